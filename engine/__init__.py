@@ -1,0 +1,1 @@
+"""The rules. Nothing here touches Discord, a database, a clock or global randomness."""

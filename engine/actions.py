@@ -1,0 +1,76 @@
+"""What a player can ask for in any game."""
+
+from engine.model import Action, Frozen, Ref
+
+
+class NewTable(Action):
+    lasts = "action"
+    takes_seat = False
+
+    game: str
+
+
+class Join(Action):
+    lasts = "game"
+
+    guest: str | None = None
+
+
+class Leave(Action):
+    takes_seat = False
+
+    player: Ref | None = None
+
+
+class Set(Action):
+    lasts = "game"
+
+    setting: str
+    value: str
+
+
+class Adjust(Action):
+    lasts = "game"
+    takes_seat = False
+
+    stat: str
+    target: Ref | None = None
+    by: int | None = None
+    to: int | None = None
+
+
+class RosterLine(Frozen):
+    name: str
+    count: int = 1
+    values: dict[str, int | str | bool]
+
+
+class AddPieces(Action):
+    lasts = "game"
+
+    game: str
+    lines: tuple[RosterLine, ...]
+    player: Ref | None = None
+
+    @property
+    def belongs_to(self) -> str:
+        return self.game
+
+
+class RemovePiece(Action):
+    lasts = "game"
+
+    piece: Ref | None = None
+    player: Ref | None = None
+
+
+class EndTurn(Action):
+    pass
+
+
+class NextRound(Action):
+    pass
+
+
+class End(Action):
+    takes_seat = False

@@ -1,0 +1,1 @@
+"""Savage Planet: The Fate of Fantos, by Imp House."""

@@ -1,0 +1,62 @@
+"""Fantos as the rest of the engine sees it."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from engine.dice import Die
+from engine.fantos import actions, harvest, legacies, turns, war
+from engine.fantos.state import PROFILE, Citadel, FantosSettings, FantosTable, Legacy, parse_faces, shard_die
+from engine.fantos.turns import FantosPlay
+from engine.game import Game, Rule
+from engine.limits import STAT_MAX
+from engine.model import Action
+from engine.roster import Notation
+from engine.settings import DICE, SEATS, Setting, number_from
+
+
+class Fantos(Game[FantosTable]):
+    key = "fantos"
+    title = "The Fate of Fantos"
+    credit = "Imp House"
+    table_type = FantosTable
+    player_type = Citadel
+    piece_type = Legacy
+    defaults = FantosSettings()
+    settings = (
+        Setting("shard-die", "The faces of your Shard Die", parse_faces, ("stand-in", "1, 1, 2, 2, 3, 3"), "stand-in"),
+        Setting("trove", "The shards in the Trove now", number_from(0, STAT_MAX), ("unlimited", "50"), "unlimited"),
+        SEATS,
+        DICE,
+    )
+    notation = Notation(stats=PROFILE, example="Bowman: harvest 2, war 3\nCook: harvest 2, war 1")
+    rules: ClassVar[Mapping[type[Action], Rule]] = {
+        actions.Harvest: harvest.harvest,
+        actions.Labor: harvest.labor,
+        actions.CancelHarvest: harvest.cancel,
+        actions.War: war.war,
+        actions.Defend: war.defend,
+        actions.MoveShards: war.move_shards,
+        actions.Tribute: legacies.tribute,
+        actions.Hire: legacies.hire,
+        actions.DrawZodraz: turns.draw_zodraz,
+    }
+
+    def end_turn(self, play: FantosPlay) -> None:
+        turns.end_turn(play)
+
+    def next_round(self, play: FantosPlay) -> None:
+        turns.next_round(play)
+
+    def hand_turn(self, play: FantosPlay, side: int) -> None:
+        play.change(acted=play.table.acted and side == play.table.turn)
+        play.give_turn(side)
+
+    def configured(self, play: FantosPlay, setting: str | None) -> None:
+        if setting in (None, "trove"):
+            play.change(trove=play.table.settings.trove)
+
+    def removed(self, play: FantosPlay) -> None:
+        turns.forget_absent(play)
+
+    def named_dice(self, settings: FantosSettings) -> Mapping[str, Die]:
+        return {"shard": shard_die(settings.shard_die)}

@@ -1,0 +1,49 @@
+"""A Harvest banks at once, and can be corrected until the next action."""
+
+from engine.errors import RuleError
+from engine.fantos.actions import CancelHarvest, Harvest, HarvestCancelled, Harvested, Labor
+from engine.fantos.legacies import roll_score, task_at_least_one, tasker
+from engine.fantos.state import Citadel, Haul, Score
+from engine.fantos.turns import FantosPlay, take_action
+from engine.fantos.war import labor_for_war, with_laborers
+from engine.limits import STAT_MAX
+from engine.play import capped
+
+
+def harvest(play: FantosPlay, action: Harvest) -> None:
+    citadel = tasker(play, action)
+    take_action(play, citadel, action)
+    helpers = task_at_least_one(play, citadel, action, "harvest")
+    score = roll_score(play, citadel, helpers, action.bonus, "Harvest")
+    play.emit(Harvested(player=citadel.name, score=score, taken=_bank(play, citadel, score)))
+
+
+def labor(play: FantosPlay, action: Labor) -> None:
+    haul = play.table.haul
+    if haul is None:
+        labor_for_war(play, action)
+        return
+    citadel, score = _put_back(play, haul), with_laborers(haul.score, action.by)
+    play.emit(Harvested(player=citadel.name, score=score, taken=_bank(play, citadel, score), labored=action.by))
+
+
+def cancel(play: FantosPlay, action: CancelHarvest) -> None:
+    """The shards go back, and the Legacies stay tasked."""
+    haul = play.table.haul
+    if haul is None:
+        raise RuleError("A Harvest can be cancelled only until the next action. Use /adjust, or /undo.")
+    play.emit(HarvestCancelled(player=_put_back(play, haul).name, returned=haul.taken))
+
+
+def _bank(play: FantosPlay, citadel: Citadel, score: Score) -> int:
+    trove = play.table.trove
+    taken = min(score.total, STAT_MAX - citadel.shards, STAT_MAX if trove is None else trove)
+    play.add(citadel, shards=taken)
+    play.change(haul=Haul(player=citadel.id, score=score, taken=taken), trove=None if trove is None else trove - taken)
+    return taken
+
+
+def _put_back(play: FantosPlay, haul: Haul) -> Citadel:
+    trove = play.table.trove
+    play.change(haul=None, trove=None if trove is None else capped(trove + haul.taken))
+    return play.add(play.table.player(haul.player), shards=-haul.taken)

@@ -1,0 +1,124 @@
+"""A Fantos table, and its Shard Die."""
+
+import functools
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from engine.dice import Die, read_number, words_of
+from engine.errors import RuleError
+from engine.limits import DICE_PER_ROLL
+from engine.model import Count, Frozen, Id, Modifier, Name
+from engine.table import Piece, Player, Settings, Stat, Table, flag, require
+
+STAND_IN_FACES = (1, 1, 2, 2, 3, 3)
+MOST_FACES = 20
+PROFILE = (Stat("harvest"), Stat("war"))
+Face = Annotated[int, Field(ge=0, le=9)]
+_read_face = read_number(0, 9)
+
+
+@functools.lru_cache(maxsize=64)
+def shard_die(faces: tuple[int, ...] | None) -> Die:
+    return Die("Shard Die", tuple(map(str, faces or STAND_IN_FACES)), _read_face, "0 to 9", faces is None)
+
+
+def parse_faces(text: str) -> tuple[int, ...]:
+    faces = [_read_face(word) for word in words_of(text)]
+    if None in faces or not 2 <= len(faces) <= MOST_FACES:
+        raise RuleError(f"List its 2 to {MOST_FACES} faces, each from 0 to 9, like 1, 1, 2, 2, 3, 3.")
+    return tuple(int(face) for face in faces if face is not None)
+
+
+class FantosSettings(Settings):
+    seats: int = Field(default=6, ge=1, le=6)
+    shard_die: Annotated[tuple[Face, ...], Field(min_length=2, max_length=MOST_FACES)] | None = None
+    trove: Count | None = None
+
+
+class Citadel(Player):
+    STATS = (Stat("shards"),)
+
+    shards: Count = 0
+
+
+class Legacy(Piece):
+    noun = "legacy"
+    STATS = (flag("tasked"), *PROFILE)
+
+    harvest: Count = 0
+    war: Count = 0
+    tasked: bool = False
+
+
+class Helper(Frozen):
+    """A Legacy as it counts in one score. An unnamed one is only its stat."""
+
+    name: Name | None
+    stat: Count
+
+
+class Score(Frozen):
+    helpers: tuple[Helper, ...] = Field(max_length=DICE_PER_ROLL)
+    faces: tuple[Face, ...] = Field(max_length=DICE_PER_ROLL)
+    laborers: Modifier = 0
+    entered: bool = False
+
+    @property
+    def base(self) -> int:
+        return sum(helper.stat for helper in self.helpers)
+
+    @property
+    def total(self) -> int:
+        return max(0, self.base + sum(self.faces) + self.laborers)
+
+
+class Haul(Frozen):
+    """A Harvest that has banked, and can still take Laborers or be cancelled."""
+
+    player: Id
+    score: Score
+    taken: Count
+
+
+class Battle(Frozen):
+    id: Id
+    attacker: Id
+    defender: Id
+    attack: Score
+    defence: Score | None = None
+
+
+class FantosTable(Table[Citadel, Legacy, FantosSettings]):
+    game: Literal["fantos"] = "fantos"
+    trove: Count | None = None
+    acted: bool = False
+    haul: Haul | None = None
+    battle: Battle | None = None
+    # Once Zodraz is drawn, the Citadels that have not yet finished their last turn.
+    last_turns: tuple[Id, ...] | None = Field(default=None, max_length=6)
+
+    def stats(self) -> tuple[Stat, ...]:
+        return (*self.STATS, *(() if self.trove is None else (Stat("trove"),)))
+
+    def settled(self) -> Self:
+        return self.but(haul=None) if self.haul else self
+
+    def untasked(self, citadel: Citadel) -> list[Legacy]:
+        return [legacy for legacy in self.pieces_of(citadel) if not legacy.tasked]
+
+    def standings(self) -> list[tuple[int, Citadel]]:
+        """Each Citadel with its place. Those that tie share one."""
+        ranked = sorted(self.players, key=lambda citadel: -citadel.shards)
+        return [(1 + sum(other.shards > citadel.shards for other in ranked), citadel) for citadel in ranked]
+
+    @model_validator(mode="after")
+    def _involves_seated_citadels(self) -> Self:
+        seated = {citadel.id: citadel for citadel in self.players}
+        battle, haul = self.battle, self.haul
+        require(not battle or {battle.attacker, battle.defender} <= seated.keys(), "a Citadel at War is missing")
+        require(
+            not haul or (haul.player in seated and seated[haul.player].shards >= haul.taken), "a Harvest is missing"
+        )
+        require(set(self.last_turns or ()) <= seated.keys(), "a Citadel in the last round is missing")
+        return self

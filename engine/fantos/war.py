@@ -1,0 +1,91 @@
+"""War against the Citadel on your left. Its spoils are unpublished, so the table moves the shards."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from engine import odds
+from engine.errors import Lapsed, Option, Question, RuleError, ask_number
+from engine.fantos.actions import Defend, Fought, Labor, MoveShards, ShardsMoved, War
+from engine.fantos.legacies import roll_score, task, task_at_least_one, tasker
+from engine.fantos.state import STAND_IN_FACES, Battle, Citadel, FantosTable, Score
+from engine.fantos.turns import FantosPlay, take_action
+from engine.limits import STAT_MAX
+from engine.text import counted, listed
+
+
+def score_odds(table: FantosTable, stats: Sequence[int]) -> odds.Distribution:
+    """A side's score before Laborers. With no Legacy it is one die."""
+    return odds.total_of(table.settings.shard_die or STAND_IN_FACES, len(stats) or 1, sum(stats))
+
+
+def chance_to_win(table: FantosTable, attack: odds.Distribution, defender: Citadel) -> Fraction:
+    """The chance of the higher score if every untasked Legacy defends, without Laborers."""
+    return odds.chance_to_beat(attack, score_odds(table, [legacy.war for legacy in table.untasked(defender)]))
+
+
+def war(play: FantosPlay, action: War) -> None:
+    attacker = tasker(play, action)
+    if len(play.table.players) < 2:
+        raise RuleError("War is against the Citadel on your left, and nobody else is seated. They can /table join.")
+    defender = play.table.player(play.table.after(attacker.id))
+    take_action(play, attacker, action)
+    helpers = task_at_least_one(play, attacker, action, "war")
+    if action.weigh:
+        party = listed(helper.name or str(helper.stat) for helper in helpers)
+        raise Question(f"Attack {defender.name} with {party}?", [Option("Attack", action.but(weigh=False))])
+    attack = roll_score(play, attacker, helpers, action.bonus, "attack")
+    _record(play, Battle(id=play.new_id(), attacker=attacker.id, defender=defender.id, attack=attack))
+
+
+def defend(play: FantosPlay, action: Defend) -> None:
+    battle = play.table.battle
+    if battle is None or battle.defence is not None or action.battle not in (None, battle.id):
+        raise Lapsed("That War is over.") if action.battle else RuleError("No War is waiting for a defence.")
+    defender = play.table.player(battle.defender)
+    helpers = task(play, defender, action.legacies, "war")
+    if action.bonus and not helpers:
+        raise _no_laborers()
+    _record(play, battle.but(defence=roll_score(play, defender, helpers, action.bonus, "defence")))
+
+
+def labor_for_war(play: FantosPlay, action: Labor) -> None:
+    battle = play.table.battle
+    if battle is None:
+        raise RuleError("Laborers go to a Harvest until the next action, or to this turn's War. There is neither.")
+    if action.attack or battle.defence is None:
+        _record(play, battle.but(attack=with_laborers(battle.attack, action.by)))
+    elif battle.defence.helpers:
+        _record(play, battle.but(defence=with_laborers(battle.defence, action.by)))
+    else:
+        raise _no_laborers()
+
+
+def with_laborers(score: Score, more: int) -> Score:
+    if abs(score.laborers + more) > STAT_MAX:
+        raise RuleError(f"Laborers stop at {STAT_MAX:,}.")
+    return score.but(laborers=score.laborers + more)
+
+
+def move_shards(play: FantosPlay, action: MoveShards) -> None:
+    giver, taker = (play.find(ref, play.table.players, "player") for ref in (action.giver, action.taker))
+    if giver.id == taker.id:
+        raise RuleError("Name two different Citadels.")
+    most = min(giver.shards, STAT_MAX - taker.shards)
+    if action.shards is None and most:
+        prompt = f"How many shards go from {giver.name} to {taker.name}?"
+        raise ask_number(prompt, action, "shards", range(1, min(most, 14) + 1))
+    if action.shards is None or not 1 <= action.shards <= most:
+        raise RuleError(f"{giver.name} can give {taker.name} at most {counted(most, 'shard')}.")
+    play.add(giver, shards=-action.shards)
+    play.add(taker, shards=action.shards)
+    play.emit(ShardsMoved(giver=giver.name, taker=taker.name, shards=action.shards))
+
+
+def _no_laborers() -> RuleError:
+    return RuleError("A Citadel with no defender scores one Shard Die, with no Laborers.")
+
+
+def _record(play: FantosPlay, battle: Battle) -> None:
+    play.change(battle=battle)
+    attacker, defender = play.table.player(battle.attacker), play.table.player(battle.defender)
+    play.emit(Fought(attacker=attacker.name, defender=defender.name, attack=battle.attack, defence=battle.defence))

@@ -1,0 +1,94 @@
+"""Rolls and odds that need no table: an expression, or some of a game's own dice."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.dice import Chance, Dice, Die
+from engine.errors import RuleError
+from engine.expression import Expression, Result, parse_expression
+from engine.games import GAMES
+from engine.limits import DICE_PER_ROLL
+from engine.model import Action
+from engine.names import fold
+from engine.odds import Distribution, chance, successes, total_of
+from engine.table import AnyTable
+
+_NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?")
+
+
+@dataclass(frozen=True)
+class Handful:
+    die: Die
+    count: int
+
+    def __str__(self) -> str:
+        return self.die.name if self.count == 1 else f"{self.count} {self.die.name.removesuffix('die')}dice"
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`measure` is what the rows count. `bands` groups them where the game has names for totals."""
+
+    measure: str
+    rows: dict[str, Fraction]
+    bands: dict[str, Fraction]
+
+
+def read(text: str, table: AnyTable | None) -> Expression | Handful:
+    if named := _NAMED.fullmatch(fold(text)):
+        sources = [(GAMES[table.game], table.settings)] if table else []
+        for game, settings in (*sources, *((game, game.defaults) for game in GAMES.values())):
+            if die := game.named_dice(settings).get(named[2]):
+                if not 1 <= (count := int(named[1] or 1)) <= DICE_PER_ROLL:
+                    raise RuleError(f"A roll holds 1 to {DICE_PER_ROLL} dice.")
+                return Handful(die, count)
+    expression = parse_expression(text)
+    if not expression.terms:
+        raise RuleError(f"There are no dice in that. Try d{max(expression.plus, 2)}, 2d6+3, shard or 3 skill.")
+    return expression
+
+
+def roll(wanted: Expression | Handful, source: Chance) -> Result | tuple[str, ...]:
+    dice = Dice(Action(), source, real=False)
+    if isinstance(wanted, Expression):
+        return wanted.roll(dice, "roll")
+    faces = dice.roll(wanted.die, wanted.count, "roll")
+    return Result(faces=tuple(map(int, faces)), total=sum(map(int, faces))) if faces[0].isdecimal() else faces
+
+
+def band(wanted: Expression | Handful, total: int, table: AnyTable | None) -> str | None:
+    return GAMES[table.game].band(wanted, total) if table and isinstance(wanted, Expression) else None
+
+
+def odds_of(wanted: Expression | Handful, table: AnyTable | None) -> Odds:
+    if isinstance(wanted, Expression):
+        measure, ways = "total" if wanted.target is None else "successes", wanted.distribution()
+    else:
+        die, count = wanted.die, wanted.count
+        if die.faces[0].isdecimal():
+            measure, ways = "total", total_of(map(int, die.faces), count)
+        elif die.succeeds and count > 1:
+            measure, ways = (
+                "successes",
+                successes(count, sum(face in die.succeeds for face in die.faces), len(die.faces)),
+            )
+        elif count == 1:
+            return Odds("face", {face: Fraction(n, len(die.faces)) for face, n in Counter(die.faces).items()}, {})
+        else:
+            raise RuleError(f"The faces of the {die.name} do not add up. Ask for the odds of one.")
+    return Odds(measure, _chances(ways), _bands(wanted, ways, table))
+
+
+def _chances(ways: Distribution) -> dict[str, Fraction]:
+    everything = sum(ways.values())
+    return {str(total): Fraction(ways[total], everything) for total in sorted(ways)}
+
+
+def _bands(wanted: Expression | Handful, ways: Distribution, table: AnyTable | None) -> dict[str, Fraction]:
+    names = {total: name for total in sorted(ways) if (name := band(wanted, total, table))}
+    return {
+        name: chance(ways, {t for t in names if names[t] == name}.__contains__)
+        for name in dict.fromkeys(names.values())
+    }

@@ -1,0 +1,9 @@
+"""The limits that the manual states."""
+
+NAME_LENGTH = 40
+TEXT_LENGTH = 200
+STAT_MAX = 9_999
+PIECES_PER_PLAYER = 50
+DICE_PER_ROLL = 100
+DIE_SIDES = 1_000
+FILE_BYTES = 1 << 20

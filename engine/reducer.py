@@ -1,0 +1,101 @@
+"""The engine's entrance: a table and an action in, the next table and what happened out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from engine import common, seats
+from engine.access import require_replaceable
+from engine.actions import NewTable
+from engine.dice import Chance, Dice, Die, Roll
+from engine.errors import Option, RuleError
+from engine.events import Started
+from engine.game import AnyGame
+from engine.games import GAMES
+from engine.model import Action, Actor, Event
+from engine.play import Play
+from engine.table import TALLIED_SIDES, AnyTable, Tally
+
+
+@dataclass(frozen=True)
+class Outcome:
+    table: AnyTable
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...] = ()
+
+
+def no_table() -> RuleError:
+    options = [Option(game.title, NewTable(game=key)) for key, game in GAMES.items()]
+    return RuleError("There is no game in this channel yet. Start one here, or with /table new.", options)
+
+
+def game_started_by(table: AnyTable | None, action: Action) -> str | None:
+    if isinstance(action, NewTable):
+        return action.game
+    return action.belongs_to if table is None else None
+
+
+def apply(
+    table: AnyTable | None, actor: Actor, action: Action, chance: Chance, settings: Mapping[str, str] | None = None
+) -> Outcome:
+    """Apply one action, or raise a RuleError. `settings` are for a game that it starts."""
+    events: tuple[Event, ...] = ()
+    if key := game_started_by(table, action):
+        started = _start(GAMES[key], table, actor, settings or {}, chance)
+        if isinstance(action, NewTable):
+            return started
+        table, events = started.table, started.events
+    if table is None:
+        raise no_table()
+    game = GAMES[table.game]
+    _check_game(game, table, action)
+    dice = Dice(action, chance, real=table.settings.dice == "real")
+    play = Play(table if action.amends else table.settled(), actor, action, dice)
+    seats.admit(game, play)
+    game.authorise(play)
+    if shared := common.RULES.get(type(action)):
+        shared(game, play, action)
+    else:
+        game.rules[type(action)](play, action)
+    dice.finish()
+    if dice.thrown:
+        play.change(tallies=_tallied(play.table.tallies, dice.thrown))
+    return Outcome(play.table, (*events, *play.events), tuple(dice.rolls))
+
+
+def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[str, str], chance: Chance) -> Outcome:
+    require_replaceable(old, actor)
+    values = {each.field: each.read(chosen[each.name], game.defaults) for each in game.settings if each.name in chosen}
+    action = NewTable(game=game.key)
+    play: Play[Any] = Play(
+        game.table_type(settings=game.defaults.but(**values)), actor, action, Dice(action, chance, real=False)
+    )
+    play.emit(Started(game=game.key, replaced=old.game if old and not old.ended else None))
+    seats.seat(game, play, actor.name)
+    game.configured(play, None)
+    return Outcome(play.table, tuple(play.events))
+
+
+def _check_game(game: AnyGame, table: AnyTable, action: Action) -> None:
+    wanted = GAMES[action.belongs_to or game.key]
+    restart = [Option(f"Start {wanted.title}", NewTable(game=wanted.key))]
+    if table.ended:
+        raise RuleError("This game has ended. Start another with /table new, or reopen it with /undo.", restart)
+    if wanted is not game:
+        raise RuleError(
+            f"That is for {wanted.title}, and this channel is playing {game.title}. "
+            f"Switch with /table new game:{wanted.key}, or use another channel or thread.",
+            restart,
+        )
+
+
+def _tallied(tallies: Iterable[Tally], thrown: Iterable[tuple[Die, int]]) -> tuple[Tally, ...]:
+    by_die = {tally.die: tally for tally in tallies}
+    for die, side in thrown:
+        if len(die.faces) > TALLIED_SIDES:
+            continue
+        tally = by_die.get(die.name)
+        if tally is None or tally.faces != die.faces:
+            tally = Tally(die=die.name, faces=die.faces, counts=(0,) * len(die.faces))
+        by_die[die.name] = tally.but(counts=tuple(n + (each == side) for each, n in enumerate(tally.counts)))
+    return tuple(by_die.values())

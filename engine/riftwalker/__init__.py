@@ -1,0 +1,1 @@
+"""Rift Walker, by Matthew Davis."""

@@ -1,0 +1,152 @@
+"""Rift Walker's actions. The GM's derive from `Mastering`."""
+
+from typing import ClassVar, Literal
+
+from engine.model import Action, Ref, Rolling, Span
+from engine.riftwalker.bestiary import Encounter, FoeType, Pool
+
+Targets = str | tuple[int, ...] | None
+
+
+class Mastering(Action):
+    """Only the GM may do this."""
+
+    lasts: ClassVar[Span] = "game"
+
+
+class AddFoes(Mastering, Rolling):
+    """`types` is the foe to add, then all that it can summon. A button names a sample or a foe of this fight."""
+
+    asks = False
+
+    name: str | None = None
+    types: tuple[FoeType, ...] = ()
+    count: int = 1
+    stats: str | None = None
+
+
+class LoadEncounter(Mastering):
+    """With no encounter, the sample one."""
+
+    lasts = "turn"
+
+    encounter: Encounter | None = None
+
+
+class FoeTurn(Mastering, Rolling):
+    """`choose` asks for the foe and the move instead of rolling."""
+
+    lasts = "turn"
+
+    foe: Ref | None = None
+    move: int | None = None
+    targets: Targets = None
+    pool: Pool | None = None
+    choose: bool = False
+
+
+class Redirect(Mastering):
+    """Change who a move is aimed at, or the pool that it checks, for the defences still open."""
+
+    volley: int | None = None
+    deed: int | None = None
+    targets: Targets = None
+    pool: Pool | None = None
+
+
+class RollRest(Mastering):
+    volley: int | None = None
+
+
+class DamageFoe(Mastering):
+    foe: Ref | None = None
+    stat: Literal["endurance", "will", "threat"] | None = None
+    amount: int | None = None
+
+
+class Negate(Mastering):
+    """`condition` ties a button to what it would negate."""
+
+    foe: Ref
+    condition: str | None = None
+
+
+class RemoveFoe(Mastering):
+    foe: Ref | None = None
+    flees: bool = False
+
+
+class ClearFight(Mastering):
+    lasts = "turn"
+
+
+class SetClock(Mastering, Rolling):
+    name: str
+    rounds: int | None = None
+
+
+class HandOver(Mastering):
+    player: Ref | None = None
+
+
+class Check(Rolling):
+    """A button gives the `volley` whose defences it answers, or the one `defence`. `free` answers none."""
+
+    lasts = "game"
+
+    walker: Ref | None = None
+    pool: Pool | None = None
+    against: Ref | None = None
+    volley: int | None = None
+    defence: int | None = None
+    free: bool = False
+
+
+class Attack(Rolling):
+    lasts = "game"
+
+    foe: Ref | None = None
+    walker: Ref | None = None
+    pool: Pool | None = None
+    hinder: bool = False
+
+
+class BreakFree(Rolling):
+    """`walker` is who is held, and `ally` who makes the check if they do not."""
+
+    lasts = "game"
+
+    walker: Ref | None = None
+    ally: Ref | None = None
+
+
+class Heal(Action):
+    lasts = "game"
+
+    walker: Ref | None = None
+    pool: Pool | None = None
+    amount: int | None = None
+
+
+class Afflict(Action):
+    """Put a Condition or a Power's result on a foe, or a condition on a Walker."""
+
+    lasts = "game"
+
+    target: Ref | None = None
+    name: str | None = None
+
+
+class ClearCondition(Action):
+    lasts = "game"
+
+    target: Ref | None = None
+    name: str | None = None
+
+
+class TakeWalker(Action):
+    """Play one of the ready-made Walkers."""
+
+    lasts = "game"
+
+    name: str

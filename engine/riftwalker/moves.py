@@ -1,0 +1,176 @@
+"""Reading one move: clauses in the notation, or as much as can be understood of prose."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from engine.errors import RuleError
+from engine.expression import Expression, parse_expression
+from engine.limits import STAT_MAX, TEXT_LENGTH
+from engine.names import valid_name
+from engine.riftwalker.bestiary import MOST_FOES, MOST_NOTES, MOST_THREAT, POOLS, Condition, Move, Tactic
+from engine.text import quoted
+
+Fields = dict[str, Any]
+POOL = "|".join(POOLS)
+DICE = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?![\dd]))?|\d{1,9}"
+_POOLS = rf"(?:{POOL})(?:(?: ?/ ?| or )(?:{POOL}))*"
+_NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_HOW_MANY = rf"\d{{1,4}}|all|every|each|{'|'.join(_NUMBER_WORDS)}"
+_WALKERS = "targets?|walkers?|players?|characters?|pcs?"
+_PROSE = {
+    "check": rf"\b({_POOLS}|random)(?: pool)? (?:check|save|roll)\b|\b(?:check|save|roll) ({_POOLS}|random)\b",
+    "damage": rf"\b({DICE}) (?:points of )?(?:(?:{POOL}) )?(?:damage|dmg)\b|\bdamage:? ({DICE})\b",
+    "targets": (
+        rf"\b(?:all|each|every|any) (near)(?:by)? (?:{_WALKERS})\b|\b(?:up to )?({_HOW_MANY}) (?:{_WALKERS})\b"
+        rf"|\btargets?:? (?:up to )?({_HOW_MANY}|near)\b|\b(every)one\b"
+    ),
+}
+_FILLER = re.compile(
+    r"\b(?:a|an|the|or|else|and|to|of|on|must|make|makes|take|takes|suffer|fail|failure|pass)\b|\W", re.I
+)
+_CONDITION = re.compile(
+    rf"(?P<name>.+?)(?: (?P<modifier>[+-]\d{{1,4}})(?: dice| die)?(?: (?:to |on )?(?P<pool>{POOL}|checked))?)?"
+    r"(?:,? until (?P<until>.+))?",
+    re.I,
+)
+
+
+def read_move(low: int, high: int, text: str) -> Move:
+    name, colon, rest = text.partition(":")
+    if not colon:
+        name, _, rest = text.partition(" - ")
+    fields: Fields = {"tactics": (), "notes": ()}
+    for clause in filter(None, (clause.strip() for clause in rest.split(";"))):
+        _read_clause(clause, fields)
+    if not fields.get("pools") and (needy := next((w for w in ("damage", "condition") if w in fields), None)):
+        raise RuleError(f"{needy} follows a failed check, so the move needs one, like “check might”.")
+    return Move(low=low, high=high, name=valid_name(name), **fields)
+
+
+def read_condition(text: str) -> Condition:
+    found = _CONDITION.fullmatch(text)
+    if not found or re.search(r"(^| )([+-]\d|until$)|^until ", found["name"], re.I):
+        raise RuleError("condition takes a name, a modifier and an end, like “Stuck -2 speed until might check”.")
+    until = (found["until"] or "cleared").lower()
+    ends = {"cleared": None, "next action": "action", "next round": "round", "end of round": "round"}
+    ends |= {form.format(pool): pool for pool in POOLS for form in ("{} check", "a {} check")}
+    if until not in ends:
+        raise RuleError(
+            f"a condition lasts until a pool's check, next action, next round or cleared, not {quoted(until)}."
+        )
+    modifier = int(found["modifier"] or 0)
+    pool = found["pool"].lower() if found["pool"] and modifier else None
+    return Condition.model_validate(
+        {"name": valid_name(found["name"]), "modifier": modifier, "pool": pool, "until": ends[until]}
+    )
+
+
+def read_amount(text: str, word: str) -> Expression:
+    try:
+        amount = parse_expression(text)
+    except RuleError as problem:
+        raise RuleError(f"{word} takes dice or a number, like 2d6 or 3. {problem}") from None
+    if (
+        amount.target is not None
+        or any(term.negative for term in amount.terms)
+        or not (amount.terms or amount.plus >= 0)
+    ):
+        raise RuleError(f"{word} takes dice or a number, like 2d6 or 3, not {quoted(text)}.")
+    return amount
+
+
+def _read_clause(clause: str, fields: Fields) -> None:
+    word, argument = re.findall(r"^([^\s:]*):?\s*(.*)", clause)[0]
+    word = word.lower().rstrip(".")
+    if word == "note":
+        _put(fields, _note(argument))
+        return
+    if word not in _READERS:
+        _put(fields, _prose(clause, fields) or _note(clause))
+        return
+    try:
+        read = _READERS[word](argument.rstrip(". "))
+    except RuleError:
+        # "Check Speed or take 2d6 damage" starts like the notation and is prose.
+        if len(read := _prose(clause, fields)) < 2 or "notes" in read:
+            raise
+    _put(fields, read)
+
+
+def _put(fields: Fields, read: Fields) -> None:
+    for name, value in read.items():
+        if name in ("tactics", "notes"):
+            fields[name] += value
+        elif fields.setdefault(name, value) != value:
+            raise RuleError(f"the move has two different {name.replace('pools', 'check')} clauses. Keep one.")
+    if len(fields["notes"]) > MOST_NOTES:
+        raise RuleError(f"a move holds {MOST_NOTES} notes.")
+    if len({tactic.verb for tactic in fields["tactics"]}) < len(fields["tactics"]):
+        raise RuleError(f"the move has {fields['tactics'][-1].verb} twice. Keep one.")
+
+
+def _prose(clause: str, fields: Fields) -> Fields:
+    """Pick the check, damage and targets out of a sentence. If it says more, it is kept as a note too."""
+    read: Fields = {}
+    rest = clause
+    for word, pattern in _PROSE.items():
+        has_check = "pools" in read or "pools" in fields
+        if (word == "check" or has_check) and (found := re.search(pattern, rest, re.I)):
+            read |= _READERS[word](next(filter(None, found.groups())))
+            rest = f"{rest[: found.start()]} {rest[found.end() :]}"
+    return read | _note(clause) if read and _FILLER.sub("", rest) else read
+
+
+def _note(text: str) -> Fields:
+    if not 0 < len(text) <= TEXT_LENGTH:
+        raise RuleError(f"a note holds 1 to {TEXT_LENGTH} characters. Split a long one with semicolons.")
+    return {"notes": (text,)}
+
+
+def _check(text: str) -> Fields:
+    if text.lower() == "random":
+        return {"pools": POOLS, "random_pool": True}
+    if not re.fullmatch(_POOLS, text, re.I):
+        raise RuleError(f"check takes might, speed, mind, social, two like might/speed, or random, not {quoted(text)}.")
+    return {"pools": tuple(dict.fromkeys(re.findall(POOL, text.lower()))), "random_pool": False}
+
+
+def _targets(text: str) -> Fields:
+    word = text.lower()
+    if word in ("all", "every", "each", "near"):
+        return {"targets": "near" if word == "near" else "all"}
+    count = int(word) if re.fullmatch(r"\d{1,4}", word) else _NUMBER_WORDS.get(word, 0)
+    if not 1 <= count <= STAT_MAX:
+        raise RuleError(f"targets takes a number, all or near, not {quoted(text)}.")
+    return {"targets": count}
+
+
+def _summon(text: str) -> Fields:
+    count, name = re.findall(r"^(?:(\d{1,9}|an?) +)?(.*)", text, re.I)[0]
+    many = int(count) if count.isdecimal() else 1
+    if not name or not 1 <= many <= MOST_FOES or re.match(r"\d*d\d+\b", name, re.I):
+        raise RuleError(f"summon takes a count up to {MOST_FOES} and a foe, like “summon 2 Cultist”.")
+    # The count is kept where the name would otherwise be read as one.
+    amount = Expression(plus=many) if many > 1 or re.match(r"(\d+|an?) ", name, re.I) else None
+    return {"tactics": (Tactic(verb="summon", foe=valid_name(name), amount=amount),)}
+
+
+def _threat(text: str) -> Fields:
+    if not re.fullmatch(rf"[+-]? ?[1-{MOST_THREAT}]", text):
+        raise RuleError(f"threat takes a change of up to {MOST_THREAT}, like +1, not {quoted(text)}.")
+    return {"tactics": (Tactic(verb="threat", amount=Expression(plus=int(text.replace(" ", "")))),)}
+
+
+_READERS: dict[str, Callable[[str], Fields]] = {
+    "check": _check,
+    "targets": _targets,
+    "damage": lambda text: {"damage": read_amount(text, "damage")},
+    "condition": lambda text: {"condition": read_condition(text)},
+    "guard": lambda text: {"tactics": (Tactic(verb="guard", foe=valid_name(text) if text else None),)},
+    "sacrifice": lambda text: {"tactics": (Tactic(verb="sacrifice", foe=valid_name(text) if text else None),)},
+    "barrier": lambda text: {"tactics": (Tactic(verb="barrier", amount=read_amount(text, "barrier")),)},
+    "heal": lambda text: {"tactics": (Tactic(verb="heal", amount=read_amount(text, "heal")),)},
+    "summon": _summon,
+    "threat": _threat,
+}

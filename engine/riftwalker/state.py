@@ -1,0 +1,260 @@
+"""A Rift Walker table: the Walkers, the foes, and the defences that are still open."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from engine.expression import Result
+from engine.limits import DICE_PER_ROLL
+from engine.model import Count, Frozen, Id, Modifier, Name, Total
+from engine.names import by_id, exactly, fold
+from engine.riftwalker.bestiary import MOST_ACTIONS, MOST_FOES, MOST_THREAT, POOLS, Condition, FoeType, Move, Pool
+from engine.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
+
+SEATS = 12
+STAND_IN_SUCCESS = 6
+MOST_CONDITIONS = 10
+MOST_CLOCKS = 10
+PROFILE = (*(Stat(pool) for pool in POOLS), Stat("armour"), *(Stat(f"{pool}-damage", -99, 99) for pool in POOLS))
+
+Track = Literal["endurance", "will", "hp"]
+Fate = Literal["killed", "broken", "destroyed", "sacrificed", "fled"]
+Threat = Annotated[int, Field(ge=0, le=MOST_THREAT)]
+
+
+class RiftSettings(Settings):
+    seats: int = Field(default=SEATS, ge=SEATS, le=SEATS)
+    success: Annotated[int, Field(ge=4, le=6)] | None = None
+    foe_stats: Literal["open", "hidden"] = "open"
+
+
+class Affliction(Frozen):
+    """A condition on a Walker, and the foe that put it there."""
+
+    condition: Condition
+    foe: Id | None = None
+
+
+class Walker(Piece):
+    noun = "walker"
+    STATS = PROFILE
+
+    might: Count
+    speed: Count
+    mind: Count
+    social: Count
+    armour: Count = 0
+    might_damage: Modifier = 0
+    speed_damage: Modifier = 0
+    mind_damage: Modifier = 0
+    social_damage: Modifier = 0
+    # The pools when unhurt, in the order of POOLS. Healing stops there.
+    full: tuple[Count, Count, Count, Count] = (0, 0, 0, 0)
+    afflictions: tuple[Affliction, ...] = Field(default=(), max_length=MOST_CONDITIONS)
+    acted: bool = False
+
+    def pool(self, pool: Pool) -> int:
+        return int(getattr(self, pool))
+
+    def most(self, pool: Pool) -> int:
+        return max(self.full[POOLS.index(pool)], self.pool(pool))
+
+
+class Foe(Thing):
+    """`veiled` marks the copy that players see when stats are hidden: its numbers only grade how hurt it is."""
+
+    noun = "foe"
+    shelf = "foes"
+
+    type: Name
+    hazard: bool = False
+    endurance: Count | None = None
+    will: Count | None = None
+    hp: Count | None = None
+    endurance_most: Count = 0
+    will_most: Count = 0
+    hp_most: Count = 0
+    threat: Threat = 0
+    per_round: int = Field(default=1, ge=1, le=MOST_ACTIONS)
+    actions: int = Field(default=1, ge=0, le=MOST_ACTIONS)
+    barrier: Count = 0
+    guarding: Id | None = None
+    conditions: tuple[Name, ...] = Field(default=(), max_length=MOST_CONDITIONS)
+    # The newest condition, until the foe next acts: Negate can still take it off.
+    negatable: Name | None = None
+    defeated: bool = False
+    fate: Fate | None = None
+    veiled: bool = Field(default=False, exclude=True)
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        return ("endurance", "will") if self.hp is None else ("hp",)
+
+    def left(self, track: Track) -> int:
+        return int(getattr(self, track))
+
+    def most(self, track: Track) -> int:
+        return int(getattr(self, f"{track}_most"))
+
+    @property
+    def toughness(self) -> int:
+        return sum(self.left(track) for track in self.tracks)
+
+    @property
+    def can_negate(self) -> bool:
+        return self.per_round > 1 and self.actions > 0 and not self.defeated
+
+    def stats(self) -> tuple[Stat, ...]:
+        if self.veiled:
+            return (flag("defeated"),)
+        numbers = (Stat("threat", 0, MOST_THREAT), Stat("actions", 0, MOST_ACTIONS), Stat("barrier"))
+        return (*(Stat(track) for track in self.tracks), *numbers, flag("defeated"))
+
+    @model_validator(mode="after")
+    def _keeps_the_rules(self) -> Self:
+        require((self.endurance is None) == (self.will is None) != (self.hp is None), "a foe has two tracks or HP")
+        require(all(self.left(t) <= self.most(t) > 0 for t in self.tracks), "a foe is above its maximum")
+        require(self.defeated or all(self.left(track) for track in self.tracks), "a foe stands with an empty track")
+        require(not self.veiled, "a veiled foe is only for showing")
+        return self
+
+
+class Clock(Thing):
+    noun = "clock"
+    shelf = "clocks"
+    STATS = (Stat("rounds"),)
+
+    rounds: Count
+
+
+class Breed(Frozen):
+    """A sort of foe as this fight knows it. `made` counts its copies, so that no name is used twice."""
+
+    name: Name
+    type: FoeType
+    made: Total = 0
+
+
+class Effect(Frozen):
+    """What a move did among the foes. `amount` is None where it is hidden or has no size."""
+
+    verb: Literal["guard", "barrier", "sacrifice", "summon", "heal", "threat"]
+    foe: Name
+    amount: int | None = None
+    surplus: int | None = None
+
+
+class Deed(Frozen):
+    """One foe's move. With no `move`, it had none that it could make."""
+
+    foe: Id
+    name: Name
+    move: Move | None = None
+    faces: tuple[int, ...] = ()
+    pool: Pool | None = None
+    damage: Result | None = None
+    effects: tuple[Effect, ...] = ()
+    threat: Threat = 0
+
+
+class CheckRoll(Frozen):
+    """`faces` is empty when a result was declared, the pool was empty, or the dice are hidden."""
+
+    pool: Pool
+    faces: tuple[Annotated[int, Field(ge=1, le=6)], ...] = Field(default=(), max_length=DICE_PER_ROLL)
+    successes: Count
+    entered: bool = False
+
+
+class Outcome(Frozen):
+    roll: CheckRoll
+    taken: Count = 0
+    absorbed: Count = 0
+    pool_left: Count
+    critical: bool = False
+
+
+class Defence(Frozen):
+    id: Id
+    deed: Total
+    walker: Id
+    outcome: Outcome | None = None
+
+
+class Volley(Frozen):
+    """One foe turn, and the defences that it asked for. It is one card."""
+
+    id: Id
+    deeds: tuple[Deed, ...] = Field(min_length=1, max_length=MOST_FOES)
+    defences: tuple[Defence, ...] = ()
+
+    @property
+    def open(self) -> list[Defence]:
+        return [defence for defence in self.defences if defence.outcome is None]
+
+
+class FightScore(Frozen):
+    passed: Total = 0
+    failed: Total = 0
+    dealt: Total = 0
+    suffered: Total = 0
+
+
+class RiftTable(Table[Player, Walker, RiftSettings]):
+    game: Literal["riftwalker"] = "riftwalker"
+    gm: Id | None = None
+    breeds: tuple[Breed, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    clocks: tuple[Clock, ...] = Field(default=(), max_length=MOST_CLOCKS)
+    volleys: tuple[Volley, ...] = ()
+    up_next: Literal["walkers", "foes"] | None = None
+    score: FightScore = FightScore()
+
+    def things(self) -> Iterator[Thing]:
+        yield from super().things()
+        yield from self.foes
+        yield from self.clocks
+
+    @property
+    def living(self) -> list[Foe]:
+        return [foe for foe in self.foes if not foe.defeated]
+
+    @property
+    def hides(self) -> bool:
+        return self.settings.foe_stats == "hidden"
+
+    def is_gm(self, user: int) -> bool:
+        gm = by_id(self.gm, self.players)
+        return gm is not None and gm.user == user
+
+    def type_of(self, foe: Foe) -> FoeType:
+        return next(breed.type for breed in self.breeds if breed.name == foe.type)
+
+    def groups(self) -> dict[str, list[Foe]]:
+        """The foes that have an action left, by type, in the order added."""
+        groups: dict[str, list[Foe]] = {foe.type: [] for foe in self.foes}
+        for foe in self.living:
+            if foe.actions:
+                groups[foe.type].append(foe)
+        return {name: foes for name, foes in groups.items() if foes}
+
+    def open_defences(self) -> list[tuple[Volley, Defence]]:
+        return [(volley, defence) for volley in self.volleys for defence in volley.open]
+
+    @model_validator(mode="after")
+    def _keeps_the_rules(self) -> Self:
+        require(self.gm is None or by_id(self.gm, self.players), "the GM has no seat")
+        require(self.turn is None, "Rift Walker has no turn holder")
+        require(len(self.living) <= MOST_FOES, f"a fight holds {MOST_FOES} living foes")
+        require(distinct(fold(foe.name) for foe in self.foes), "two foes share a name")
+        require({foe.type for foe in self.foes} <= {breed.name for breed in self.breeds}, "a foe has no stat block")
+        summons = [name for breed in self.breeds for name in breed.type.summons]
+        is_known = (exactly(name, self.breeds) or exactly(name.removesuffix("s"), self.breeds) for name in summons)
+        require(all(is_known), "a summoned foe has no stat block")
+        walkers = {walker.id for walker in self.pieces}
+        for volley in self.volleys:
+            for defence in volley.defences:
+                deed = volley.deeds[defence.deed] if defence.deed < len(volley.deeds) else None
+                require(deed and deed.move and deed.pool and defence.walker in walkers, "a defence answers nothing")
+        return self

@@ -1,0 +1,67 @@
+"""The one filter behind `foe-stats: hidden`. What passes through it holds no foe's numbers at all."""
+
+from engine.events import Adjusted
+from engine.expression import Expression
+from engine.model import Event
+from engine.riftwalker.bestiary import Move
+from engine.riftwalker.events import Attacked, Checked, Defended, FoeHit, FoesActed
+from engine.riftwalker.state import CheckRoll, Deed, Foe, Outcome, RiftTable, Volley
+
+# A veiled track holds an index into these.
+GRADES = ("spent", "badly hurt", "hurt", "unhurt")
+
+
+def grade(left: int, most: int) -> int:
+    return (left > 0) + (2 * left > most) + (left == most)
+
+
+def veil_table(table: RiftTable) -> RiftTable:
+    # Stat blocks hold the numbers too, and a tally of dice would give away how many were rolled.
+    return table.but(
+        foes=tuple(map(_foe, table.foes)), volleys=tuple(map(_volley, table.volleys)), breeds=(), tallies=()
+    )
+
+
+def veil_event(event: Event) -> Event:
+    match event:
+        case FoesActed():
+            return event.but(deeds=tuple(map(_deed, event.deeds)))
+        case Defended():
+            return event.but(outcome=_outcome(event.outcome))
+        case Attacked() | Checked(against=str()):
+            return event.but(roll=_roll(event.roll))
+        case FoeHit():
+            return event.but(absorbed=None, left=None)
+        case Adjusted(noun="foe") if event.stat != "defeated":
+            return event.but(before=None, after=None)
+    return event
+
+
+def _foe(foe: Foe) -> Foe:
+    grades = {track: grade(foe.left(track), foe.most(track)) for track in foe.tracks}
+    mosts = {f"{track}_most": len(GRADES) - 1 for track in foe.tracks}
+    flags = {"per_round": min(foe.per_round, 2), "actions": min(foe.actions, 1), "barrier": min(foe.barrier, 1)}
+    return foe.but(veiled=True, threat=0, **grades, **mosts, **flags)
+
+
+def _roll(roll: CheckRoll) -> CheckRoll:
+    """The number of dice would give away the Threat."""
+    return roll.but(faces=())
+
+
+def _outcome(outcome: Outcome) -> Outcome:
+    return outcome.but(roll=_roll(outcome.roll))
+
+
+def _move(move: Move) -> Move:
+    return move.but(tactics=tuple(tactic.but(amount=tactic.amount and Expression()) for tactic in move.tactics))
+
+
+def _deed(deed: Deed) -> Deed:
+    effects = tuple(effect.but(amount=None, surplus=None) for effect in deed.effects)
+    return deed.but(move=deed.move and _move(deed.move), effects=effects, threat=0)
+
+
+def _volley(volley: Volley) -> Volley:
+    defences = tuple(each.but(outcome=each.outcome and _outcome(each.outcome)) for each in volley.defences)
+    return volley.but(deeds=tuple(map(_deed, volley.deeds)), defences=defences)

@@ -1,0 +1,1 @@
+"""RIVEN, a solo narrative wargame."""

@@ -1,0 +1,135 @@
+"""Activating models, and how the turn passes."""
+
+from fractions import Fraction
+
+from engine import odds
+from engine.dice import D6
+from engine.errors import Lapsed, Option, Question, RuleError
+from engine.game import pass_turn, start_round
+from engine.names import by_id, exactly, similar, unknown, valid_name
+from engine.play import Play
+from engine.riven.actions import ActionSpent, Activate, Activated, SpendAction
+from engine.riven.state import METTLES, MOST_DICE, Activation, Model, RivenTable
+from engine.text import counted
+
+RivenPlay = Play[RivenTable]
+
+
+def keeps_turn(dice: int, successes: int, turnover: str) -> bool:
+    if turnover == "two-failures":
+        return dice - successes < 2
+    return successes >= 2 or successes == dice == 1
+
+
+def chance_of_turnover(dice: int, mettle: int, turnover: str) -> Fraction:
+    return odds.chance(odds.successes(dice, 7 - mettle, 6), lambda hits: not keeps_turn(dice, hits, turnover))
+
+
+def activate(play: RivenPlay, action: Activate) -> None:
+    model = _model(play, action)
+    side = model.side if model else _unnamed_side(play)
+    if side != play.table.turn:
+        play.remark(f"By my count it was {play.table.turn_name}'s turn, so {play.table.sides()[side]} takes it.")
+        hand_turn(play, side)
+    if model and model.down:
+        raise RuleError(f"{model.name} is Down and cannot activate. If it is up again: /adjust stat:down to:0.")
+    if model and model.activated:
+        raise RuleError(f"{model.name} has activated this turn. Choose another model, or pass the turn with /turn.")
+    mettle, dice = _mettle_and_dice(play, model, action)
+
+    name = model.name if model else play.table.sides()[side]
+    faces = play.dice.numbers(D6, dice, "activation", by=play.table.sides()[side])
+    actions = sum(face >= mettle for face in faces)
+    keeps = keeps_turn(dice, actions, play.table.settings.turnover)
+    if model:
+        play.update(model, actions=actions, activated=True, mettle=model.mettle or mettle)
+    who = (model.id, model.name) if model else (None, None)
+    play.change(activation=Activation(id=play.new_id(), model=who[0], name=who[1], left=actions))
+    play.emit(Activated(name=name, mettle=mettle, faces=faces, actions=actions, keeps_turn=keeps))
+
+    everyone_has_gone = model is not None and not any(each.ready for each in play.table.models_of(side))
+    if keeps and everyone_has_gone:
+        play.remark("Every standing model on that side has activated.")
+    if not keeps or everyone_has_gone:
+        _ready(play, side)
+        pass_turn(play, play.table.after(side))
+
+
+def spend_action(play: RivenPlay, action: SpendAction) -> None:
+    activation = play.table.activation
+    if action.activation is not None and (activation is None or activation.id != action.activation):
+        raise Lapsed("That activation is over.")
+    if activation is None or not activation.left:
+        raise RuleError("No action is left to spend. Activate a model first.")
+    play.change(activation=activation.but(left=activation.left - 1))
+    play.emit(ActionSpent(name=activation.name or "The model", left=activation.left - 1))
+
+
+def hand_turn(play: RivenPlay, side: int) -> None:
+    if side != play.table.turn:
+        _ready(play, play.table.turn)
+    play.give_turn(side)
+
+
+def end_turn(play: RivenPlay) -> None:
+    _ready(play, play.table.turn)
+    play.change(activation=None)
+    pass_turn(play, play.table.after(play.table.turn))
+
+
+def next_round(play: RivenPlay) -> None:
+    start_round(play)
+    play.change(activation=None, pieces=tuple(model.but(activated=False) for model in play.table.pieces))
+
+
+def forget_missing_model(play: RivenPlay) -> None:
+    activation = play.table.activation
+    if activation and activation.model and not by_id(activation.model, play.table.pieces):
+        play.change(activation=None)
+
+
+def _ready(play: RivenPlay, side: int | None) -> None:
+    play.change(pieces=tuple(m.but(activated=False) if m.side == side else m for m in play.table.pieces))
+
+
+def _unnamed_side(play: RivenPlay) -> int:
+    """A solo player runs whichever side has the turn."""
+    table = play.table
+    seat = table.seat_of(play.actor.user)
+    holder = by_id(table.turn, table.players)
+    if seat and holder and not play.owns(holder):
+        return seat.id
+    if table.turn is None:
+        raise RuleError("Nobody is seated. Take a seat with /table join.")
+    return table.turn
+
+
+def _model(play: RivenPlay, action: Activate) -> Model | None:
+    table = play.table
+    if action.model is None:
+        ready = [model for model in table.models_of(table.turn) if model.ready]
+        if action.mettle is None and ready:
+            raise Question("Which model activates?", [Option(table.label(m), action.but(model=m.id)) for m in ready])
+        return None
+    if isinstance(action.model, str) and (action.new or action.mettle is not None):
+        owner = play.acting_player(table.players, None)
+        return exactly(action.model, table.pieces_of(owner)) or play.recruit(Model, owner, action.model)
+    if model := play.match(action.model, table.pieces, "model"):
+        return model
+    name = valid_name(str(action.model))
+    options = [Option(table.label(each), action.but(model=each.id)) for each in similar(name, table.pieces)]
+    problem = unknown(name, table.pieces, "model") if options else f"I have not met {name} yet."
+    raise Question(problem, [*options, Option(f"New model: {name}", action.but(new=True))])
+
+
+def _mettle_and_dice(play: RivenPlay, model: Model | None, action: Activate) -> tuple[int, int]:
+    name = model.name if model else "the model"
+    mettle = action.mettle or (model.mettle if model else None)
+    if mettle is None:
+        raise Question(f"What is the Mettle of {name}?", [Option(f"{n}+", action.but(mettle=n)) for n in METTLES])
+    if action.dice is None:
+        options = [Option(counted(n, "die", "dice"), action.but(dice=n)) for n in range(1, MOST_DICE + 1)]
+        raise Question(f"How many dice for {name}, at Mettle {mettle}+?", options)
+    if mettle not in METTLES or not 1 <= action.dice <= MOST_DICE:
+        raise RuleError("An activation rolls 1, 2 or 3 dice against a Mettle of 2+, 3+ or 4+.")
+    return mettle, action.dice

@@ -1,0 +1,88 @@
+"""Tests, and the stand-in Oracle."""
+
+from fractions import Fraction
+
+from engine import odds
+from engine.dice import D6
+from engine.errors import Option, Question, RuleError, ask_number
+from engine.limits import STAT_MAX, TEXT_LENGTH
+from engine.names import by_id, find_word, fold
+from engine.riven.actions import AskOracle, OracleAnswered, Test, Tested
+from engine.riven.activation import RivenPlay
+from engine.riven.state import ATTRIBUTES, POWER_NAMES, Model
+from engine.text import tidy
+
+BANDS = ("Miss", "Partial", "Hit", "Critical")
+ORACLE = {1: "No", 2: "No", 3: "No, but…", 4: "Yes, but…", 5: "Yes", 6: "Yes"}
+
+
+def band_of(total: int) -> str:
+    return BANDS[(total >= 6) + (total >= 9) + (total >= 12)]
+
+
+def band_chances(modifier: int) -> dict[str, Fraction]:
+    chances = dict.fromkeys(BANDS, Fraction(0))
+    for total, ways in odds.total_of(range(1, 7), 2, modifier).items():
+        chances[band_of(total)] += Fraction(ways, 36)
+    return chances
+
+
+def roll_test(play: RivenPlay, action: Test) -> None:
+    table, activation, bonus = play.table, play.table.activation, action.bonus or 0
+    if abs(bonus) > STAT_MAX:
+        raise RuleError(f"A bonus stops at {STAT_MAX:,}.")
+    attribute = None if action.attribute is None else _attribute(action.attribute)
+    model = _tester(play, action)
+    if model and attribute is None:
+        options = [
+            Option(f"{table.attribute_name(a)} +{getattr(model, a)}", action.but(attribute=a)) for a in ATTRIBUTES
+        ]
+        raise Question(f"What does {model.name} test?", options)
+
+    value = getattr(model, attribute) if model and attribute else 0
+    faces = play.dice.numbers(D6, 2, "test")
+    total = sum(faces) + value + bonus
+    earns_momentum = band_of(total) == "Critical"
+    if model and earns_momentum:
+        model = play.add(model, momentum=1)
+    if activation and activation.left and activation.model == (model.id if model else None):
+        play.change(activation=activation.but(left=activation.left - 1))
+    play.emit(
+        Tested(
+            name=model.name if model else play.actor.name,
+            attribute=attribute and table.attribute_name(attribute),
+            faces=faces,
+            value=value,
+            bonus=bonus,
+            total=total,
+            band=band_of(total),
+            momentum=model.momentum if model and earns_momentum else None,
+        )
+    )
+
+
+def ask_oracle(play: RivenPlay, action: AskOracle) -> None:
+    question = tidy(action.question or "") or None
+    if question and len(question) > TEXT_LENGTH:
+        raise RuleError(f"A question holds {TEXT_LENGTH} characters.")
+    faces = play.dice.numbers(D6, 1 if action.likelihood == "even" else 2, "Oracle")
+    face = min(faces) if action.likelihood == "unlikely" else max(faces)
+    play.emit(OracleAnswered(question=question, likelihood=action.likelihood, faces=faces, answer=ORACLE[face]))
+
+
+def _attribute(text: str) -> str:
+    return "power" if fold(text) in POWER_NAMES.values() else find_word(text, ATTRIBUTES, "attribute")
+
+
+def _tester(play: RivenPlay, action: Test) -> Model | None:
+    """The named model. With neither a name nor a bonus, the active one."""
+    table = play.table
+    if action.model is not None:
+        return play.find(action.model, table.pieces, "model")
+    if action.bonus is not None:
+        return None
+    if action.attribute and table.activation and (active := by_id(table.activation.model, table.pieces)):
+        return active
+    if table.pieces:
+        raise Question("Who tests?", [Option(table.label(model), action.but(model=model.id)) for model in table.pieces])
+    raise ask_number("What is added to the two dice?", action, "bonus", range(1, 6))

@@ -1,0 +1,71 @@
+"""RIVEN as the rest of the engine sees it."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from engine.expression import Expression, Term
+from engine.game import Game, Rule
+from engine.model import Action
+from engine.riven import activation, checks
+from engine.riven.actions import Activate, AskOracle, SpendAction, Test
+from engine.riven.activation import RivenPlay
+from engine.riven.state import ATTRIBUTES, POWER_NAMES, PROFILE, Model, RivenSettings, RivenTable
+from engine.roster import Notation
+from engine.settings import DICE, SEATS, one_of
+from engine.table import Piece
+
+HERO_POINTS = 9
+HERO_BEST = 4
+
+
+class Riven(Game[RivenTable]):
+    key = "riven"
+    title = "RIVEN"
+    credit = "the author of “RIVEN Part 1: The Core Rules”"
+    table_type = RivenTable
+    piece_type = Model
+    defaults = RivenSettings()
+    settings = (
+        one_of("turnover", "When a side loses the turn", "as-written", "two-failures"),
+        one_of("flavour", "Whether Power is Arcana or Tech", *POWER_NAMES),
+        SEATS,
+        DICE,
+    )
+    notation = Notation(
+        stats=PROFILE,
+        words={"enemy": ("enemy", True)},
+        aliases=dict.fromkeys(POWER_NAMES.values(), "power"),
+        example="Kara: mettle 3+, might 4, agility 2, wit 2, power 1\nRaider x3: mettle 4+, might 2, enemy",
+    )
+    rules: ClassVar[Mapping[type[Action], Rule]] = {
+        Activate: activation.activate,
+        SpendAction: activation.spend_action,
+        Test: checks.roll_test,
+        AskOracle: checks.ask_oracle,
+    }
+
+    def end_turn(self, play: RivenPlay) -> None:
+        activation.end_turn(play)
+
+    def next_round(self, play: RivenPlay) -> None:
+        activation.next_round(play)
+
+    def hand_turn(self, play: RivenPlay, side: int) -> None:
+        activation.hand_turn(play, side)
+
+    def removed(self, play: RivenPlay) -> None:
+        activation.forget_missing_model(play)
+
+    def recruited(self, play: RivenPlay, piece: Piece) -> None:
+        if not isinstance(piece, Model) or piece.enemy:
+            return
+        values = [getattr(piece, attribute) for attribute in ATTRIBUTES]
+        if sum(values) != HERO_POINTS or max(values) > HERO_BEST:
+            play.remark(
+                f"{piece.name} has {sum(values)} points, the best at {max(values)}. "
+                f"A new hero spreads {HERO_POINTS}, with none above {HERO_BEST}."
+            )
+
+    def band(self, expression: Expression, total: int) -> str | None:
+        is_a_test = expression.terms == (Term(count=2, sides=6),) and expression.target is None
+        return checks.band_of(total) if is_a_test else None

@@ -1,0 +1,79 @@
+"""A RIVEN table."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from engine.model import Count, Frozen, Id, Name
+from engine.table import Piece, Player, Settings, Stat, Table, flag, require
+
+# The side of models marked `enemy`. No player has this id.
+ENEMY = 0
+MOST_DICE = 3
+METTLES = (2, 3, 4)
+ATTRIBUTES = ("might", "agility", "wit", "power")
+POWER_NAMES = {"fantasy": "arcana", "sci-fi": "tech"}
+PROFILE = (Stat("mettle", 2, 4), *(Stat(name, 1, 5) for name in ATTRIBUTES))
+
+Attribute = Annotated[int, Field(ge=1, le=5)]
+Actions = Annotated[int, Field(ge=0, le=MOST_DICE)]
+
+
+class RivenSettings(Settings):
+    turnover: Literal["as-written", "two-failures"] = "as-written"
+    flavour: Literal["fantasy", "sci-fi"] = "fantasy"
+
+
+class Model(Piece):
+    noun = "model"
+    STATS = (Stat("actions", 0, MOST_DICE), flag("activated"), Stat("momentum"), Stat("strain"), flag("down"), *PROFILE)
+
+    mettle: Annotated[int, Field(ge=2, le=4)] | None = None
+    might: Attribute = 1
+    agility: Attribute = 1
+    wit: Attribute = 1
+    power: Attribute = 1
+    enemy: bool = False
+    actions: Actions = 0
+    activated: bool = False
+    momentum: Count = 0
+    strain: Count = 0
+    down: bool = False
+
+    @property
+    def side(self) -> int:
+        return ENEMY if self.enemy else self.owner
+
+    @property
+    def ready(self) -> bool:
+        return not self.activated and not self.down
+
+
+class Activation(Frozen):
+    """The newest activation, whose actions are counted down."""
+
+    id: Id
+    model: Id | None
+    name: Name | None
+    left: Actions
+
+
+class RivenTable(Table[Player, Model, RivenSettings]):
+    game: Literal["riven"] = "riven"
+    activation: Activation | None = None
+
+    def sides(self) -> dict[int, str]:
+        has_enemy = len(self.players) == 1 or any(model.enemy for model in self.pieces)
+        return super().sides() | ({ENEMY: "Enemy"} if has_enemy else {})
+
+    def models_of(self, side: int | None) -> list[Model]:
+        return [model for model in self.pieces if model.side == side]
+
+    def attribute_name(self, attribute: str) -> str:
+        return (POWER_NAMES[self.settings.flavour] if attribute == "power" else attribute).title()
+
+    @model_validator(mode="after")
+    def _activates_a_model_that_is_here(self) -> Self:
+        active = self.activation and self.activation.model
+        require(not active or any(model.id == active for model in self.pieces), "the active model is missing")
+        return self

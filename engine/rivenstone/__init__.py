@@ -1,0 +1,1 @@
+"""Rivenstone, by Broken Anvil Miniatures."""

@@ -1,0 +1,75 @@
+"""Eruptions, and the turns and rounds that they mark."""
+
+from engine.errors import Option, Question, RuleError
+from engine.game import pass_turn, start_round
+from engine.play import Play
+from engine.rivenstone.actions import Erupt, Erupted, TokensCleared
+from engine.rivenstone.dice import shard_die
+from engine.rivenstone.state import DEPOSIT_NAMES, VIGOR, Deposit, Eruption, RivenstoneTable, Warband
+from engine.text import listed
+
+StonePlay = Play[RivenstoneTable]
+
+
+def erupt(play: StonePlay, action: Erupt) -> None:
+    player = play.acting_player(play.table.players, action.player)
+    close_eruption(play)
+    ready = [Option(f"Erupt {each.name}", action.but(deposit=each.name)) for each in play.table.ready_deposits]
+    if action.deposit is None:
+        raise Question("Which deposit erupts?", ready)
+    deposit = play.find(action.deposit, play.table.deposits, "deposit")
+    if deposit.exhausted:
+        names = listed((each.name for each in play.table.ready_deposits), "or")
+        raise RuleError(f"Deposit {deposit.name} is exhausted. Erupt {names}.", ready)
+    play.update(deposit, exhausted=True)
+    [face] = play.dice.roll(shard_die(play.table.settings.shard_die), 1, "eruption")
+    reach, icons = face.split()
+    eruption = Eruption(
+        id=play.new_id(),
+        player=player.id,
+        deposit=deposit.name,
+        reach=reach,
+        icons=int(icons),
+        entered=play.dice.entered,
+    )
+    play.change(eruption=eruption, eruptions=play.table.eruptions + 1)
+    play.emit(Erupted(player=player.name, deposit=deposit.name, reach=reach, icons=eruption.icons))
+    remark_if_out_of_turn(play, player)
+    end_turn(play, player.id)
+
+
+def close_eruption(play: StonePlay) -> None:
+    """Harvesting is over. If every deposit is exhausted, all tokens come off."""
+    play.change(eruption=None)
+    if all(deposit.exhausted for deposit in play.table.deposits):
+        play.change(deposits=tuple(deposit.but(exhausted=False) for deposit in play.table.deposits))
+        play.emit(TokensCleared())
+
+
+def end_turn(play: StonePlay, ending: int | None) -> None:
+    _reset_totals(play)
+    pass_turn(play, play.table.after(ending))
+
+
+def next_round(play: StonePlay) -> None:
+    start_round(play)
+    close_eruption(play)
+    _reset_totals(play)
+    play.change(players=tuple(player.but(vigor=VIGOR) for player in play.table.players))
+
+
+def remark_if_out_of_turn(play: StonePlay, player: Warband) -> None:
+    if play.table.turn != player.id:
+        play.remark(f"By my count it was {play.table.turn_name}'s turn.")
+
+
+def lay_deposits(play: StonePlay) -> None:
+    """Match the deposits to the setting, keeping the tokens of those that stay."""
+    count = play.table.settings.deposits
+    play.change(deposits=play.table.deposits[:count])
+    for name in DEPOSIT_NAMES[len(play.table.deposits) : count]:
+        play.place(Deposit(id=play.new_id(), name=name))
+
+
+def _reset_totals(play: StonePlay) -> None:
+    play.change(pieces=tuple(model.but(consumed=0) if model.consumed else model for model in play.table.pieces))

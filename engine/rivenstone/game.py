@@ -1,0 +1,88 @@
+"""Rivenstone as the rest of the engine sees it."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from engine.dice import Die
+from engine.game import Game, Rule
+from engine.model import Action
+from engine.rivenstone import dice, eruption
+from engine.rivenstone.actions import BurnVigor, Consume, Destroyed, Erupt, Harvest, Respawned
+from engine.rivenstone.consume import consume
+from engine.rivenstone.eruption import StonePlay
+from engine.rivenstone.harvest import burn_vigor, harvest
+from engine.rivenstone.state import (
+    DEPOSIT_NAMES,
+    MODEL_STATS,
+    THRESHOLDS,
+    Model,
+    RivenstoneSettings,
+    RivenstoneTable,
+    Warband,
+)
+from engine.roster import Notation
+from engine.settings import DICE, SEATS, Setting, number_from
+from engine.table import Player, Thing
+
+
+def _die_setting(name: str, die: Die) -> Setting:
+    about = f"The {len(die.faces)} faces of your {die.name}"
+    return Setting(name, about, dice.face_list(die), ("stand-in", ", ".join(die.faces)), unset="stand-in")
+
+
+class Rivenstone(Game[RivenstoneTable]):
+    key = "rivenstone"
+    title = "Rivenstone"
+    credit = "Broken Anvil Miniatures"
+    table_type = RivenstoneTable
+    player_type = Warband
+    piece_type = Model
+    defaults = RivenstoneSettings()
+    settings = (
+        Setting("deposits", "How many deposits there are", number_from(1, len(DEPOSIT_NAMES)), ("3", "4", "5", "6")),
+        SEATS,
+        DICE,
+        _die_setting("shard-die", dice.shard_die(None)),
+        _die_setting("skill-die", dice.skill_die(None)),
+    )
+    notation = Notation(
+        stats=MODEL_STATS,
+        words={rank: ("type", rank) for rank in THRESHOLDS},
+        aliases={"ing": "ingenuity", "hp": "health"},
+        example="Shard Knight: champion, ingenuity 2, health 8, infuse 3\nTrooper x3: follower, ingenuity 1, health 1",
+    )
+    rules: ClassVar[Mapping[type[Action], Rule]] = {
+        Erupt: eruption.erupt,
+        Harvest: harvest,
+        BurnVigor: burn_vigor,
+        Consume: consume,
+    }
+
+    def end_turn(self, play: StonePlay) -> None:
+        eruption.end_turn(play, play.table.turn)
+
+    def next_round(self, play: StonePlay) -> None:
+        eruption.next_round(play)
+
+    def configured(self, play: StonePlay, setting: str | None) -> None:
+        eruption.lay_deposits(play)
+
+    def joined(self, play: StonePlay, player: Player) -> None:
+        super().joined(play, player)
+        table = play.table
+        # A lone player's eruption had nobody to pass the turn to until now.
+        if table.eruption and table.eruption.player == table.turn and len(table.players) == 2:
+            play.change(turn=player.id)
+
+    def adjusted(self, play: StonePlay, thing: Thing | None, stat: str) -> None:
+        if not isinstance(thing, Model):
+            return
+        if stat == "destroyed" and not thing.destroyed:
+            play.update(thing, damage=0, infused=False)
+            play.emit(Respawned(model=thing.name))
+        elif not thing.destroyed and thing.destroyed_by(thing.damage):
+            play.update(thing, destroyed=True)
+            play.emit(Destroyed(model=thing.name))
+
+    def named_dice(self, settings: RivenstoneSettings) -> Mapping[str, Die]:
+        return {"shard": dice.shard_die(settings.shard_die), "skill": dice.skill_die(settings.skill_die)}

@@ -1,0 +1,131 @@
+"""Harvest rolls, from an eruption or by mining."""
+
+from fractions import Fraction
+
+from engine.errors import Lapsed, Option, Question, RuleError, ask_number
+from engine.limits import DICE_PER_ROLL
+from engine.names import by_id
+from engine.rivenstone.actions import BurnVigor, Harvest, Harvested, VigorBurned
+from engine.rivenstone.dice import FOCUS, SUCCESSES, skill_die
+from engine.rivenstone.eruption import StonePlay
+from engine.rivenstone.models import hurt, named_model
+from engine.rivenstone.state import HarvestRoll, Model, RivenstoneTable, Warband
+from engine.text import counted
+
+USUAL_INGENUITY = (1, 2, 3)
+
+
+def succeeds(face: str, *, focus: bool) -> bool:
+    return face in SUCCESSES or (focus and face == FOCUS)
+
+
+def chance_of_harm(table: RivenstoneTable, ingenuity: int, *, focus: bool = False) -> Fraction:
+    faces = skill_die(table.settings.skill_die).faces
+    return Fraction(sum(not succeeds(face, focus=focus) for face in faces), len(faces)) ** ingenuity
+
+
+def ways_to_harvest(table: RivenstoneTable, player: Warband, action: Harvest) -> list[Option]:
+    """The player's models with a known Ingenuity, or bare Ingenuity values if there are none."""
+    models = [m for m in table.pieces_of(player) if m.can_harvest and 0 < (m.ingenuity or 0) <= DICE_PER_ROLL]
+    return [Option(table.label(m), action.but(model=m.id, player=None)) for m in models] or _unnamed(player, action)
+
+
+def harvest(play: StonePlay, action: Harvest) -> None:
+    eruption = play.table.eruption
+    if action.eruption is not None and (eruption is None or eruption.id != action.eruption):
+        raise Lapsed("That eruption is over.")
+    model = None if action.model is None else named_model(play, action, may_be_new=action.new)
+    player = play.table.player(model.owner) if model else play.acting_player(play.table.players, action.player)
+    if not action.mine:
+        _check_cap(play.table, player, action)
+    ingenuity = _ingenuity(play, player, model, action)
+
+    if action.focus:
+        _burn(play, player)
+    faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, "harvest roll", by=player.name)
+    failed = not any(succeeds(face, focus=action.focus) for face in faces)
+    if failed and model:
+        model = hurt(play, model, 1)
+    player = play.add(player, shards=1)
+
+    odds = float(chance_of_harm(play.table, ingenuity, focus=action.focus))
+    score = player.score.plus(harvested=1, harvest_damage=failed, failed_rolls=failed, expected_failures=odds)
+    play.update(player, score=score)
+    roll = HarvestRoll(
+        player=player.id,
+        model=model.id if model else None,
+        model_name=model.name if model else None,
+        faces=faces,
+        entered=play.dice.entered,
+        mined=action.mine,
+        burned=action.focus,
+        hurt=failed,
+        destroyed=bool(model and model.destroyed),
+    )
+    if eruption and not action.mine:
+        play.change(eruption=eruption.but(harvests=(*eruption.harvests, roll)))
+    play.change(burnable=roll if failed and FOCUS in faces else None)
+    play.emit(Harvested(player=player.name, roll=roll))
+
+
+def burn_vigor(play: StonePlay, action: BurnVigor) -> None:
+    """Turn the focus symbol of the roll just failed into a success."""
+    roll, eruption = play.table.burnable, play.table.eruption
+    if roll is None:
+        raise RuleError("A vigor can be burned only straight after a failed harvest roll that shows focus.")
+    player = play.table.player(roll.player)
+    play.update(player, score=player.score.plus(harvest_damage=-1))
+    if model := by_id(roll.model, play.table.pieces):
+        hurt(play, model, -1)
+    saved = roll.but(burned=True, hurt=False, destroyed=False)
+    if eruption and eruption.harvests and not roll.mined:
+        play.change(eruption=eruption.but(harvests=(*eruption.harvests[:-1], saved)))
+    play.change(burnable=None)
+    play.emit(VigorBurned(player=player.name, roll=saved))
+    _burn(play, player)
+
+
+def _burn(play: StonePlay, player: Warband) -> None:
+    if player.vigor == 0:
+        play.remark(f"By my count {player.name} had no vigor left.")
+    play.add(player, vigor=-1)
+
+
+def _check_cap(table: RivenstoneTable, player: Warband, action: Harvest) -> None:
+    mining = [Option("Mine instead", action.but(mine=True, eruption=None))]
+    advice = "A model in Tight range of a deposit can mine."
+    if table.eruption is None:
+        raise RuleError(f"No eruption is open. {advice}", mining)
+    if table.eruption.left_for(player.id) <= 0:
+        cap = counted(table.eruption.icons, "shard")
+        raise RuleError(f"This eruption gives each player {cap}, and {player.name} has none left. {advice}", mining)
+
+
+def _unnamed(player: Warband, action: Harvest) -> list[Option]:
+    return [Option(f"Ingenuity {n}", action.but(player=player.id, ingenuity=n)) for n in USUAL_INGENUITY]
+
+
+def _ingenuity(play: StonePlay, player: Warband, model: Model | None, action: Harvest) -> int:
+    ingenuity = action.ingenuity if action.ingenuity is not None or model is None else model.ingenuity
+    if ingenuity is None and model is None:
+        raise _who_harvests(play.table, player, action)
+    if ingenuity is None:
+        raise ask_number(f"What is the Ingenuity of {model and model.name}?", action, "ingenuity", USUAL_INGENUITY)
+    if not 1 <= ingenuity <= DICE_PER_ROLL:
+        whose = f"{model.name} has" if model else "That is"
+        raise RuleError(f"{whose} Ingenuity {ingenuity}. A harvest roll needs Ingenuity 1 to {DICE_PER_ROLL}.")
+    if model and model.ingenuity is None:
+        play.update(model, ingenuity=ingenuity)
+    return ingenuity
+
+
+def _who_harvests(table: RivenstoneTable, player: Warband, action: Harvest) -> Question:
+    """Mining is offered for everyone at once, so that it takes two taps for either player."""
+    others = [each for each in table.players if each.id != player.id and action.mine and action.player is None]
+    options = []
+    for each in (player, *others):
+        models = [m for m in table.pieces_of(each) if m.can_harvest]
+        options += [Option(table.label(m), action.but(model=m.id, player=None)) for m in models]
+        options += [Option(f"{each.name}: {o.label}" if others else o.label, o.action) for o in _unnamed(each, action)]
+    options.append(Option("Other Ingenuity…", action.but(player=player.id), typed="ingenuity"))
+    return Question("Who mines?" if action.mine else f"Who harvests for {player.name}?", options)

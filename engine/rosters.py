@@ -1,0 +1,34 @@
+"""Rosters on their way to a table, and from it."""
+
+from engine.actions import AddPieces, RosterLine
+from engine.errors import Option, Question, RuleError
+from engine.games import GAMES
+from engine.names import find
+from engine.spreadsheet import parse_roster
+from engine.table import AnyTable
+
+
+def read_roster(text: str, game: str | None, player: str | None = None) -> AddPieces:
+    """In an empty channel, the roster's own stats say which game it is for."""
+    readings: list[AddPieces] = []
+    problems: list[RuleError] = []
+    for key in [game] if game else GAMES:
+        try:
+            readings.append(AddPieces(game=key, lines=parse_roster(text, GAMES[key].notation), player=player))
+        except RuleError as problem:
+            problems.append(problem)
+    if len(readings) > 1:
+        raise Question("Which game is this roster for?", [Option(GAMES[each.game].title, each) for each in readings])
+    if readings:
+        return readings[0]
+    if game or len(set(map(str, problems))) == 1:
+        raise RuleError(f"{problems[0]} Nothing was added.")
+    raise RuleError("That is not a roster for any of my games. Start one with /table new, and I can say what is wrong.")
+
+
+def roster_to_save(table: AnyTable, user: int, player: str | None) -> tuple[RosterLine, ...]:
+    game = GAMES[table.game]
+    owner = table.seat_of(user) if player is None else find(player, table.players, "player")
+    if not (pieces := game.roster_of(table, owner) if owner else []):
+        raise RuleError("There are no pieces to save. Add some with /roster add.")
+    return tuple(map(game.notation.line_of, pieces))
