@@ -1,0 +1,1 @@
+"""Tables as they are stored: the database, the log of actions, undo and save files."""

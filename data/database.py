@@ -1,0 +1,151 @@
+"""Connections, transactions and migrations, the same on SQLite and PostgreSQL."""
+
+import contextlib
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Connection, Executable, Row, Table, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import URL
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from data.address import Address
+from data.errors import StoreError, Unconfirmed
+
+# Long enough to ride out a backup or a slow disk, and short enough to answer "not saved" while it matters.
+PATIENCE_SECONDS = 5
+_MIGRATION_LOCK = 0x5348_4152_44
+
+
+class Database:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.is_sqlite = address.dsn is None
+        self._failures: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, OSError)
+        self._engine = self._sqlite_engine() if self.is_sqlite else self._postgres_engine()
+
+    async def migrate(self) -> None:
+        """Bring the tables up to date. The lock lets an old and a new worker start together."""
+        async with self.transaction() as connection:
+            if not self.is_sqlite:
+                await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            await connection.run_sync(_upgrade)
+            # Opening and reading succeed on a read-only database, so prove that it takes a write.
+            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that can say what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def read(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
+        async with self.connection() as connection:
+            return (await self._first(connection, statement, values)).all()  # type: ignore[no-any-return]
+
+    @contextlib.asynccontextmanager
+    async def connection(self) -> AsyncIterator[AsyncConnection]:
+        """A connection on which each statement commits by itself."""
+        try:
+            connection = await self._engine.connect()
+            try:
+                yield connection
+            except BaseException:
+                # Closing is the one rollback that works whatever went wrong.
+                await connection.invalidate()
+                raise
+            finally:
+                await connection.close()
+        except self._failures as error:
+            raise StoreError(_reason(error)) from error
+
+    @contextlib.asynccontextmanager
+    async def transaction(self, *, read_only: bool = False) -> AsyncIterator[AsyncConnection]:
+        """With `read_only`, every read sees one moment and writers are not held up."""
+        if self.is_sqlite:
+            begin = "BEGIN" if read_only else "BEGIN IMMEDIATE"
+        else:
+            begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if read_only else "BEGIN"
+        async with self.connection() as connection:
+            await self._first(connection, begin)
+            yield connection
+            try:
+                await connection.exec_driver_sql("COMMIT")
+            except self._failures as error:
+                if self.is_sqlite:
+                    raise
+                raise Unconfirmed(_reason(error)) from error
+
+    @staticmethod
+    async def _first(connection: AsyncConnection, statement: Executable | str, values: Any = None) -> Any:
+        """Run a first statement. If the pooled connection has died since its last use, take a new one."""
+        run: Any = connection.exec_driver_sql if isinstance(statement, str) else connection.execute
+        try:
+            return await run(statement, values)
+        except DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+        await connection.rollback()
+        return await run(statement, values)
+
+    def _sqlite_engine(self) -> AsyncEngine:
+        url = URL.create("sqlite+aiosqlite", database=str(self.address.path))
+        engine = _engine(url, {"timeout": PATIENCE_SECONDS})
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def make_durable(connection: Any, _: object) -> None:
+            cursor = connection.cursor()
+            try:
+                cursor.execute("PRAGMA journal_mode=WAL")
+                cursor.execute("PRAGMA synchronous=FULL")
+            except sqlite3.Error:
+                # Otherwise the connection's thread lives on, and keeps the process from ending.
+                connection.close()
+                raise
+
+        return engine
+
+    def _postgres_engine(self) -> AsyncEngine:
+        try:
+            import asyncpg  # type: ignore[import-untyped]
+        except ImportError:
+            raise StoreError("PostgreSQL needs the postgres extra: pip install -r requirements.txt has it.") from None
+        self._failures += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+        limits = {"timeout": PATIENCE_SECONDS, "command_timeout": PATIENCE_SECONDS + 3}
+        return _engine(URL.create("postgresql+asyncpg"), {"dsn": self.address.dsn, **limits})
+
+
+def _engine(url: URL, connect_args: dict[str, Any]) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        connect_args=connect_args,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        hide_parameters=True,
+        pool_reset_on_return=None,
+        pool_size=5,
+        max_overflow=0,
+        pool_use_lifo=True,
+        pool_timeout=2 * PATIENCE_SECONDS,
+    )
+
+
+def _upgrade(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError:
+        raise StoreError("it was written by a newer Shardkeeper, so upgrade this one") from None
+
+
+def _reason(error: Exception) -> str:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).partition("\n")[0] or "it did not answer in time"

@@ -1,0 +1,22 @@
+"""Format versions. Old data is upgraded as it is read, dict to dict, and never rewritten."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from data.errors import NewerFormat, Unreadable
+
+FORMAT = 1
+Json = dict[str, Any]
+Part = Literal["table", "record", "keepsake"]
+# UPGRADES[n] turns one part of format n into format n + 1.
+UPGRADES: dict[int, Callable[[Part, Json], Json]] = {}
+
+
+def upgraded(part: Part, stored: Json, version: int) -> Json:
+    if version > FORMAT:
+        raise NewerFormat(f"format {version} is newer than this release's {FORMAT}")
+    if version < 1:
+        raise Unreadable(f"there is no format {version}")
+    for step in range(version, FORMAT):
+        stored = UPGRADES[step](part, stored)
+    return stored

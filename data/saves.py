@@ -1,0 +1,96 @@
+"""Files that leave the bot: the save, which comes back, and the sheet, for spreadsheets."""
+
+import csv
+import io
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from data.entry import table_from
+from data.errors import NewerFormat, Unreadable
+from data.formats import FORMAT
+from engine.errors import RuleError
+from engine.games import GAMES
+from engine.limits import FILE_BYTES
+from engine.sheet import SheetRow, sheet
+from engine.table import AnyTable
+from engine.text import decode
+
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+_FOREIGN = "That is not a Shardkeeper save. Make one with /table export, and attach its .json file."
+
+
+def write_save(table: AnyTable) -> bytes:
+    save = {"shardkeeper": "save", "format": FORMAT, "table": table.model_dump(mode="json")}
+    readable = json.dumps(save, ensure_ascii=False, indent=1).encode()
+    return (
+        readable
+        if len(readable) <= FILE_BYTES
+        else json.dumps(save, ensure_ascii=False, separators=(",", ":")).encode()
+    )
+
+
+def read_save(content: bytes) -> AnyTable:
+    save = _parse(content)
+    if not isinstance(save, dict) or save.get("shardkeeper") != "save":
+        raise RuleError(_FOREIGN)
+    version, stored = save.get("format"), save.get("table")
+    try:
+        if type(version) is not int or not isinstance(stored, dict):
+            raise Unreadable("it has no format or no table")
+        if version <= FORMAT and str(stored.get("game")) not in GAMES:
+            raise Unreadable("it is for a game that this bot does not know")
+        table = table_from(stored, version)
+        if version == FORMAT and (missing := _first_missing(table.model_dump(mode="json"), stored)):
+            raise Unreadable(f"{missing} is missing")
+    except NewerFormat:
+        raise RuleError("That save is from a newer Shardkeeper. Ask whoever runs this one to upgrade it.") from None
+    except Unreadable as damage:
+        raise _damaged(str(damage)) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))[:80]
+        raise _damaged(f"{where}{': ' * bool(where)}{first['msg'].removeprefix('Value error, ')[:160]}") from None
+    return table
+
+
+def write_sheet(table: AnyTable) -> bytes:
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow(SheetRow._fields)
+    for row in sheet(table):
+        rows.writerow(f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell for cell in row)
+    # The byte-order mark is what makes Excel read accents correctly.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _parse(content: bytes) -> Any:
+    text = decode(content).lstrip("\ufeff")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        if '"shardkeeper"' not in text:
+            raise RuleError(_FOREIGN) from None
+        where = f"line {error.lineno} is not valid JSON" if isinstance(error, json.JSONDecodeError) else str(error)[:80]
+        raise _damaged(where) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("a field is given twice")
+    return fields
+
+
+def _first_missing(whole: Any, given: Any) -> str | None:
+    """A field that validation filled in with its default. A save always has them all."""
+    if isinstance(whole, dict) and isinstance(given, dict):
+        absent = next((name for name in whole if name not in given and whole[name] is not None), None)
+        return absent or _first_missing(list(whole.values()), [given.get(name) for name in whole])
+    if isinstance(whole, list) and isinstance(given, list):
+        return next(filter(None, map(_first_missing, whole, given)), None)
+    return None
+
+
+def _damaged(reason: str) -> RuleError:
+    return RuleError(f"That save is damaged or breaks a rule ({reason}). This table is untouched. Export it afresh.")

@@ -1,0 +1,72 @@
+"""The database's tables. Alembic creates them; statements are built on the Core tables below."""
+
+from sqlalchemy import BigInteger, Integer, Text
+from sqlmodel import Field, SQLModel
+
+
+class ActionRow(SQLModel, table=True):
+    """One step in a channel. Rows are only appended, and the newest holds the table's state.
+
+    `origin` is the action whose state this row shows, and `redo` the newest undo that can be redone.
+    `parent` is, for an action, the origin before it, and for an undo, the row before it. 0 means none.
+    """
+
+    __tablename__ = "actions"
+
+    channel: int = Field(sa_type=BigInteger, primary_key=True)
+    seq: int = Field(sa_type=Integer, primary_key=True)
+    interaction: int = Field(sa_type=BigInteger, unique=True)
+    tap: int | None = Field(sa_type=BigInteger, unique=True)
+    actor: int = Field(sa_type=BigInteger)
+    at: int = Field(sa_type=BigInteger)
+    origin: int
+    parent: int
+    redo: int
+    format: int
+    record: bytes
+    state: bytes
+
+
+class ChannelRow(SQLModel, table=True):
+    """Where a table lives, and its pinned board. `warned` lists the missing permissions already reported."""
+
+    __tablename__ = "channels"
+
+    channel: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    guild: int | None = Field(sa_type=BigInteger, index=True)
+    parent: int | None = Field(sa_type=BigInteger, index=True)
+    starter: int = Field(sa_type=BigInteger, index=True)
+    board: int | None = Field(sa_type=BigInteger)
+    pinned: bool = False
+    warned: str = Field(default="", sa_type=Text)
+
+
+class KeepsakeRow(SQLModel, table=True):
+    """Something that a user or a server keeps outside any table, such as a roster or a foe."""
+
+    __tablename__ = "keepsakes"
+
+    owner: int = Field(sa_type=BigInteger, primary_key=True)
+    kind: str = Field(sa_type=Text, primary_key=True)
+    key: str = Field(sa_type=Text, primary_key=True)
+    name: str = Field(sa_type=Text)
+    format: int
+    body: str = Field(sa_type=Text)
+
+
+class LongButtonRow(SQLModel, table=True):
+    """What a button does, when that is too long for Discord's 100 characters."""
+
+    __tablename__ = "long_buttons"
+
+    key: str = Field(sa_type=Text, primary_key=True)
+    channel: int = Field(sa_type=BigInteger, index=True)
+    actor: int = Field(sa_type=BigInteger)
+    at: int = Field(sa_type=BigInteger, index=True)
+    payload: str = Field(sa_type=Text)
+
+
+METADATA = SQLModel.metadata
+ACTIONS, CHANNELS, KEEPSAKES, LONG_BUTTONS = (
+    METADATA.tables[name] for name in ("actions", "channels", "keepsakes", "long_buttons")
+)

@@ -1,0 +1,96 @@
+"""Appending rows. Those that arrive during one commit share the next, so a busy bot syncs the disk less often."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import BigInteger, bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from data.database import Database
+from data.errors import Unconfirmed
+from data.schema import ACTIONS, CHANNELS
+
+
+@dataclass
+class Append:
+    """`row` also holds `previous`: the interaction of the row that it follows, or 0. A first row brings `place`."""
+
+    row: dict[str, Any]
+    place: dict[str, Any] | None
+    done: asyncio.Future[bool]
+
+
+class Writer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[Append] = []
+        self._task: asyncio.Task[None] | None = None
+        values = {column.name: bindparam(column.name, type_=column.type) for column in ACTIONS.columns}
+        newest = (
+            select(ACTIONS.c.interaction).where(ACTIONS.c.channel == values["channel"]).order_by(ACTIONS.c.seq.desc())
+        )
+        # The key alone would let a process with an old state write into a gap left by pruning or forgetting.
+        follows = func.coalesce(newest.limit(1).scalar_subquery(), 0) == bindparam("previous", type_=BigInteger)
+        rows = select(*values.values()).where(follows)
+        self._insert = database.insert(ACTIONS).from_select(list(values), rows).on_conflict_do_nothing()
+        self._place = database.insert(CHANNELS).on_conflict_do_nothing()
+
+    async def append(self, row: dict[str, Any], place: dict[str, Any] | None) -> bool:
+        """True once the row is durable. False if the channel has moved on, or its interaction or tap is stored."""
+        append = Append(row, place, asyncio.get_running_loop().create_future())
+        self._waiting.append(append)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return await append.done
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            # One order for every process, so that two batches cannot deadlock.
+            batch, self._waiting = sorted(self._waiting, key=lambda each: each.row["channel"]), []
+            try:
+                results: list[bool] | Exception = await self._write(batch)
+            except Exception as error:
+                results = error
+            for position, append in enumerate(batch):
+                if append.done.cancelled():
+                    continue
+                if isinstance(results, Exception):
+                    append.done.set_exception(results)
+                else:
+                    append.done.set_result(results[position])
+
+    async def _write(self, batch: list[Append]) -> list[bool]:
+        database = self._database
+        alone = database.is_sqlite and len(batch) == 1 and batch[0].place is None
+        try:
+            async with database.connection() if alone else database.transaction() as connection:
+                return await self._insert_all(connection, batch)
+        except Unconfirmed as doubt:
+            try:
+                async with database.connection() as connection:
+                    landed = await self._landed(connection, batch)
+            except Exception:
+                raise doubt from None
+            if not any(landed):
+                raise
+            return landed
+
+    async def _insert_all(self, connection: AsyncConnection, batch: list[Append]) -> list[bool]:
+        rows = [append.row for append in batch]
+        result = await connection.execute(self._insert, rows)
+        is_counted = self._database.is_sqlite or len(rows) == 1
+        landed = (
+            [True] * len(rows) if is_counted and result.rowcount == len(rows) else await self._landed(connection, batch)
+        )
+        if places := [append.place for append, stored in zip(batch, landed, strict=True) if stored and append.place]:
+            await connection.execute(self._place, places)
+        return landed
+
+    @staticmethod
+    async def _landed(connection: AsyncConnection, batch: list[Append]) -> list[bool]:
+        """Another process may have stored the same interaction with other dice, so the contents must match."""
+        columns = [ACTIONS.c[name] for name in ("interaction", "seq", "record")]
+        wanted = ACTIONS.c.interaction.in_([append.row["interaction"] for append in batch])
+        stored = set(map(tuple, await connection.execute(select(*columns).where(wanted))))
+        return [tuple(append.row[column.name] for column in columns) in stored for append in batch]
