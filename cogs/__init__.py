@@ -1,0 +1,1 @@
+"""The Discord edge: commands, cards and buttons. It holds no rules."""

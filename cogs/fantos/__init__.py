@@ -1,0 +1,1 @@
+"""The Fate of Fantos at the table."""

@@ -1,0 +1,89 @@
+"""Fantos's commands. /harvest is shared with Rivenstone."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.flow import act
+from cogs.kit.options import PLAYER, PLAYERS, ROLLED, LongText, NameText, Number, from_table, suggest
+from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Hire, Labor, Tribute, War
+from engine.fantos.state import FantosTable
+
+_UNTASKED = from_table(FantosTable, lambda table, _: [legacy for legacy in table.pieces if not legacy.tasked])
+_DEFENDERS = from_table(
+    FantosTable, lambda table, _: table.untasked(table.player(table.battle.defender)) if table.battle else []
+)
+_PARTY = "Legacies or bare War stats, with commas"
+_BONUS = "What Laborers add"
+
+
+class FantosCommands(commands.Cog):
+    @app_commands.command(description="Fantos: make War on the Citadel to your left")
+    @app_commands.rename(with_="with")
+    @app_commands.describe(with_=_PARTY, bonus=_BONUS, rolled=ROLLED, player=PLAYER)
+    @app_commands.autocomplete(with_=suggest(_UNTASKED, several=True), player=PLAYERS)
+    async def war(
+        self,
+        interaction: discord.Interaction,
+        with_: LongText | None = None,
+        bonus: Number = 0,
+        rolled: LongText | None = None,
+        player: NameText | None = None,
+    ) -> None:
+        await act(interaction, War(legacies=with_, bonus=bonus, rolled=rolled, player=player, weigh=with_ is None))
+
+    @app_commands.command(description="Fantos: answer a War")
+    @app_commands.rename(with_="with")
+    @app_commands.describe(with_=f"{_PARTY}. Leave it out for no defender", bonus=_BONUS, rolled=ROLLED)
+    @app_commands.autocomplete(with_=suggest(_DEFENDERS, several=True))
+    async def defend(
+        self,
+        interaction: discord.Interaction,
+        with_: LongText | None = None,
+        bonus: Number = 0,
+        rolled: LongText | None = None,
+    ) -> None:
+        await act(interaction, Defend(legacies=with_, bonus=bonus, rolled=rolled))
+
+    @app_commands.command(description="Fantos: task a Legacy as your nominee for Tribute")
+    @app_commands.rename(with_="with")
+    @app_commands.describe(with_="The nominee", player=PLAYER)
+    @app_commands.autocomplete(with_=suggest(_UNTASKED), player=PLAYERS)
+    async def tribute(
+        self, interaction: discord.Interaction, with_: NameText | None = None, player: NameText | None = None
+    ) -> None:
+        await act(interaction, Tribute(legacies=with_, player=player))
+
+    @app_commands.command(description="Fantos: add Laborers to the Harvest just made, or to this turn's War")
+    @app_commands.describe(
+        by="What they add, or with a minus, take away", attacker="In an answered War, give them to the attacker"
+    )
+    async def laborer(self, interaction: discord.Interaction, by: Number = 1, attacker: bool = False) -> None:
+        await act(interaction, Labor(by=by, attack=attacker))
+
+    @app_commands.command(description="Fantos: cancel the Harvest just made. Its Legacies stay tasked")
+    async def cancel(self, interaction: discord.Interaction) -> None:
+        await act(interaction, CancelHarvest())
+
+    @app_commands.command(description="Fantos: hire a Legacy, and pay for it")
+    @app_commands.describe(
+        name="Its name", harvest="Its Harvest stat", war="Its War stat", cost="The shards that it costs", player=PLAYER
+    )
+    @app_commands.autocomplete(player=PLAYERS)
+    async def hire(
+        self,
+        interaction: discord.Interaction,
+        name: NameText | None = None,
+        harvest: Number | None = None,
+        war: Number | None = None,
+        cost: Number | None = None,
+        player: NameText | None = None,
+    ) -> None:
+        await act(interaction, Hire(name=name, harvest=harvest, war=war, cost=cost, player=player))
+
+    @app_commands.command(description="Fantos: Zodraz was drawn, which starts the last round")
+    async def zodraz(self, interaction: discord.Interaction) -> None:
+        await act(interaction, DrawZodraz())
+
+
+COGS = (FantosCommands,)

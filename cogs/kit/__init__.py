@@ -1,0 +1,1 @@
+"""What every game's commands and cards are built from."""

@@ -1,0 +1,152 @@
+"""The pinned board, which keeps itself current. No reply waits for it."""
+
+import asyncio
+import contextlib
+import logging
+from dataclasses import replace
+
+import discord
+from cachetools import LRUCache
+
+from cogs.kit.cards import Choice
+from cogs.kit.compose import Board, Recap, board_card
+from cogs.kit.layout import Message, lay_out
+from cogs.kit.reply import DISCORD_FAILURES
+from cogs.kit.taps import Tokens
+from data.errors import StoreError, Unreadable
+from data.store import BoardPost, Store
+
+log = logging.getLogger(__name__)
+
+# Boards share Discord's 50 requests a second with nothing urgent, and the process with replies that are.
+_AT_ONCE = 4
+_FLUSH_SECONDS = 5
+_UNKNOWN_MESSAGE = 10008
+_TOO_MANY_PINS = 30003
+_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+}
+_PIN = "Pin Messages"
+
+
+class Boards:
+    def __init__(self, client: discord.Client, store: Store, delay: float) -> None:
+        self._client, self._store, self._delay = client, store, delay
+        self._due: dict[int, discord.Interaction] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._drawn: LRUCache[int, int] = LRUCache(5_000)
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._hurry = asyncio.Event()
+
+    def touch(self, interaction: discord.Interaction, *, even_if_unchanged: bool = False) -> None:
+        """Redraw the channel's board soon. Changes that come close together share one edit."""
+        channel = interaction.channel_id
+        if channel is None or not _can_keep_a_board(interaction):
+            return
+        if even_if_unchanged:
+            self._drawn.pop(channel, None)
+        self._due[channel] = interaction
+        if channel not in self._tasks:
+            self._tasks[channel] = asyncio.create_task(self._keep(channel))
+
+    async def flush(self) -> None:
+        self._hurry.set()
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=_FLUSH_SECONDS)
+
+    async def take_down(self, channel: int, post: BoardPost | None) -> None:
+        self._drawn.pop(channel, None)
+        if post and post.message:
+            with contextlib.suppress(*DISCORD_FAILURES):
+                await self._client.get_partial_messageable(channel).get_partial_message(post.message).delete()
+
+    async def _keep(self, channel: int) -> None:
+        try:
+            while channel in self._due:
+                if self._delay:
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(self._hurry.wait(), self._delay)
+                async with self._turns:
+                    try:
+                        await self._redraw(channel, self._due.pop(channel))
+                    except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
+                        log.warning("The board in channel %s waits for the next action: %s", channel, error)
+        except Exception:
+            log.exception("The board in channel %s could not be drawn", channel)
+        finally:
+            self._due.pop(channel, None)
+            del self._tasks[channel]
+
+    async def _redraw(self, channel: int, interaction: discord.Interaction) -> None:
+        head = (await self._store.head(channel)).seen_by(None)
+        card = board_card(head, Board(picture=False))
+        # Its buttons name no action, because a board is always a moment behind.
+        card.buttons = [Choice("Controls", Recap(), "main"), Choice("Picture", Board())]
+        card.small_print.append("This board keeps itself current")
+        if self._drawn.get(channel) == (look := hash(tuple(card.lines))):
+            return
+        if (stored := await self._store.board(channel)) is None:
+            return
+        post, lacks = await self._post(channel, interaction, stored, lay_out(card, Tokens(head, channel)))
+        self._drawn[channel] = look if post.message else 0
+        is_news = lacks is not None and lacks not in post.warned.split(",")
+        if is_news:
+            post = replace(post, warned=f"{post.warned},{lacks}")
+        if post != stored:
+            await self._store.save_board(channel, post)
+        if is_news:
+            what = "pin the board" if lacks == _PIN else "keep a board"
+            await interaction.followup.send(
+                f"I need the **{lacks}** permission to {what} here. The game goes on, and `/table show` always has it."
+            )
+
+    async def _post(
+        self, channel_id: int, interaction: discord.Interaction, post: BoardPost, message: Message
+    ) -> tuple[BoardPost, str | None]:
+        """Edit, post and pin as needed. Returns where the board now is, and any permission that was lacking."""
+        channel = self._client.get_partial_messageable(channel_id, guild_id=interaction.guild_id)
+        in_guild, granted = interaction.guild_id is not None, interaction.app_permissions
+        sending = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+        # A refused request counts against the bot, so what is known to be missing is not tried.
+        if lacks := next(
+            (p for p in ("view_channel", sending, "embed_links") if in_guild and not getattr(granted, p)), None
+        ):
+            return post, _PERMISSIONS[lacks]
+        try:
+            if post.message and not await _edited(channel.get_partial_message(post.message), message):
+                post = replace(post, message=None, pinned=False)
+            if post.message is None:
+                post = replace(post, message=(await channel.send(**message.to_send(), silent=True)).id)
+        except discord.Forbidden:
+            return post, _PERMISSIONS[sending]
+        if post.pinned or post.message is None:
+            return post, None
+        if in_guild and not granted.pin_messages:
+            return post, _PIN
+        try:
+            await channel.get_partial_message(post.message).pin()
+        except discord.Forbidden:
+            return post, _PIN
+        except DISCORD_FAILURES as error:
+            log.warning("The board in channel %s is not pinned: %s", channel_id, error)
+            return replace(post, pinned=getattr(error, "code", None) == _TOO_MANY_PINS), None
+        return replace(post, pinned=True), None
+
+
+async def _edited(board: discord.PartialMessage, message: Message) -> bool:
+    try:
+        await board.edit(embeds=message.embeds, view=message.view, allowed_mentions=discord.AllowedMentions.none())
+    except discord.NotFound as error:
+        if error.code != _UNKNOWN_MESSAGE:
+            raise
+        return False
+    return True
+
+
+def _can_keep_a_board(interaction: discord.Interaction) -> bool:
+    """Installed only to a user's account, the bot can answer but not post, except in its own DMs."""
+    only_user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return not only_user_install or interaction.context.dm_channel

@@ -1,0 +1,61 @@
+"""What a button does, written into the button itself, so that it outlives the process."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from cogs.kit.cards import Choice, Screen
+from data.entry import Entry
+from engine.model import Action, Record, unpack
+
+PREFIX = "sk|"
+MENU = f"{PREFIX}menu"
+_LONG = f"{PREFIX}#"
+_ID_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Tap:
+    """`seq` is the entry that the card showed, and `moment` what must not have changed since."""
+
+    choice: Choice
+    seq: int
+    moment: str
+
+    def key(self, channel: int, user: int | None) -> int:
+        """The same for both halves of a double tap. The store takes each key once."""
+        text = json.dumps([channel, user, self.seq, self.moment, self.choice.does.pack()])
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big", signed=True)
+
+
+class Tokens:
+    """Writes the ids of one message. Those that are too long go in `overflow`, to be stored."""
+
+    def __init__(self, head: Entry, channel: int) -> None:
+        self._head, self._channel = head, channel
+        self.overflow: dict[str, str] = {}
+
+    def write(self, choice: Choice) -> str:
+        kind, fields = choice.does.pack()
+        when = f"{self._head.seq}|{self._head.moment(choice.does)}" if isinstance(choice.does, Action) else "0|"
+        flags = f"{'s' * choice.stay}{'p' * choice.personal}{choice.page or ''}"
+        token = f"{PREFIX}{when}|{flags}|{choice.asks}|{kind}|{json.dumps(fields, separators=(',', ':'))[1:-1]}"
+        if len(token) <= _ID_LENGTH:
+            return token
+        key = hashlib.blake2b(f"{self._channel}{token}".encode(), digest_size=16).hexdigest()
+        self.overflow[key] = token
+        return _LONG + key
+
+
+def overflow_key(token: str) -> str | None:
+    return token.removeprefix(_LONG) if token.startswith(_LONG) else None
+
+
+def read(token: str) -> Tap:
+    """Raises ValueError for a token that this release cannot read."""
+    _, seq, moment, flags, asks, kind, fields = token.split("|", 6)
+    does = unpack(Record, kind, json.loads(f"{{{fields}}}"))
+    if not isinstance(does, Action | Screen):
+        raise ValueError(f"a button cannot be a {kind}")
+    choice = Choice("", does, stay="s" in flags, personal="p" in flags, asks=asks, page=int(flags.strip("sp") or 0))
+    return Tap(choice, int(seq), moment)

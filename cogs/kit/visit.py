@@ -1,0 +1,127 @@
+"""One interaction: who is asking, where, and how to answer them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.kit.cards import Card, Choice
+from cogs.kit.layout import Message, lay_out
+from cogs.kit.reply import Reply
+from cogs.kit.taps import Tokens
+from cogs.kit.text import clip
+from data import buttons
+from data.entry import Entry
+from data.store import Place
+from engine.errors import RuleError
+from engine.limits import FILE_BYTES, NAME_LENGTH
+from engine.model import Actor
+from engine.names import fold
+from engine.reducer import no_table
+from engine.table import AnyTable
+from engine.text import straighten, tidy
+
+if TYPE_CHECKING:
+    from cogs.kit.desk import Desk
+
+FORM_LENGTH = 4_000
+
+
+class Visit:
+    def __init__(self, desk: Desk, interaction: discord.Interaction, *, private: bool) -> None:
+        self.desk, self.interaction = desk, interaction
+        self.reply = Reply(interaction, private=private)
+        self.user, self.channel = interaction.user.id, interaction.channel_id or interaction.user.id
+        # Whether the answer will be private. Hidden numbers are shown only when it is.
+        self.private = private
+        self._head: Entry | None = None
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> Visit:
+        visit: Visit = interaction.extras["visit"]
+        return visit
+
+    @cached_property
+    def actor(self) -> Actor:
+        name = straighten(tidy(self.interaction.user.display_name))[:NAME_LENGTH]
+        manager = self.interaction.guild_id is not None and self.interaction.permissions.manage_channels
+        return Actor(user=self.user, name=name if fold(name) else "Player", manager=manager)
+
+    @property
+    def place(self) -> Place:
+        channel = self.interaction.channel
+        return Place(
+            self.channel, self.interaction.guild_id, channel.parent_id if isinstance(channel, discord.Thread) else None
+        )
+
+    @property
+    def is_on_private_card(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    async def unfiltered_head(self) -> Entry:
+        if self._head is None:
+            self._head = await self.desk.store.head(self.channel)
+        return self._head
+
+    def learn(self, head: Entry) -> None:
+        self._head = head
+
+    async def head(self) -> Entry:
+        """The newest entry, as those who will see the answer may see it."""
+        return (await self.unfiltered_head()).seen_by(self.user if self.private else None)
+
+    async def table(self) -> AnyTable:
+        if (table := (await self.head()).table) is None:
+            raise no_table()
+        return table
+
+    async def game(self) -> str | None:
+        """The channel's game, without waiting for the database if that can be helped."""
+        table = (self.desk.store.cached(self.channel) or await self.unfiltered_head()).table
+        return table.game if table else None
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        if file.size > FILE_BYTES:
+            raise RuleError(f"That file is {file.size:,} bytes, and uploads stop at 1 MiB. Send a smaller one.")
+        return await file.read()
+
+    async def message(self, card: Card) -> Message:
+        tokens = self._tokens()
+        message = lay_out(card, tokens)
+        await self._keep(tokens)
+        return message
+
+    async def send(self, card: Card, *, private: bool) -> None:
+        await self.reply.send(await self.message(card), private=private)
+
+    async def whisper(self, card: Card) -> None:
+        """Answer in private, in place of the private card that was tapped if there is one."""
+        if self.is_on_private_card:
+            await self.reply.edit(await self.message(card))
+        else:
+            await self.send(card, private=True)
+
+    async def ask(self, choice: Choice, label: str, *, example: str = "", text: str = "", long: bool = False) -> None:
+        """Open a form whose answer fills in `choice.asks`."""
+        tokens = self._tokens()
+        form = discord.ui.Modal(title=clip(choice.label, 45), custom_id=tokens.write(choice), timeout=None)
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id="text",
+            style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+            placeholder=clip(example, 100) or None,
+            default=text or None,
+            max_length=FORM_LENGTH if long else 400,
+        )
+        form.add_item(discord.ui.Label(text=label, component=box))
+        await self._keep(tokens)
+        if not await self.reply.form(form):
+            raise RuleError("I was too slow to open the form. Nothing changed, so try once more.")
+
+    def _tokens(self) -> Tokens:
+        return Tokens(self._head or self.desk.store.cached(self.channel) or Entry(), self.channel)
+
+    async def _keep(self, tokens: Tokens) -> None:
+        if tokens.overflow:
+            await buttons.remember(self.desk.store.database, self.channel, self.user, tokens.overflow)

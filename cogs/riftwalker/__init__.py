@@ -1,0 +1,1 @@
+"""Rift Walker at the table."""

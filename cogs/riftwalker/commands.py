@@ -1,0 +1,282 @@
+"""Rift Walker's commands."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.flow import act, show
+from cogs.kit.options import (
+    PLAYERS,
+    PRIVATE,
+    ROLLED,
+    LongText,
+    NameText,
+    Number,
+    combined,
+    from_shelf,
+    from_table,
+    suggest,
+)
+from cogs.kit.visit import Visit
+from cogs.riftwalker import homebrew
+from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
+from engine.errors import RuleError
+from engine.names import find_named
+from engine.riftwalker import actions, library
+from engine.riftwalker.bestiary import Pool
+from engine.riftwalker.state import RiftTable
+from engine.text import decode
+
+_LIVING = from_table(RiftTable, lambda table, _: table.living)
+_WALKERS = from_table(RiftTable, lambda table, _: table.pieces)
+_ACTING = from_table(RiftTable, lambda table, _: [*table.groups(), *(foe for foe in table.living if foe.actions)])
+_KNOWN = from_shelf(FOES, *(foe.name for foe in library.SAMPLES))
+LIVING, WALKERS, KNOWN = suggest(_LIVING), suggest(_WALKERS), suggest(_KNOWN)
+_CHECK_ROLLED = f"{ROLLED}; or pass, fail, or 2 successes"
+_WALKER = "Which Walker, if you have several"
+
+
+class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift Walker: the GM's foes"):
+    @app_commands.command(description="Bring a foe into the fight")
+    @app_commands.describe(
+        name="A sample foe, or one of yours",
+        count="How many",
+        stats="Values in place of rolls, like E 4 W 2",
+        rolled=ROLLED,
+    )
+    @app_commands.autocomplete(name=KNOWN)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: NameText,
+        count: app_commands.Range[int, 1, 25] = 1,
+        stats: NameText | None = None,
+        rolled: LongText | None = None,
+    ) -> None:
+        types = library.types_for(name, await homebrew.known_foes(Visit.of(interaction)))
+        await act(interaction, actions.AddFoes(types=types, count=count, stats=stats, rolled=rolled))
+
+    @app_commands.command(description="Run a foe or a group: the next one, unless you name it")
+    @app_commands.describe(
+        foe="A foe, or a type to run its whole group",
+        move="Pick a face instead of rolling",
+        targets="Walkers, with commas; or a foe for guard, barrier, heal and threat",
+        pool="The pool to check, where the move offers a choice",
+        rolled="Real dice: the move, a random pool, then damage and the like",
+    )
+    @app_commands.autocomplete(foe=suggest(_ACTING), targets=suggest(combined(_WALKERS, _LIVING), several=True))
+    async def turn(
+        self,
+        interaction: discord.Interaction,
+        foe: NameText | None = None,
+        move: app_commands.Range[int, 1, 6] | None = None,
+        targets: LongText | None = None,
+        pool: Pool | None = None,
+        rolled: LongText | None = None,
+    ) -> None:
+        await act(interaction, actions.FoeTurn(foe=foe, move=move, targets=targets, pool=pool, rolled=rolled))
+
+    @app_commands.command(description="Change the targets or the pool of the newest move with open defences")
+    @app_commands.describe(targets="Walkers, with commas", pool="Another pool that the move offers")
+    @app_commands.autocomplete(targets=suggest(_WALKERS, several=True))
+    async def redirect(
+        self, interaction: discord.Interaction, targets: LongText | None = None, pool: Pool | None = None
+    ) -> None:
+        await act(interaction, actions.Redirect(targets=targets, pool=pool))
+
+    @app_commands.command(name="roll-rest", description="Roll every defence that is still open")
+    async def roll_rest(self, interaction: discord.Interaction) -> None:
+        await act(interaction, actions.RollRest())
+
+    @app_commands.command(description="Hit a foe, through its guard and barrier")
+    @app_commands.describe(
+        foe="Who is hit", stat="What it loses. Either of the first two wears down HP", amount="How much"
+    )
+    @app_commands.autocomplete(foe=LIVING)
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        foe: NameText,
+        stat: Literal["endurance", "will", "threat"],
+        amount: Number,
+    ) -> None:
+        await act(interaction, actions.DamageFoe(foe=foe, stat=stat, amount=amount))
+
+    @app_commands.command(description="A foe spends an action to negate a Condition or Power")
+    @app_commands.describe(foe="Who negates")
+    @app_commands.autocomplete(foe=LIVING)
+    async def negate(self, interaction: discord.Interaction, foe: NameText) -> None:
+        await act(interaction, actions.Negate(foe=foe))
+
+    @app_commands.command(description="A foe's morale breaks, and it leaves the fight")
+    @app_commands.describe(foe="Who flees")
+    @app_commands.autocomplete(foe=LIVING)
+    async def flee(self, interaction: discord.Interaction, foe: NameText) -> None:
+        await act(interaction, actions.RemoveFoe(foe=foe, flees=True))
+
+    @app_commands.command(description="Take a foe off the table")
+    @app_commands.describe(foe="Which foe")
+    @app_commands.autocomplete(foe=suggest(from_table(RiftTable, lambda table, _: table.foes)))
+    async def remove(self, interaction: discord.Interaction, foe: NameText) -> None:
+        await act(interaction, actions.RemoveFoe(foe=foe))
+
+    @app_commands.command(description="Clear the foes and clocks for the next fight. The Walkers stay")
+    async def clear(self, interaction: discord.Interaction) -> None:
+        await act(interaction, actions.ClearFight())
+
+    @app_commands.command(description="Set up the sample fight, ritual, or one that you saved")
+    @app_commands.describe(name="Which encounter")
+    @app_commands.autocomplete(name=suggest(from_shelf(ENCOUNTERS, library.RITUAL.name)))
+    async def encounter(self, interaction: discord.Interaction, name: NameText) -> None:
+        await act(
+            interaction, actions.LoadEncounter(encounter=await homebrew.known_encounter(Visit.of(interaction), name))
+        )
+
+    @app_commands.command(description="Keep the standing foes as an encounter of yours", extras=PRIVATE)
+    @app_commands.describe(name="What to call it")
+    async def save(self, interaction: discord.Interaction, name: NameText) -> None:
+        await homebrew.save_encounter(Visit.of(interaction), name)
+
+    @app_commands.command(
+        description="Save foes of your own from stat blocks. With no option, opens a form", extras=PRIVATE
+    )
+    @app_commands.describe(
+        text="One stat block. Put | between its lines if I misread them", file="A text file of stat blocks"
+    )
+    async def define(
+        self, interaction: discord.Interaction, text: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        visit = Visit.of(interaction)
+        if text and file:
+            raise RuleError("Give text or a file, not both.")
+        if text or file:
+            await show(
+                interaction, homebrew.DefineFoes(text=decode(await visit.download(file)) if file else text or "")
+            )
+        else:
+            await homebrew.open_editor(visit, None)
+
+    @app_commands.command(description="Change one of your foes, or make your own from a sample", extras=PRIVATE)
+    @app_commands.describe(name="Which foe")
+    @app_commands.autocomplete(name=KNOWN)
+    async def edit(self, interaction: discord.Interaction, name: NameText) -> None:
+        visit = Visit.of(interaction)
+        await homebrew.open_editor(visit, find_named(name, await homebrew.known_foes(visit), "foe"))
+
+    @app_commands.command(name="show", description="A foe's stat block", extras=PRIVATE)
+    @app_commands.describe(name="Which foe")
+    @app_commands.autocomplete(name=suggest(combined(_LIVING, _KNOWN)))
+    async def show_foe(self, interaction: discord.Interaction, name: NameText) -> None:
+        await show(interaction, homebrew.ShowFoe(name=name))
+
+    @app_commands.command(
+        name="list", description="Your own foes and encounters, with a file of the foes", extras=PRIVATE
+    )
+    async def list_own(self, interaction: discord.Interaction) -> None:
+        await show(interaction, homebrew.OwnFoes())
+
+    @app_commands.command(description="Delete one of your foes or encounters", extras=PRIVATE)
+    @app_commands.describe(name="Which one", encounter="Mean the encounter, where a foe has the same name")
+    @app_commands.autocomplete(name=suggest(combined(from_shelf(FOES), from_shelf(ENCOUNTERS))))
+    async def delete(self, interaction: discord.Interaction, name: NameText, encounter: bool = False) -> None:
+        await homebrew.delete(Visit.of(interaction), name, encounter=encounter)
+
+
+class WalkerCommands(commands.Cog):
+    @app_commands.command(description="Rift Walker: answer your oldest open defence, or roll a free check")
+    @app_commands.describe(
+        pool="For a free check", walker=_WALKER, against="A foe whose Threat counts", rolled=_CHECK_ROLLED
+    )
+    @app_commands.autocomplete(walker=WALKERS, against=LIVING)
+    async def check(
+        self,
+        interaction: discord.Interaction,
+        pool: Pool | None = None,
+        walker: NameText | None = None,
+        against: NameText | None = None,
+        rolled: LongText | None = None,
+    ) -> None:
+        await act(interaction, actions.Check(pool=pool, walker=walker, against=against, rolled=rolled))
+
+    @app_commands.command(description="Rift Walker: attack or hinder a foe")
+    @app_commands.describe(
+        foe="Who you attack",
+        pool="Might and Speed wear Endurance; Mind and Social wear Will",
+        walker=_WALKER,
+        hinder="Lower its Threat instead",
+        rolled=_CHECK_ROLLED,
+    )
+    @app_commands.autocomplete(foe=LIVING, walker=WALKERS)
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        foe: NameText,
+        pool: Pool,
+        walker: NameText | None = None,
+        hinder: bool = False,
+        rolled: LongText | None = None,
+    ) -> None:
+        await act(interaction, actions.Attack(foe=foe, pool=pool, walker=walker, hinder=hinder, rolled=rolled))
+
+    @app_commands.command(description="Rift Walker: break free of a condition, or free an ally")
+    @app_commands.describe(walker="Who is held", ally="Who makes the check, if not they", rolled=_CHECK_ROLLED)
+    @app_commands.autocomplete(walker=WALKERS, ally=WALKERS)
+    async def free(
+        self,
+        interaction: discord.Interaction,
+        walker: NameText | None = None,
+        ally: NameText | None = None,
+        rolled: LongText | None = None,
+    ) -> None:
+        await act(interaction, actions.BreakFree(walker=walker, ally=ally, rolled=rolled))
+
+    @app_commands.command(description="Rift Walker: restore a Walker's pool, up to full")
+    @app_commands.describe(amount="How much", pool="Which pool", walker=_WALKER)
+    @app_commands.autocomplete(walker=WALKERS)
+    async def heal(
+        self,
+        interaction: discord.Interaction,
+        amount: Number | None = None,
+        pool: Pool | None = None,
+        walker: NameText | None = None,
+    ) -> None:
+        await act(interaction, actions.Heal(walker=walker, pool=pool, amount=amount))
+
+    @app_commands.command(
+        description="Rift Walker: put a Condition or a Power's result on a foe or Walker, or clear one"
+    )
+    @app_commands.describe(
+        target="A foe or a Walker", name="Like Blinded, or for a Walker, Shaken -2 mind", clear="Take it off instead"
+    )
+    @app_commands.autocomplete(target=suggest(combined(_LIVING, _WALKERS)))
+    async def condition(
+        self, interaction: discord.Interaction, target: NameText, name: NameText | None = None, clear: bool = False
+    ) -> None:
+        await act(interaction, (actions.ClearCondition if clear else actions.Afflict)(target=target, name=name))
+
+    @app_commands.command(description="Rift Walker: start a countdown, which each new round ticks")
+    @app_commands.describe(
+        name="What is counting down", rounds="By default a d6. 0 takes the clock away", rolled=ROLLED
+    )
+    @app_commands.autocomplete(
+        name=suggest(from_table(RiftTable, lambda table, _: [clock.name for clock in table.clocks]))
+    )
+    async def clock(
+        self,
+        interaction: discord.Interaction,
+        name: NameText,
+        rounds: Number | None = None,
+        rolled: LongText | None = None,
+    ) -> None:
+        await act(interaction, actions.SetClock(name=name, rounds=rounds, rolled=rolled))
+
+    @app_commands.command(description="Rift Walker: hand the table to another GM")
+    @app_commands.describe(player="The new GM")
+    @app_commands.autocomplete(player=PLAYERS)
+    async def gm(self, interaction: discord.Interaction, player: NameText) -> None:
+        await act(interaction, actions.HandOver(player=player))
+
+
+COGS = (FoeCommands, WalkerCommands)

@@ -1,0 +1,32 @@
+"""Rift Walker's rules, for /help."""
+
+TOPICS = {
+    "Walkers": "A Walker's four pools, Might, Speed, Mind and Social, are both dice and hit points. Add one with "
+    "`/roster add`.\n-# Our ruling: pools stop at 0, more damage is a critical wound, and I never kill a Walker.",
+    "Check": "A stand-in, since the check is unpublished: roll d6s equal to the pool, plus conditions, less the foe's "
+    "Threat. One 6 passes; the `success` setting changes that. You roll at least one die unless the pool is 0.",
+    "Defence": "A foe's move forces a check. A pass avoids it. A failure takes the damage, less armour, from that "
+    "pool. Tap your Walker's name, or use `/check`. The GM can roll the rest.",
+    "Attack": "Might and Speed wear down Endurance; Mind and Social wear down Will. Either at 0 ends the foe.\n"
+    "-# A stand-in: an attack deals its successes, plus the pool's damage modifier.",
+    "Threat": "Up to 6. That many dice come off any check to attack or resist the foe. Hinder it with a check, and "
+    "the damage lowers its Threat instead.",
+    "Actions": "A foe has 1 to 6 actions a round, each on its own turn. Simple foes act together as a group. The "
+    "sides alternate; I suggest who is next and enforce nothing. `/round` restores actions.",
+    "Negate": "A foe with several actions may spend one that it has left to negate a Condition or Power aimed at it. "
+    "Put one on with `/condition`, and the GM gets a Negate button.",
+    "Conditions": "A condition may change a pool's dice, and ends with a passed check, the next action, the next "
+    "round, or when cleared. `/free` makes the check, for yourself or an ally. `/heal` restores a pool.",
+    "Guard and barrier": "Our ruling: a hit goes to a guard first, then a barrier, then the stat. A guard lasts for "
+    "one hit or until it acts again. Barriers keep the higher value. Neither stops hindering.",
+    "Sacrifice and summon": "A sacrifice gives what is left of its Endurance and Will to its lord, and any surplus "
+    "becomes Threat.\n-# Our ruling: a summoned foe acts from the next round.",
+    "Hazards and clocks": "A hazard is a foe with one HP track, or all three stats. `/clock` is a countdown of d6 "
+    "rounds. When morale ends a foe early, use `/foe flee`.",
+    "Notation": "`/foe define` takes a name, stats, and moves that cover faces 1 to 6:\n"
+    "```\nBog Hag\nE 2d6 W 3d6 (11) T 1 A 2\n1-4 Claws: check speed; damage d6\n5-6 Sink: barrier 1d6\n```"
+    "Clauses: `check`, `targets`, `damage`, `condition`, `guard`, `barrier`, `sacrifice`, `summon`, `heal`, "
+    "`threat`, `note`. A bracketed number is used in place of the roll.",
+    "Hidden stats": "With `foe-stats` set to `hidden`, players see words such as “badly hurt”, and no odds or dice "
+    "that would give Threat away. The GM sees the numbers privately with **Board** or `/table show`.",
+}

@@ -1,0 +1,178 @@
+"""Rift Walker's events in words."""
+
+from collections.abc import Sequence
+
+from cogs.kit.text import bold, dotted, faces, names, plain
+from engine.expression import Result
+from engine.model import Event
+from engine.riftwalker import events
+from engine.riftwalker.bestiary import Move, Tactic
+from engine.riftwalker.state import CheckRoll, Deed, Effect, Outcome
+from engine.text import counted, listed
+
+COLOUR = 0x9B6BDF
+_STATS = {"endurance": "Endurance", "will": "Will", "hp": "HP", "threat": "Threat"}
+_FATES = {"fled": "🏃 {} flees", "sacrificed": "☠️ {} ends itself", "broken": "☠️ {} is broken"}
+
+
+def tell(event: Event) -> list[str]:
+    match event:
+        case events.FoesAdded(names=(name,), encounter=None):
+            return [f"👹 {bold(name)} enters the fight"]
+        case events.FoesAdded():
+            title = (
+                f"The encounter {bold(event.encounter)} begins" if event.encounter else f"{len(event.names)} foes enter"
+            )
+            return [f"👹 {title}"] + [names(event.names)] * (not event.encounter)
+        case events.FoesActed():
+            return [
+                volley_title(event.deeds),
+                *(line for each in event.deeds for line in deed(each, alone=len(event.deeds) == 1)),
+            ]
+        case events.Redirected():
+            return [
+                f"🎯 {plain(event.move)} now checks the {event.pool.title()} of {names(event.walkers) or 'its targets'}"
+            ]
+        case events.Defended():
+            return [f"🛡️ {bold(event.walker)} against {plain(event.move)}: {outcome(event.outcome)}"]
+        case events.Checked():
+            against = f" against {plain(event.against)}" if event.against else ""
+            verb = "passes" if event.roll.successes else "fails"
+            return [
+                f"🎲 {bold(event.walker)} {verb} a {event.roll.pool.title()} check{against}",
+                _successes(event.roll),
+            ]
+        case events.Attacked():
+            verb = "misses" if not event.roll.successes else "hinders" if event.hinder else "hits"
+            return [
+                f"⚔️ {bold(event.walker)} {verb} {bold(event.foe)}",
+                f"{event.roll.pool.title()} {_successes(event.roll)}",
+            ]
+        case events.FoeHit():
+            return _hit(event)
+        case events.FoeFell():
+            return [_FATES.get(event.fate, f"☠️ {{}} is {event.fate}").format(bold(event.foe))]
+        case events.FightWon():
+            return ["🏆 **No foe is left standing**"]
+    return [_one_line(event)]
+
+
+def _one_line(event: Event) -> str:
+    match event:
+        case events.FoeRemoved():
+            return f"{bold(event.foe)} is taken off the table"
+        case events.Negated():
+            return f"✋ {bold(event.foe)} spends an action to negate {plain(event.condition or 'it')}"
+        case events.Afflicted():
+            return f"🌀 {bold(event.target)} is under {bold(event.condition)}"
+        case events.ConditionEnded():
+            return f"✨ {bold(event.target)} is free of {plain(event.condition)}"
+        case events.Healed():
+            return f"💚 {bold(event.walker)} regains {event.amount} {event.pool.title()}, to **{event.now}**"
+        case events.ClockSet(rounds=0):
+            return f"⏳ The clock {bold(event.name)} is taken away"
+        case events.ClockTicked(rounds=0):
+            return f"⏰ {bold(event.name)} **runs out**"
+        case events.ClockSet() | events.ClockTicked():
+            return f"⏳ {bold(event.name)}: {counted(event.rounds, 'round')} left"
+        case events.SideUp():
+            return f"➡️ The {'Walkers' if event.side == 'walkers' else 'foes'} are up"
+        case events.FightCleared():
+            return "🧹 The table is clear for the next fight"
+        case events.GmChanged():
+            return f"{bold(event.player)} is the GM"
+    raise TypeError(f"{event.kind} has no words")
+
+
+def volley_title(deeds: Sequence[Deed]) -> str:
+    if len(deeds) > 1:
+        return f"👹 {plain(deeds[0].name)} and {counted(len(deeds) - 1, 'other')} act"
+    return f"👹 {plain(deeds[0].name)}: {plain(deeds[0].move.name) if deeds[0].move else 'no move'}"
+
+
+def deed(done: Deed, *, alone: bool) -> list[str]:
+    move = done.move
+    if move is None:
+        return [f"{bold(done.name)} has no move that it can make."]
+    rolled = f"Move {faces(done.faces)}{', rolled again' * (len(done.faces) > 1)}" if done.faces else "Picked"
+    lines = [dotted(rolled, done.pool and f"**{done.pool.title()}** check", done.pool and _targets(move))]
+    if not alone:
+        lines = [f"{bold(done.name)}: {plain(move.name)}", f"-# {lines[0]}"]
+    harms = [_damage(done.damage)] if done.damage else []
+    if move.condition:
+        harms.append(bold(move.condition.but(pool=done.pool) if move.condition.pool == "checked" else move.condition))
+    lines += [f"On a failure: {listed(harms)}"] if harms else []
+    return [*lines, *map(_effect, done.effects), *(f"*{plain(note)}*" for note in move.notes)]
+
+
+def outcome(result: Outcome) -> str:
+    roll = result.roll
+    dice = f"{faces(roll.faces)} " if roll.faces else ""
+    if roll.successes:
+        return f"{dice}✅ passes{' (entered)' * roll.entered}"
+    armour = f" after {result.absorbed} armour" if result.absorbed else ""
+    harm = (
+        f", takes **{result.taken}**{armour}: {roll.pool.title()} **{result.pool_left}**"
+        if result.taken or armour
+        else ""
+    )
+    return f"{dice}❌ fails{' (entered)' * roll.entered}{harm}{'. 🩸 **Critical wound**' * result.critical}"
+
+
+def understood(move: Move) -> list[str]:
+    """How a move was read, for its author to check."""
+    pools = "a random pool" if move.random_pool else listed(map(str.title, move.pools), "or")
+    parts = [f"checks {pools}", _targets(move)] if move.pools else []
+    parts += [f"{move.damage} damage"] if move.damage else []
+    parts += [f"condition {plain(str(move.condition))}"] if move.condition else []
+    parts += map(_tactic, move.tactics)
+    lines = [f"`{move.faces}` {bold(move.name)}: {dotted(*parts) or 'no effect that I apply'}"]
+    return lines + [f"-# A note, only shown: {plain(note)}" for note in move.notes]
+
+
+def _targets(move: Move) -> str:
+    words = {"all": "everyone", "near": "those near"}
+    return words[move.targets] if isinstance(move.targets, str) else counted(move.targets, "target")
+
+
+def _tactic(tactic: Tactic) -> str:
+    defaults = {
+        "guard": " the toughest other foe",
+        "sacrifice": " to the toughest other foe",
+        "barrier": " on the toughest foe",
+    }
+    return plain(str(tactic)) + ("" if tactic.foe else defaults.get(tactic.verb, " on itself"))
+
+
+def _damage(result: Result) -> str:
+    working = faces(result.faces) + (f" {result.plus:+}" if result.plus else "")
+    return f"**{max(0, result.total)}** damage" + (f" ({working})" if result.faces else "")
+
+
+def _effect(effect: Effect) -> str:
+    foe, size = bold(effect.foe), "" if effect.amount is None else f" **{effect.amount}**"
+    match effect.verb:
+        case "guard":
+            return f"🛡️ It takes the next hit meant for {foe}"
+        case "barrier":
+            return f"🔷 {foe} has a barrier{size and ' of'}{size}"
+        case "summon":
+            return f"👹 {foe} appears, and acts from the next round"
+        case "heal":
+            return f"💚 {foe} heals{size and ' up to'}{size}"
+        case "threat":
+            return f"🔺 The Threat of {foe} {'is now' if size else 'changes'}{size}"
+    surplus = f", and {effect.surplus} more goes to Threat" if effect.surplus else ""
+    return f"🩸 {foe} regains{size or ' strength'}{surplus}"
+
+
+def _successes(roll: CheckRoll) -> str:
+    count = f"**{counted(roll.successes, 'success', 'successes')}**"
+    return f"{faces(roll.faces)}: {count}" if roll.faces else count
+
+
+def _hit(event: events.FoeHit) -> list[str]:
+    left = "" if event.left is None else f", down to **{event.left}**"
+    lines = [f"💥 {bold(event.foe)} takes {event.amount} to {_STATS[event.stat]}{left}"]
+    lines += [f"-# It was guarding {plain(event.guarded)}."] if event.guarded else []
+    return lines + [f"-# A barrier stopped {event.absorbed} of that."] * bool(event.absorbed)

@@ -1,0 +1,1 @@
+"""RIVEN at the table."""

@@ -1,0 +1,21 @@
+"""RIVEN's rules, for /help."""
+
+TOPICS = {
+    "Activation": "Choose 1, 2 or 3 dice. Each at or above the model's Mettle gives an action. Your side keeps the "
+    "turn with two successes, or when its only die succeeds. Otherwise the model acts, if it can, and the turn "
+    "passes. Two dice are the riskiest choice.\n-# Our ruling: a model activates once a turn.",
+    "Test": "Roll 2d6 and add an attribute.\n- Up to 5, **Miss**: something else goes wrong too\n"
+    "- 6 to 8, **Partial**: it works, at a price\n- 9 to 11, **Hit**\n- 12 or more, **Critical**: earn 1 Momentum",
+    "Attributes": "Each runs from 1 to 5. Might is close combat and strength; Agility is shooting and dodging; Wit is "
+    "noticing, trickery and nerve; Power is Arcana or Tech, by the `flavour` setting. Mettle is 2+, 3+ or 4+.",
+    "Heroes": "A new hero spreads 9 points over the four attributes, with none above 4.\n"
+    "-# Our ruling: one who does not gets a remark and is accepted, since heroes advance.",
+    "Sides": "Our ruling: each player is a side. Roster lines marked `enemy` form the side Enemy, which a solo player "
+    "also runs. `/turn` gives the turn up early.",
+    "Momentum, Strain and Down": "A Critical earns 1 Momentum. The source names spending it, Strain and going Down "
+    "without giving rules, so they have buttons and nothing more. A Down model cannot activate.",
+    "Turnover": "The `turnover` setting is `as-written`, or our option `two-failures`: the turn passes only when two "
+    "or more dice fail.",
+    "Oracle": "A stand-in, since the real one is unpublished. On a d6: 1–2 no, 3 no but, 4 yes but, 5–6 yes. Likely "
+    "keeps the higher of two dice, and unlikely the lower.",
+}

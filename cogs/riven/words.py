@@ -1,0 +1,41 @@
+"""RIVEN's events in words."""
+
+from cogs.kit.text import bold, faces, plain
+from engine.model import Event
+from engine.riven import actions as events
+from engine.text import counted
+
+_BANDS = {
+    "Miss": ("❌", "It fails, and something else goes wrong."),
+    "Partial": ("🔶", "It works, at a price."),
+    "Hit": ("✅", "It works."),
+    "Critical": ("🌟", "It goes better than hoped, and earns 1 Momentum."),
+}
+
+
+def tell(event: Event) -> list[str]:
+    match event:
+        case events.Activated():
+            successes = counted(event.actions, "success", "successes")
+            turn = "the side keeps the turn" if event.keeps_turn else "**the turn is lost**"
+            title = f"🎲 {bold(event.name)} gets {counted(event.actions, 'action')}"
+            return [title, f"{faces(event.faces)} against {event.mettle}+: {successes}, so {turn}"]
+        case events.Tested():
+            return _tested(event)
+        case events.ActionSpent():
+            return [f"👣 {bold(event.name)} takes an action"]
+        case events.OracleAnswered():
+            kept = {"even": "", "likely": ", likely: the higher", "unlikely": ", unlikely: the lower"}[event.likelihood]
+            asked = [f"> {plain(event.question)}"] if event.question else []
+            return [f"🔮 The Oracle says: {event.answer}", *asked, f"{faces(event.faces)}{kept}"]
+    raise TypeError(f"{event.kind} has no words")
+
+
+def _tested(event: events.Tested) -> list[str]:
+    mark, meaning = _BANDS[event.band]
+    parts = [faces(event.faces)]
+    parts += [f"+ {event.attribute} {event.value}"] if event.value else []
+    parts += [f"{'+-'[event.bonus < 0]} {abs(event.bonus)}"] if event.bonus else []
+    title = f"{mark} {event.band}: {bold(event.name)} tests{f' {event.attribute}' if event.attribute else ''}"
+    momentum = [] if event.momentum is None else [f"Momentum is now **{event.momentum}**"]
+    return [title, f"{' '.join(parts)} = **{event.total}**", meaning, *momentum]

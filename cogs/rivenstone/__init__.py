@@ -1,0 +1,1 @@
+"""Rivenstone at the table."""

@@ -1,0 +1,75 @@
+"""Rivenstone's presenter."""
+
+from collections.abc import Sequence
+
+from cogs.kit.cards import Card, Choice
+from cogs.kit.picture import Picture
+from cogs.kit.presenter import Controls, Presenter
+from cogs.rivenstone import board, controls, words
+from cogs.rivenstone.help import TOPICS
+from engine.events import TurnPassed
+from engine.model import Action, Event
+from engine.rivenstone.actions import Harvest, TokensCleared
+from engine.rivenstone.state import RivenstoneTable
+
+
+class RivenstonePresenter(Presenter[RivenstoneTable]):
+    emoji = "💎"
+    colour = 0x35C4E8
+    asides = (TokensCleared,)
+    topics = TOPICS
+
+    def tell(self, event: Event) -> list[str]:
+        return words.tell(event)
+
+    def story(self, table: RivenstoneTable, events: Sequence[Event]) -> tuple[list[str], Sequence[Event]]:
+        if not any(map(controls.is_of_the_eruption, events)):
+            return [], events
+        untold = [each for each in events if not controls.is_of_the_eruption(each) and not isinstance(each, TurnPassed)]
+        return words.eruption_story(table), untold
+
+    def status(self, table: RivenstoneTable, events: Sequence[Event]) -> list[str]:
+        return board.status(table)
+
+    def controls(self, table: RivenstoneTable, events: Sequence[Event]) -> Controls:
+        return controls.controls(table, events)
+
+    def more(self, table: RivenstoneTable, subject: int | None) -> list[Choice]:
+        return controls.more(table)
+
+    def price(self, table: RivenstoneTable, action: Action) -> str:
+        return controls.price(table, action)
+
+    def stand_ins(self, table: RivenstoneTable, action: Action) -> str | None:
+        is_priced = isinstance(action, Harvest) and (action.model or action.ingenuity) and not action.rolled
+        return "skill die" if is_priced and table.settings.skill_die is None else None
+
+    def annotate(self, card: Card, table: RivenstoneTable, events: Sequence[Event]) -> None:
+        # The card is redrawn for each harvest, and still shows the eruption's roll.
+        if table.eruption and any(map(controls.is_of_the_eruption, events)):
+            card.small_print += ["Shard die entered"] * (
+                table.eruption.entered and "Dice entered" not in card.small_print
+            )
+            card.stand_ins += ["shard die"] * (not table.eruption.entered and table.settings.shard_die is None)
+
+    def board(self, table: RivenstoneTable) -> list[str]:
+        return board.board(table)
+
+    def reservoirs(self, table: RivenstoneTable) -> list[str]:
+        return ["### 💎 Reservoirs", *board.board(table, only_counters=True)]
+
+    def picture(self, table: RivenstoneTable) -> Picture:
+        return board.picture(table)
+
+    def summary(self, table: RivenstoneTable) -> list[str]:
+        return board.summary(table)
+
+    def next_step(self, table: RivenstoneTable) -> str:
+        if table.eruption and any(table.eruption.left_for(player.id) > 0 for player in table.players):
+            return "Harvest with the models in range: tap one, or use `/harvest`. `/erupt` ends the next turn."
+        return (
+            "Spend shards with `/consume`. End each turn by tapping a deposit, or with `/erupt`. A roster is optional."
+        )
+
+
+PRESENTER = RivenstonePresenter()

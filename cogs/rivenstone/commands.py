@@ -1,0 +1,58 @@
+"""Rivenstone's commands. /harvest is shared with Fantos."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.flow import act
+from cogs.kit.options import PLAYER, PLAYERS, LongText, NameText, Number, combined, fixed, from_table, suggest
+from engine.rivenstone.actions import BurnVigor, Consume, Erupt
+from engine.rivenstone.consume import COMMON_COSTS
+from engine.rivenstone.state import Rank, RivenstoneTable
+
+_DEPOSITS = from_table(RivenstoneTable, lambda table, _: [deposit.name for deposit in table.ready_deposits])
+_MODELS = from_table(RivenstoneTable, lambda table, _: [model for model in table.pieces if not model.destroyed])
+_ABILITIES = from_table(RivenstoneTable, lambda table, _: [m.ability.name for m in table.pieces if m.ability])
+
+
+class RivenstoneCommands(commands.Cog):
+    @app_commands.command(description="Rivenstone: erupt a deposit, which ends the turn")
+    @app_commands.describe(deposit="Which deposit", rolled="The face of a real shard die, like short 2", player=PLAYER)
+    @app_commands.autocomplete(deposit=suggest(_DEPOSITS), player=PLAYERS)
+    async def erupt(
+        self,
+        interaction: discord.Interaction,
+        deposit: NameText | None = None,
+        rolled: LongText | None = None,
+        player: NameText | None = None,
+    ) -> None:
+        await act(interaction, Erupt(deposit=deposit, rolled=rolled, player=player))
+
+    @app_commands.command(description="Rivenstone: spend shards on an ability, and take any Threshold damage")
+    @app_commands.describe(
+        ability="A common ability, or any card's",
+        model="Who consumes",
+        type="The model's type, the first time",
+        shards="A card ability's cost, or an Infuse stat that I do not know",
+        player=PLAYER,
+    )
+    @app_commands.autocomplete(
+        ability=suggest(combined(fixed(*COMMON_COSTS), _ABILITIES)), model=suggest(_MODELS), player=PLAYERS
+    )
+    async def consume(
+        self,
+        interaction: discord.Interaction,
+        ability: NameText,
+        model: NameText | None = None,
+        type: Rank | None = None,
+        shards: Number | None = None,
+        player: NameText | None = None,
+    ) -> None:
+        await act(interaction, Consume(ability=ability, model=model, type=type, shards=shards, player=player))
+
+    @app_commands.command(description="Rivenstone: burn a vigor to save the harvest roll that just failed on focus")
+    async def burn(self, interaction: discord.Interaction) -> None:
+        await act(interaction, BurnVigor())
+
+
+COGS = (RivenstoneCommands,)

@@ -1,0 +1,67 @@
+"""Rivenstone's events in words."""
+
+from cogs.kit.text import SHARD, bold, dotted, faces, plain
+from engine.model import Event
+from engine.rivenstone import actions as events
+from engine.rivenstone.dice import INCHES
+from engine.rivenstone.state import HarvestRoll, RivenstoneTable
+from engine.text import counted
+
+
+def tell(event: Event) -> list[str]:
+    match event:
+        case events.Erupted():
+            return [f"🌋 Deposit {event.deposit} erupts: {event.reach.title()}, {counted(event.icons, 'shard')} each"]
+        case events.TokensCleared():
+            return ["-# Every deposit was exhausted, so all tokens came off."]
+        case events.Harvested():
+            verb, who = "mines" if event.roll.mined else "harvests", event.roll.model_name
+            title = (
+                f"{bold(who)} {verb} a shard for {plain(event.player)}"
+                if who
+                else f"{bold(event.player)} {verb} a shard"
+            )
+            return [f"⛏️ {title}", _outcome(event.roll)]
+        case events.VigorBurned():
+            return [f"🔥 {bold(event.player)} burns a vigor", _outcome(event.roll)]
+        case events.Consumed():
+            return _consumed(event)
+        case events.Destroyed():
+            return [f"☠️ {bold(event.model)} is destroyed"]
+        case events.Respawned():
+            return [f"{bold(event.model)} is back, with no damage and no infusion"]
+    raise TypeError(f"{event.kind} has no words")
+
+
+def eruption_story(table: RivenstoneTable) -> list[str]:
+    eruption = table.eruption
+    assert eruption is not None
+    reach = f"**{eruption.reach.title()}** range ({INCHES[eruption.reach]}″)"
+    cap = f"up to **{eruption.icons}** {SHARD} each" if eruption.icons else "no shards"
+    lines = [f"🌋 Deposit {eruption.deposit} erupts", dotted(reach, cap)]
+    players = table.sides()
+    for roll in eruption.harvests:
+        who = dotted(bold(players.get(roll.player, "Someone")), roll.model_name and plain(roll.model_name))
+        lines.append(f"{who} {_outcome(roll)}{' (entered)' * roll.entered}")
+    return lines
+
+
+def _outcome(roll: HarvestRoll) -> str:
+    harm = " ☠️ **destroyed**" if roll.destroyed else " 💥 **1 damage**" if roll.hurt else ""
+    return f"{faces(roll.faces)} +1 {SHARD}{harm}{' 🔥 vigor burned' * roll.burned}"
+
+
+def _consumed(event: events.Consumed) -> list[str]:
+    harm = f"💥 **{event.damage} damage**" if event.damage else "no damage"
+    lines = [
+        f"⚡ {bold(event.model)} uses {plain(event.ability)}",
+        f"{plain(event.player)} spends {event.cost} {SHARD}",
+    ]
+    if event.healed:
+        lines.append(f"Infusing removes {event.healed} damage first")
+    lines.append(f"{event.total} consumed, Threshold {event.threshold}: {harm}")
+    if event.destroyed:
+        lines.append(f"☠️ {bold(event.model)} is **destroyed**")
+    elif event.damage_now:
+        lines.append(f"Damage so far: {event.damage_now}{f' of {event.health} Health' if event.health else ''}")
+    return lines

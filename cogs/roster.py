@@ -1,0 +1,119 @@
+"""/roster: bringing pieces to a table, and keeping them for next time."""
+
+import asyncio
+import contextlib
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.cards import Card, Choice, Screen
+from cogs.kit.flow import act, show
+from cogs.kit.options import PIECES, PLAYER, PLAYERS, PRIVATE, NameText, from_shelf, suggest
+from cogs.kit.router import Submission
+from cogs.kit.text import bold, dotted
+from cogs.kit.visit import Visit
+from data.library import ROSTERS, SavedRoster
+from engine.actions import AddPieces, RemovePiece
+from engine.errors import RuleError
+from engine.games import GAMES
+from engine.names import valid_name
+from engine.rosters import read_roster, roster_to_save
+from engine.text import counted, decode
+
+_SAVED = suggest(from_shelf(ROSTERS))
+
+
+class RosterForm(Submission):
+    player: str | None = None
+
+    async def submit(self, visit: Visit) -> None:
+        await _add(visit, self.text, self.player)
+
+
+class SavedRosters(Screen):
+    async def draw(self, visit: Visit) -> Card:
+        lines = [
+            dotted(bold(each.name), GAMES[each.game].title, counted(len(each.lines), "piece"))
+            for each in await visit.desk.library.all(ROSTERS, visit.user)
+        ]
+        return Card(
+            ["### Your saved rosters", *(lines or ["None yet. `/roster save` keeps your pieces at a table."])],
+            again=self,
+        )
+
+
+async def _add(visit: Visit, text: str, player: str | None) -> None:
+    action: AddPieces = await asyncio.to_thread(read_roster, text, await visit.game(), player)
+    await act(visit.interaction, action)
+
+
+class RosterCommands(commands.GroupCog, group_name="roster", group_description="Your models, Walkers or Legacies"):
+    @app_commands.command(description="Add pieces from roster lines or a spreadsheet. With no option, opens a form")
+    @app_commands.describe(
+        text="Lines like Scout x2: follower, ingenuity 1, with ; between them", file="A text or CSV file", player=PLAYER
+    )
+    @app_commands.autocomplete(player=PLAYERS)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        text: str | None = None,
+        file: discord.Attachment | None = None,
+        player: NameText | None = None,
+    ) -> None:
+        visit = Visit.of(interaction)
+        if text and file:
+            raise RuleError("Give text or a file, not both.")
+        if text or file:
+            await _add(visit, decode(await visit.download(file)) if file else text or "", player)
+            return
+        game = None
+        with contextlib.suppress(TimeoutError):
+            game = await asyncio.wait_for(visit.game(), 1)
+        example = GAMES[game or next(iter(GAMES))].notation.example
+        form = Choice("Add to your roster", RosterForm(player=player), asks="text")
+        await visit.ask(
+            form,
+            "One piece on each line",
+            example=example if len(example) <= 100 else example.splitlines()[0],
+            long=True,
+        )
+
+    @app_commands.command(description="Take a piece off the table")
+    @app_commands.describe(name="Which piece", player=PLAYER)
+    @app_commands.autocomplete(name=PIECES, player=PLAYERS)
+    async def remove(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+        await act(interaction, RemovePiece(piece=name, player=player))
+
+    @app_commands.command(description="Keep your pieces, to load in any channel", extras=PRIVATE)
+    @app_commands.describe(name="What to call the roster", player="Whose pieces, if not yours")
+    @app_commands.autocomplete(name=_SAVED, player=PLAYERS)
+    async def save(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+        visit = Visit.of(interaction)
+        table = await visit.table()
+        roster = SavedRoster(name=valid_name(name), game=table.game, lines=roster_to_save(table, visit.user, player))
+        verb = "replaced" if await visit.desk.library.save(ROSTERS, visit.user, [roster]) else "saved"
+        pieces = counted(len(roster.lines), "piece")
+        await visit.whisper(
+            Card([f"{bold(roster.name)} is {verb}, with {pieces}. `/roster load` brings it to any channel."])
+        )
+
+    @app_commands.command(description="Add the pieces of a roster that you saved")
+    @app_commands.describe(name="Which roster", player=PLAYER)
+    @app_commands.autocomplete(name=_SAVED, player=PLAYERS)
+    async def load(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+        roster = await Visit.of(interaction).desk.library.find(ROSTERS, interaction.user.id, name)
+        await act(interaction, AddPieces(game=roster.game, lines=roster.lines, player=player))
+
+    @app_commands.command(name="list", description="The rosters that you have saved", extras=PRIVATE)
+    async def list_saved(self, interaction: discord.Interaction) -> None:
+        await show(interaction, SavedRosters())
+
+    @app_commands.command(description="Delete a roster that you saved", extras=PRIVATE)
+    @app_commands.describe(name="Which roster")
+    @app_commands.autocomplete(name=_SAVED)
+    async def delete(self, interaction: discord.Interaction, name: NameText) -> None:
+        visit = Visit.of(interaction)
+        roster = await visit.desk.library.find(ROSTERS, visit.user, name)
+        await visit.desk.library.delete(ROSTERS, visit.user, roster.name)
+        await visit.whisper(Card([f"The saved roster {bold(roster.name)} is deleted."]))
