@@ -1,0 +1,88 @@
+"""The Discord client: it loads the cogs, and passes every interaction through the desk."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.settings import Settings
+from bot.sync import sync_commands
+from cogs.all import all_cogs
+from cogs.kit.desk import Desk
+from cogs.kit.errors import answer_error
+from cogs.kit.router import route
+from data.database import Database
+
+log = logging.getLogger(__name__)
+
+BOARD_DELAY_SECONDS = 1.5
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+
+# The bot has no use for voice, so discord.py need not say that its libraries are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class Tree(app_commands.CommandTree["Shardkeeper"]):
+    async def interaction_check(self, interaction: discord.Interaction["Shardkeeper"], /) -> bool:
+        private = interaction.command is None or bool(interaction.command.extras.get("private"))
+        return await self.client.desk.admit(interaction, private=private)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Shardkeeper"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await answer_error(interaction.extras["visit"], error)
+
+
+class Shardkeeper(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, database: Database, board_delay: float = BOARD_DELAY_SECONDS) -> None:
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shard_ids and list(settings.shard_ids),
+        }
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            **shards,
+        )
+        self.desk = Desk(self, database, settings.actions_per_minute, board_delay)
+
+    async def load_cogs(self) -> None:
+        for cog in all_cogs():
+            await self.add_cog(cog)
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+        await sync_commands(self)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await route(self.desk, interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.desk.in_background(self.desk.store.forget_channel(channel.id))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        self.desk.in_background(self.desk.store.forget_channel(thread.thread_id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage does not come here: discord.py reports that as an unavailable guild."""
+        self.desk.in_background(self.desk.store.forget_guild(guild.id))

@@ -1,0 +1,47 @@
+"""`shardkeeper doctor`: check the settings, the database and the token, and give the fix for each."""
+
+import discord
+
+from bot.client import invite_link
+from bot.serve import explaining_discord, opened
+from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning, load_settings
+from data.errors import StoreError
+from data.upkeep import count_rows
+from engine.text import counted
+
+
+async def doctor() -> bool:
+    try:
+        settings = load_settings()
+    except StartupError as error:
+        print(f"FAIL  settings: {error}\n      The database and the token can be checked once that is fixed.")
+        return False
+    shards = f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord advises'}"
+    print(f"ok    settings: {shards}; {settings.actions_per_minute or 'unlimited'} actions a minute for each user")
+    healthy = True
+    for name, check in (("database", _database), ("token", _token)):
+        try:
+            print(f"ok    {name}: {await check(settings)}")
+        except (StartupError, StoreError) as error:
+            print(f"FAIL  {name}: {error}")
+            healthy = False
+    return healthy
+
+
+async def _database(settings: Settings) -> str:
+    async with opened(settings.database) as database:
+        tables = (await count_rows(database))["channels"]
+    if warning := disk_warning(settings.database):
+        raise StartupError(warning)
+    return f"the {settings.database} is up to date, takes writes, and holds {counted(tables, 'table')}"
+
+
+async def _token(settings: Settings) -> str:
+    """Signs in over HTTP only, which uses none of the day's gateway logins."""
+    if settings.token is None:
+        raise StartupError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with explaining_discord():
+            await client.login(settings.token)
+        assert client.application_id is not None
+        return f"it signs in as {client.user}. Invite it with {invite_link(client.application_id)}"

@@ -1,0 +1,115 @@
+"""Settings from the environment, or from `.env` in the working directory."""
+
+import difflib
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
+
+from data.address import DEFAULT_URL, Address, parse_address
+from data.errors import StoreError
+from engine.errors import RuleError
+from engine.text import decode, straighten, tidy
+
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "ACTIONS_PER_MINUTE")
+HOW_TO_GET_A_TOKEN = (
+    "To get one, open https://discord.com/developers/applications, choose New Application, then Bot, then Reset "
+    "Token. Put it in a file called .env as DISCORD_TOKEN=..."
+)
+# A variable that each host sets, where a SQLite file does not survive a deploy or a restart.
+_WIPING_HOSTS = {
+    "DYNO": "Heroku",
+    "DOKKU_APP_TYPE": "Dokku",
+    "RAILWAY_ENVIRONMENT_ID": "Railway",
+    "RAILWAY_ENVIRONMENT": "Railway",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly.io",
+    "K_SERVICE": "Cloud Run",
+}
+
+
+class StartupError(Exception):
+    """Ends the process with one clear line."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str | None = field(repr=False)
+    database: Address
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    actions_per_minute: int = 120
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
+    values = _read_file(file) | {name: environment[name] for name in NAMES if environment.get(name, "").strip()}
+    values = {name: text for name, value in values.items() if (text := _unquoted(value))}
+    try:
+        database = parse_address(values.get("DATABASE_URL", DEFAULT_URL))
+    except StoreError as error:
+        raise StartupError(str(error)) from None
+    token = values.get("DISCORD_TOKEN", "").removeprefix("Bot ") or None
+    if token and not re.fullmatch(r"[\w.\-]+", token, re.ASCII):
+        raise StartupError(f"DISCORD_TOKEN has characters that no token has. {HOW_TO_GET_A_TOKEN}")
+    count = _number("SHARD_COUNT", values["SHARD_COUNT"], 1) if "SHARD_COUNT" in values else None
+    rate = _number("ACTIONS_PER_MINUTE", values.get("ACTIONS_PER_MINUTE", str(Settings.actions_per_minute)), 0)
+    return Settings(token, database, count, _shard_ids(values.get("SHARD_IDS"), count), rate)
+
+
+def disk_warning(database: Address, environment: Mapping[str, str] = os.environ) -> str | None:
+    """Why SQLite will lose its games here, if this host is known to wipe its disk and the file is on no volume."""
+    host = next((name for variable, name in _WIPING_HOSTS.items() if variable in environment), None)
+    if host is None or database.path is None:
+        return None
+    folder = database.path.resolve().parent
+    mounts = [each for each in (folder, *folder.parents) if each != each.parent and os.path.ismount(each)]
+    if mounts and host != "Heroku":
+        return None
+    fix = "Set DATABASE_URL to PostgreSQL" + ("." if host == "Heroku" else ", or to a file on a mounted volume.")
+    return f"EVERY GAME WILL BE LOST at the next restart or deploy: {host} wipes {database.path}. {fix}"
+
+
+def _read_file(file: Path) -> dict[str, str]:
+    try:
+        text = decode(file.read_bytes())
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
+    except (OSError, RuleError):
+        raise StartupError(f"{file} cannot be read as text. Check its permissions, and save it as UTF-8.") from None
+    text = "\n".join(straighten(tidy(line)) for line in text.splitlines())
+    for entry in parse_stream(io.StringIO(text)):
+        line = entry.original.line + len(entry.original.string) - len(entry.original.string.lstrip("\n"))
+        if entry.error or (entry.key and entry.value is None):
+            raise StartupError(f"Line {line} of {file} is not NAME=value. Fix it, or start it with # as a comment.")
+        # A misspelled DATABASE_URL would quietly start an empty database.
+        name = (entry.key or "").upper()
+        if name not in NAMES and (close := difflib.get_close_matches(name, NAMES, n=1, cutoff=0.88)):
+            raise StartupError(f"Line {line} of {file} sets {entry.key}. Did you mean {close[0]}?")
+    values = dotenv_values(stream=io.StringIO(text), interpolate=False)
+    return {name.upper(): value for name, value in values.items() if value is not None}
+
+
+def _unquoted(value: str) -> str:
+    return value.strip().strip("\"'").strip()
+
+
+def _number(name: str, text: str, least: int) -> int:
+    if not re.fullmatch(r"\d{1,6}", text, re.ASCII) or int(text) < least:
+        raise StartupError(f"{name} must be a whole number, {least} or more, not {text[:20]!r}.")
+    return int(text)
+
+
+def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    if count is None:
+        raise StartupError("SHARD_IDS needs SHARD_COUNT, the number of shards across all processes.")
+    ids = sorted({_number("Each of SHARD_IDS", part, 0) for part in text.replace(",", " ").split()})
+    if not ids or ids[-1] >= count:
+        raise StartupError(f"SHARD_IDS must list shards from 0 to {count - 1}, like 0,1, since SHARD_COUNT is {count}.")
+    return tuple(ids)

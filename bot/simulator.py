@@ -1,0 +1,69 @@
+"""The real bot on a simulated Discord. Only this module imports simcord, which is young and may change."""
+
+import contextlib
+import logging
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import PERMISSIONS, Shardkeeper
+from bot.serve import opened
+from bot.settings import Settings
+from data.address import Address
+from data.database import Database
+
+# simcord builds a client with no intents to check its own patches, and discord.py warns about it.
+logging.getLogger("discord.state").addFilter(lambda record: "Guilds intent" not in record.getMessage())
+
+Member = simcord.MemberActor
+Channel = simcord.ChannelHandle
+
+
+class Simulator:
+    """One server, whose members and channels are made on request."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.bot = self._new_bot()
+        self.env = simcord.Env(self.bot, settle_timeout=30)
+
+    async def start(self) -> None:
+        self.env.backend.bot_user.name = "Shardkeeper"
+        await self.env.start()
+        self.guild = self.env.create_guild("Game night")
+        # simcord still asks for Manage Messages to pin.
+        self.grant(PERMISSIONS | discord.Permissions(manage_messages=True))
+
+    def grant(self, permissions: discord.Permissions) -> None:
+        backend = self.env.backend
+        role = self.guild.create_role("Shardkeeper", permissions=permissions)
+        backend.get_guild(self.guild.id).members[backend.bot_user.id].role_ids[:] = [role.id]
+
+    def member(self, name: str, permissions: discord.Permissions | None = None) -> Member:
+        roles = [self.guild.create_role(name, permissions=permissions)] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def channel(self, name: str, topic: str | None = None) -> Channel:
+        return self.guild.create_text_channel(name, topic=topic)
+
+    async def restart(self) -> None:
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    def _new_bot(self) -> Shardkeeper:
+        settings = Settings(token=None, database=self._database.address, shard_count=1, actions_per_minute=0)
+        # simcord waits out every short sleep before it answers, so the board is drawn at once.
+        return Shardkeeper(settings, self._database, board_delay=0)
+
+
+@contextlib.asynccontextmanager
+async def simulated(file: Path) -> AsyncIterator[Simulator]:
+    async with opened(Address(path=file)) as database:
+        simulator = Simulator(database)
+        await simulator.start()
+        try:
+            yield simulator
+        finally:
+            await simulator.env.shutdown()

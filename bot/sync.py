@@ -1,0 +1,45 @@
+"""Registering the commands, only when they differ from what Discord has: it allows 200 creations a day."""
+
+import logging
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+log = logging.getLogger(__name__)
+
+_COMPARED = {
+    *("name", "description", "type", "options", "choices", "value", "required", "autocomplete"),
+    *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
+}
+
+
+def essence(definition: Any) -> Any:
+    """A definition without the ids that Discord adds, or the defaults that it leaves out."""
+    if isinstance(definition, list):
+        return [essence(each) for each in definition]
+    if not isinstance(definition, dict):
+        return definition
+    kept = {name: value for name, value in definition.items() if name in _COMPARED and value is not False}
+    return {name: essence(value) for name, value in kept.items() if value not in (None, [])}
+
+
+async def sync_commands(bot: commands.AutoShardedBot) -> None:
+    assert bot.application_id is not None
+    registered = {each["name"]: essence(each) for each in await bot.http.get_global_commands(bot.application_id)}
+    if registered != _wanted(bot):
+        try:
+            await bot.tree.sync()
+        except discord.HTTPException as refusal:
+            if refusal.status != 400 or "integration" not in str(refusal).lower():
+                raise
+            log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
+            bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
+            if registered == _wanted(bot):
+                return
+            await bot.tree.sync()
+        log.info("Registered %d commands", len(bot.tree.get_commands()))
+
+
+def _wanted(bot: commands.AutoShardedBot) -> dict[str, Any]:
+    return {command.name: essence(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}

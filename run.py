@@ -1,0 +1,58 @@
+#!/usr/bin/env python3
+"""Set up and run Shardkeeper with nothing but Python.
+
+python3 run.py          run the bot, or the try-out if there is no DISCORD_TOKEN
+python3 run.py test     run the tests; further arguments go to pytest
+python3 run.py bench    run the benchmark
+python3 run.py ...      any other shardkeeper command: try, doctor, backup, copy
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+NEEDED = (3, 11)
+
+
+def environment(folder: str, extra: str) -> str:
+    """The Python of an environment that has the pinned requirements and one extra. It is made once."""
+    home = ROOT / folder
+    python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    sources = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.txt"))
+    wanted, stamp = hashlib.sha256(sources + f"{sys.version}{ROOT}".encode()).hexdigest(), home / "installed"
+    if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
+        print(f"Setting up {folder}, which takes a minute the first time.", flush=True)
+        install = [str(python), "-m", "pip", "install", "--quiet", "-r", "requirements.txt", "-e", f".[{extra}]"]
+        try:
+            venv.create(home, clear=True, with_pip=True, symlinks=os.name != "nt")
+        except (subprocess.CalledProcessError, OSError):
+            sys.exit(f"Could not create {home}. On Debian or Ubuntu, install python3-venv first.")
+        if subprocess.call(install, cwd=ROOT):
+            sys.exit("Could not install the requirements. pip's reason is above.")
+        stamp.write_text(wanted)
+    return str(python)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info[:2] < NEEDED:
+        sys.exit("Shardkeeper needs Python 3.11 or later.")
+    if arguments[:1] in (["test"], ["bench"]):
+        os.chdir(ROOT)
+        module = (
+            ["pytest", "--numprocesses=auto", "--maxprocesses=4"] if arguments[0] == "test" else ["tests.benchmark"]
+        )
+        command = [environment(".venv-test", "test"), "-m", *module, *arguments[1:]]
+    else:
+        command = [environment(".venv", "try"), "-m", "bot", *(arguments or ["--or-try"])]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    # Become the bot, so that a SIGTERM reaches it.
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
