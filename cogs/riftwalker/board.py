@@ -30,24 +30,27 @@ def numbers(foe: Foe) -> str:
     return " ".join([*(f"{_TRACKS[track][1]} {foe.left(track)}" for track in foe.tracks), f"T {foe.threat}"])
 
 
-def foe_line(table: RiftTable, foe: Foe) -> str:
+def foe_lines(table: RiftTable, foe: Foe) -> list[str]:
+    """A line for the name and one for the numbers, so that neither wraps on a phone."""
     if foe.defeated:
-        return f"- ~~{plain(foe.name)}~~ {foe.fate or 'defeated'}"
-    if foe.veiled:
-        stats = dotted(looks(foe), "can act" if foe.actions else "has acted")
-    else:
-        tracks = (f"{_TRACKS[track][0]}{_TRACKS[track][1]} {foe.left(track)}/{foe.most(track)}" for track in foe.tracks)
-        stats = " ".join([*tracks, f"🔴T {foe.threat}", f"⚪A {foe.actions}/{foe.per_round}"])
+        return [f"~~{plain(foe.name)}~~ {foe.fate or 'defeated'}"]
     ward = by_id(foe.guarding, table.foes)
     barrier = foe.barrier and ("barrier" if foe.veiled else f"barrier {foe.barrier}")
-    guards = ward and f"guards {plain(ward.name)}"
-    return f"- {bold(foe.name)} {dotted(stats, barrier, guards, *map(plain, foe.conditions))}"
+    title = dotted(bold(foe.name), barrier, ward and f"guards {plain(ward.name)}", *map(plain, foe.conditions))
+    if foe.veiled:
+        return [dotted(title, looks(foe), "can act" if foe.actions else "has acted")]
+    tracks = (f"{_TRACKS[t][0]}{_TRACKS[t][1]} {_out_of(foe.left(t), foe.most(t))}" for t in foe.tracks)
+    return [title, " ".join([*tracks, f"🔴T {foe.threat}", f"⚪A {_out_of(foe.actions, foe.per_round)}"])]
 
 
-def walker_line(walker: Walker) -> str:
-    pools = (f"{p.title()} {walker.pool(p)}{f'/{walker.most(p)}' * (walker.pool(p) < walker.most(p))}" for p in POOLS)
+def walker_lines(walker: Walker) -> list[str]:
     conditions = (bold(each.condition) for each in walker.afflictions)
-    return f"- {bold(walker.name)} {dotted(*pools, walker.armour and f'armour {walker.armour}', *conditions)}"
+    pools = (f"{pool.title()} {_out_of(walker.pool(pool), walker.most(pool))}" for pool in POOLS)
+    return [dotted(bold(walker.name), walker.armour and f"armour {walker.armour}", *conditions), ", ".join(pools)]
+
+
+def _out_of(left: int, most: int) -> str:
+    return str(left) if left == most else f"{left}/{most}"
 
 
 def up_next(table: RiftTable) -> str:
@@ -60,12 +63,13 @@ def up_next(table: RiftTable) -> str:
 def board(table: RiftTable) -> list[str]:
     gm = by_id(table.gm, table.players)
     lines = [plain(dotted(gm and f"GM {gm.name}", up_next(table)))]
-    lines += _section("Foes", (foe_line(table, foe) for foe in sorted(table.foes, key=lambda foe: foe.defeated)))
-    lines += _section("Walkers", map(walker_line, table.pieces))
-    lines += _section("Clocks", (f"- {bold(each.name)} {_time_left(each.rounds)}" for each in table.clocks))
+    foes = sorted(table.foes, key=lambda foe: foe.defeated)
+    lines += _section("Foes", (line for foe in foes for line in foe_lines(table, foe)))
+    lines += _section("Walkers", (line for walker in table.pieces for line in walker_lines(walker)))
+    lines += _section("Clocks", (f"{bold(each.name)} {_time_left(each.rounds)}" for each in table.clocks))
     waiting = Counter(defence.walker for _, defence in table.open_defences())
     return lines + _section(
-        "Open defences", (f"- {plain(w.name)}: {waiting[w.id]}" for w in table.pieces if waiting[w.id])
+        "Open defences", (f"{plain(w.name)}: {waiting[w.id]}" for w in table.pieces if waiting[w.id])
     )
 
 
@@ -90,13 +94,13 @@ def summary(table: RiftTable) -> list[str]:
         f"Foes: {listed(f'{count} {fate}' for fate, count in fates.items()) or 'none'}",
         f"Defences: {score.passed} passed, {score.failed} failed",
         f"Damage: {score.dealt} dealt, {score.suffered} taken",
-        *map(walker_line, table.pieces),
+        *(line for walker in table.pieces for line in walker_lines(walker)),
     ]
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
     lines = list(lines)
-    return ["", f"**{title}**", *lines] if lines else []
+    return [f"### {title}", *lines] if lines else []
 
 
 def _time_left(rounds: int) -> str:

@@ -56,15 +56,15 @@ class RiftPresenter(Presenter[RiftTable]):
     def status(self, table: RiftTable, events: Sequence[Event]) -> list[str]:
         if any(isinstance(event, happened.FightWon) for event in events):
             return board.summary(table)
-        touched = _touched(events) | {
-            name for event in events if isinstance(event, PiecesAdded) for name in event.names
-        }
-        lines = [board.foe_line(table, foe) for foe in table.living if foe.name in touched]
-        lines += [board.walker_line(walker) for walker in table.pieces if walker.name in touched]
-        shown = defence.volley_shown(table, events)
-        elsewhere = sum(volley is not shown for volley, _ in table.open_defences())
-        waiting = elsewhere and f"Earlier defences open: {elsewhere}"
-        return [*lines, f"-# {dotted(f'Round {table.round}', plain(board.up_next(table)), waiting)}"]
+        added = {name for event in events if isinstance(event, PiecesAdded) for name in event.names}
+        touched = _touched(events) | added
+        if added and table.up_next is None:
+            # Taking a Walker redraws the encounter's card, which goes on showing everyone.
+            touched = {each.name for each in table.things()}
+        lines = [line for foe in table.living if foe.name in touched for line in board.foe_lines(table, foe)]
+        lines += [line for walker in table.pieces if walker.name in touched for line in board.walker_lines(walker)]
+        lines += defence.still_open(table, besides=defence.volley_shown(table, events))
+        return [*lines, f"-# {dotted(f'Round {table.round}', plain(board.up_next(table)))}"]
 
     def controls(self, table: RiftTable, events: Sequence[Event]) -> Controls:
         shown, on_card = Controls(), defence.volley_shown(table, events)
@@ -155,7 +155,10 @@ class RiftPresenter(Presenter[RiftTable]):
         free = [name for name in READY_MADE if is_early and not exactly(name, table.pieces)]
         return Group(
             "Play a Walker…",
-            [Choice(f"Play the {name}", actions.TakeWalker(name=name), "good", personal=True) for name in free],
+            [
+                Choice(f"Play the {name}", actions.TakeWalker(name=name), "good", stay=True, personal=True)
+                for name in free
+            ],
         )
 
     def _foe_turns(self, table: RiftTable) -> Group:

@@ -12,7 +12,7 @@ from engine.riftwalker.checks import chance_to_pass, dice_for
 from engine.riftwalker.defences import threat_of
 from engine.riftwalker.events import Defended, FoesActed, Redirected
 from engine.riftwalker.state import Defence, RiftTable, Volley, Walker
-from engine.text import counted
+from engine.text import counted, listed
 
 ON_THE_CARD = (FoesActed, Defended, Redirected)
 
@@ -30,8 +30,18 @@ def story(table: RiftTable, volley: Volley) -> list[str]:
         for defence in (each for each in volley.defences if each.deed == index):
             walker = _walker(table, defence)
             result = words.outcome(defence.outcome) if defence.outcome else _to_roll(table, volley, defence)
-            lines.append(f"- {bold(walker.name)} {result}")
+            lines.append(f"🛡️ {bold(walker.name)} {result}")
     return lines
+
+
+def still_open(table: RiftTable, besides: Volley | None) -> list[str]:
+    """The oldest foe turn that is waiting for rolls, other than the card's own."""
+    waiting = [volley for volley in table.volleys if volley.open and volley is not besides]
+    if not waiting:
+        return []
+    deed, later = waiting[0].deeds[waiting[0].open[0].deed], sum(len(volley.open) for volley in waiting[1:])
+    who = listed(dict.fromkeys(plain(_walker(table, defence).name) for defence in waiting[0].open))
+    return [f"⏳ Still to defend against {plain(deed.name)}: {who}{f'; then {later} more' * bool(later)}"]
 
 
 def rolls(table: RiftTable, volley: Volley, *, stay: bool) -> Group:
@@ -70,6 +80,6 @@ def _odds(table: RiftTable, volley: Volley, defence: Defence) -> str:
 def _to_roll(table: RiftTable, volley: Volley, defence: Defence) -> str:
     deed = volley.deeds[defence.deed]
     if not (odds := _odds(table, volley, defence)) or deed.pool is None:
-        return "⏳ to roll"
+        return "to roll"
     dice = dice_for(_walker(table, defence), deed.pool, threat_of(table, deed))
-    return f"⏳ {counted(dice, 'die', 'dice')}, {plain(odds)} to pass"
+    return f"{counted(dice, 'die', 'dice')}, {plain(odds)} to pass"

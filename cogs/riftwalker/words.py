@@ -153,7 +153,7 @@ def _effect(effect: Effect) -> str:
     foe, size = bold(effect.foe), "" if effect.amount is None else f" **{effect.amount}**"
     match effect.verb:
         case "guard":
-            return f"🛡️ It takes the next hit meant for {foe}"
+            return f"Guards {foe} from one hit"
         case "barrier":
             return f"🔷 {foe} has a barrier{size and ' of'}{size}"
         case "summon":

@@ -14,7 +14,7 @@ from engine.model import Action, Event
 from engine.names import by_id
 from engine.riven.actions import Activate, AskOracle, OracleAnswered, SpendAction, Test
 from engine.riven.activation import chance_of_turnover
-from engine.riven.checks import band_chances
+from engine.riven.checks import BANDS, band_chances
 from engine.riven.state import ATTRIBUTES, Model, RivenTable
 from engine.text import counted
 
@@ -44,8 +44,10 @@ class RivenPresenter(Presenter[RivenTable]):
             by_value: dict[int, list[str]] = {}
             for attribute in ATTRIBUTES:
                 by_value.setdefault(getattr(model, attribute), []).append(table.attribute_name(attribute))
+            lines.append(f"-# Odds of {dotted(*BANDS)}")
             for value, names in by_value.items():
-                lines.append(f"-# **{', '.join(names)} +{value}:** {_bands(value)}")
+                odds = dotted(*(percent(chance).removesuffix("%") for chance in band_chances(value).values()))
+                lines.append(f"{', '.join(names)}: {odds}%")
         if table.turn_name:
             models = table.models_of(table.turn)
             ready = models and f"{sum(each.ready for each in models)} of {len(models)} ready"
@@ -60,7 +62,7 @@ class RivenPresenter(Presenter[RivenTable]):
             Group("🎲 Activate…", ready if models else [Choice("Activate", Activate(), "good")], more=Activate())
         )
         marks = [Choice(table.label(m), More(subject=m.id), price=board.state_of(m)) for m in table.pieces]
-        shown.groups.append(Group("Momentum, Strain, Down, or a test…", marks, wide=0, more=More(subject=0)))
+        shown.groups.append(Group("Momentum, Strain, Down…", marks, wide=0, more=More(subject=0)))
         shown.buttons = [Choice("End turn", EndTurn()), Choice("Oracle", AskOracle())]
         return shown
 
