@@ -1,0 +1,120 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import RuleError
+from engine.riftwalker.library import SAMPLES, define
+from engine.riftwalker.statblock import parse_foes
+
+HAG = """Bog Hag
+E 2d6 (9) W 3d6 (11) T 1 A 2
+1-3 Hag's Claws: check speed; targets 2; damage 2d6
+4-5 Sink: barrier 1d6
+6 Cackle: note the marsh lights go out"""
+
+
+def foe(text):
+    [(_, parsed)] = parse_foes(text)
+    return parsed
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Bog Hag\n\nStats: E 2d6 9 W 3d6 (11) T 1 A 2\n\nMoves:\n\n• 1–3 Hag’s Claws: Speed check else 2d6 damage – 2 targets\n"
+        "• 4-5: Sink: barrier 1d6\n• 6 Cackle: the marsh lights go out",
+        "Bog Hag\r\nEndurance: 2d6 [9]\r\nWill Power: 3d6 11\r\nThreat 1, Actions 2\r\n- 1-3. Hag's Claws: Check Speed or take 2D6 "
+        "damage, two targets.\r\n- 6) Cackle: the marsh lights\r\n  go out\r\n- 4-5 Sink: Barrier d6.",
+        HAG.replace("\n", " "),
+        HAG.replace("\n", " | "),
+    ],
+)
+def test_blocks_as_gms_paste_them(pasted):
+    assert str(foe(pasted)) == HAG
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("check speed", "check sped", 3, "check takes"),
+        ("damage 2d6", "damage lots", 3, "damage takes"),
+        ("targets 2", "targets 0", 3, "targets takes"),
+        ("check speed; ", "", 3, "needs one"),
+        ("4-5", "3-5", 4, "covers that face"),
+        ("4-5", "4", 1, "no move for 5"),
+        ("6 Cackle", "7 Cackle", 5, "1 to 6"),
+        ("T 1", "T 9", 2, "0 to 6"),
+        ("W 3d6 (11) ", "", 1, "both Endurance and Will"),
+        ("barrier 1d6", "barrier 500d6", 4, "100 dice"),
+        ("barrier 1d6", "summon Cultsit", 1, "Did you mean Cultist"),
+        ("damage 2d6", "condition Slow until dawn", 3, "lasts until"),
+    ],
+)
+def test_an_error_names_the_line_and_the_cause(old, new, line, cause):
+    with pytest.raises(RuleError, match=rf"Line {line}: .*{cause}"):
+        define(HAG.replace(old, new), [])
+
+
+def test_a_file_of_many_blocks():
+    assert define("\n\n".join(map(str, SAMPLES)), []) == list(SAMPLES)
+
+
+WORDS = [
+    *HAG.replace("\n", " \n ").split(" "),
+    *"; : / - ( ) HP d6 +1 -2 until might all summon guard condition threat heal é 99999".split(),
+]
+DICE = st.sampled_from(["d6", "2d6", "3d8+1", "4"])
+NAME = st.from_regex(r"[A-Z][a-zé']{2,8}( [A-Z][a-z]{2,6})?", fullmatch=True)
+HARM = st.tuples(
+    st.sampled_from(["check might", "check speed/mind", "check random"]),
+    st.sampled_from(["", "targets 3", "targets all", "targets near"]),
+    st.just("") | DICE.map("damage {}".format),
+    st.just("")
+    | st.tuples(
+        NAME,
+        st.sampled_from(["", " -2", " +1 mind", " -1 checked"]),
+        st.sampled_from(["", " until next action", " until might check"]),
+    ).map(lambda p: "condition " + "".join(p)),
+).map("; ".join)
+TACTIC = st.one_of(
+    st.sampled_from(["guard", "sacrifice", "threat +2", "threat -1"]),
+    st.builds("{} {}".format, st.sampled_from(["guard", "sacrifice", "summon", "summon 3", "note"]), NAME),
+    st.builds("{} {}".format, st.sampled_from(["barrier", "heal"]), DICE),
+)
+
+
+@st.composite
+def blocks(draw):
+    stats = draw(st.sampled_from(["E {} W {}", "E {} (5) W {} T 2 A 3", "HP {} A 2", "E {} W {} T d6 hazard"])).format(
+        draw(DICE), draw(DICE)
+    )
+    starts = [1, *sorted(draw(st.sets(st.integers(2, 6)))), 7]
+    moves = [
+        f"{low}-{high - 1} {draw(NAME)}: {draw(HARM | st.just(''))}; {draw(TACTIC | st.just(''))}"
+        for low, high in zip(starts, starts[1:])
+    ]
+    return "\n".join([draw(NAME), stats, *moves])
+
+
+@given(blocks())
+def test_printing_a_foe_and_parsing_it_gives_the_same_foe(text):
+    assert foe(str(foe(text))) == foe(text)
+
+
+@given(
+    st.text()
+    | st.builds(
+        lambda text, at, words: text[:at] + " ".join(words) + text[at:],
+        blocks(),
+        st.integers(0, 150),
+        st.lists(st.sampled_from(WORDS), max_size=5),
+    )
+)
+def test_any_text_gives_foes_or_a_clear_error(text):
+    parsed = []
+    with contextlib.suppress(RuleError):
+        parsed = parse_foes(text)
+    for _, each in parsed:
+        assert foe(str(each)) == each

@@ -1,0 +1,141 @@
+"""A channel on the simulated Discord, played through real discord.py."""
+
+import csv
+import io
+import random
+import re
+
+import discord
+
+from tests.support.messages import assert_fits_discord, items_of, labels_of, text_of
+
+
+class Seen:
+    """A message as it was when it was read."""
+
+    def __init__(self, message):
+        self.message, self.id, self.private = message, message.id, message.flags.ephemeral
+        self.embeds = [embed.to_dict() for embed in message.embeds]
+        self.rows = [row.to_dict() for row in message.components]
+        self.text, self.labels = message.content + text_of(self.embeds), labels_of(self.rows)
+        self.is_board = "This board keeps itself current" in self.text
+
+    def find(self, label):
+        """The custom id, and for a menu the value, of the first choice whose label matches."""
+        for item in items_of(self.rows):
+            for entry in item.get("options", [item]):
+                if re.search(label, entry["label"]):
+                    return item["custom_id"], [entry["value"]] if "value" in entry else None
+        return None
+
+
+class Answer:
+    """All that one interaction put on the screen."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result, self.form = result, result.modal
+        self.cards = [Seen(each.message) for each in (result.response, *result.followups) if each]
+        assert self.cards or self.form
+        for card in self.cards:
+            if not card.message.content:
+                assert_fits_discord(card.embeds, card.rows)
+        self.text = "\n".join(card.text for card in self.cards)
+        self.labels = [label for card in self.cards for label in card.labels]
+        self.private = all(card.private for card in self.cards)
+
+    async def file(self):
+        return await self.cards[0].message.attachments[0].read()
+
+
+class Room:
+    def __init__(self, simulator):
+        self.simulator, self.env = simulator, simulator.env
+        self.members, self.taps = {}, 0
+        self.move()
+        self.seed(0)
+
+    def move(self):
+        self.channel = self.simulator.channel("table")
+
+    def seed(self, number):
+        self.desk.ledger.draw = random.Random(number).randrange
+
+    @property
+    def desk(self):
+        return self.simulator.bot.desk
+
+    def member(self, name):
+        if name not in self.members:
+            permissions = discord.Permissions(manage_channels=True) if name == "Manager" else None
+            self.members[name] = self.simulator.member(name, permissions)
+        return self.members[name]
+
+    async def table(self):
+        return (await self.desk.store.head(self.channel.id)).table
+
+    async def slash(self, who, command, /, **options):
+        options = {name.rstrip("_"): value for name, value in options.items()}
+        return Answer(await self.member(who).slash(self.channel, command, **options))
+
+    async def refused(self, who, command, reason, /, **options):
+        before = await self.desk.store.head(self.channel.id)
+        answer = await self.slash(who, command, **options)
+        assert answer.private
+        assert re.search(reason, answer.text), answer.text
+        assert await self.desk.store.head(self.channel.id) == before
+        return answer
+
+    async def suggestions(self, who, command, option, typed="", /, **filled):
+        choices = await self.member(who).autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(len(choice["name"]) <= 100 for choice in choices)
+        return [choice["value"] for choice in choices]
+
+    def cards(self, who=None):
+        """The bot's messages that a user can see, oldest first."""
+        messages = self.channel.history(viewer=self.member(who) if who else None)
+        return [Seen(message) for message in messages if message.embeds]
+
+    def newest(self, who):
+        history = reversed(self.channel.history(viewer=self.member(who)))
+        return next(card for card in map(Seen, history) if card.rows and not card.is_board)
+
+    @property
+    def board(self):
+        [board] = [card for card in self.cards() if card.is_board]
+        return board
+
+    async def tap(self, who, label, card=None):
+        """Tap on the newest card, as a player would, unless another is given."""
+        card = card or self.newest(who)
+        assert card.find(label), f"no {label!r} among {card.labels}"
+        return await self.press(who, card, *card.find(label))
+
+    async def tick(self, who, menu, *labels):
+        card = self.newest(who)
+        item = next(item for item in items_of(card.rows) if re.search(menu, item.get("placeholder", "")))
+        values = [option["value"] for option in item["options"] if option["label"].startswith(labels)]
+        return await self.press(who, card, item["custom_id"], values)
+
+    async def press(self, who, card, custom_id, values):
+        self.taps += 1
+        member = self.member(who)
+        if values:
+            return Answer(await member.select(card.message, values, custom_id=custom_id))
+        return Answer(await member.click(card.message, custom_id=custom_id))
+
+    async def fill(self, who, answer, text):
+        return Answer(await self.member(who).submit_modal(answer.result, {"text": text}))
+
+    async def sheet(self, who):
+        content = await (await self.slash(who, "table export", format="csv")).file()
+        rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+        return {(row["name"], row["stat"]): row["value"] for row in rows}
+
+    async def all_pages(self, who, answer):
+        text = answer.text
+        while answer.cards[-1].find("^Read page"):
+            answer = await self.tap(who, "^Read page", answer.cards[-1])
+            text += f"\n{answer.text}"
+        return text
