@@ -17,9 +17,7 @@ from engine.rivenstone.state import RivenstoneTable
 from engine.text import listed
 
 _MODELS = suggest(from_table(RivenstoneTable, lambda table, _: [each for each in table.pieces if each.can_harvest]))
-_LEGACIES = suggest(
-    from_table(FantosTable, lambda table, _: [each for each in table.pieces if not each.tasked]), several=True
-)
+_LEGACIES = suggest(from_table(FantosTable, lambda table, _: table.usable), several=True)
 
 
 async def _harvesters(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -27,7 +27,7 @@ class Log(Screen):
         entries = await visit.desk.store.log(visit.channel, _ENTRIES_A_PAGE + 1, self.skip)
         if not head.seq:
             raise no_table()
-        shown = [entry.seen_by(visit.user, head.table) for entry in entries[:_ENTRIES_A_PAGE]]
+        shown = [entry.seen_by(visit.user, head) for entry in entries[:_ENTRIES_A_PAGE]]
         card = Card(["### 📜 The log, newest first", *(line for entry in shown for line in _lines(entry))], again=self)
         if self.skip:
             card.buttons.append(Choice("Newer", Log(skip=max(0, self.skip - _ENTRIES_A_PAGE))))
@@ -40,10 +40,11 @@ class Log(Screen):
 def _lines(entry: Entry) -> list[str]:
     if entry.actor is None:
         return [f"`{entry.seq}` This step cannot be read."]
-    rest = telling.by_importance(entry.events)[1:] if entry.step == "action" else []
+    events = [each for each in telling.by_importance(entry.events) if entry.step == "action"]
     return [
         f"`{entry.seq}` {telling.headline(entry)}",
-        *(telling.tell(event)[0] for event in rest if not isinstance(event, TurnPassed)),
+        *(telling.tell(events[0])[1:] if events else ()),
+        *(telling.tell(event)[0] for event in events[1:] if not isinstance(event, TurnPassed)),
         f"-# {dotted(f'by {plain(entry.actor.name)}', *map(_roll, entry.rolls), f'<t:{entry.at}:R>')}",
     ]
 

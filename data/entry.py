@@ -40,7 +40,7 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Entry:
-    """An undo or a redo repeats the `events` and `author` of the action that it concerns."""
+    """An undo or a redo repeats the `events`, `author`, `game` and `began` of the action that it concerns."""
 
     seq: int = 0
     interaction: int = 0
@@ -52,6 +52,7 @@ class Entry:
     actor: Actor | None = None
     author: Actor | None = None
     game: str | None = None
+    began: int = 0
     hidden: bool = False
     events: tuple[Event, ...] = ()
     rolls: tuple[Roll, ...] = ()
@@ -69,19 +70,26 @@ class Entry:
         span = {"action": f"a{self.interaction}", "turn": f"t{beat}", "game": ""}[action.lasts]
         return f"{zlib.crc32(f'{self.snapshot.began}{span}'.encode()):x}"
 
-    def seen_by(self, user: int | None, now: AnyTable | None = None) -> "Entry":
-        """The one filter for hidden numbers. None is the public, and `now` the table today if this entry is old."""
-        now = now or self.table
-        if now is not None and user is not None and now.game == self.game and GAMES[now.game].presides(now, user):
-            return self
-        entry, table = self, self.table
-        if self.game and (self.hidden or (now is not None and now.game == self.game and GAMES[now.game].hides(now))):
+    def seen_by(self, user: int | None, head: "Entry | None" = None) -> "Entry":
+        """The one filter for hidden numbers. None is the public, and `head` the newest entry if this one is old."""
+        entry, now = self, (head or self).snapshot
+        # Presiding over today's game gives no sight of an earlier one's secrets.
+        current = now.table if now.began == self.began else None
+        if self.game and not _may_see(current, user) and (self.hidden or _hides(current)):
             events = tuple(map(GAMES[self.game].veil_event, self.events))
             rolls = tuple(roll.but(faces=()) if roll.secret else roll for roll in self.rolls)
             entry = replace(entry, events=events, rolls=rolls, throws=())
-        if table is not None and (game := GAMES[table.game]).hides(table) and not (user and game.presides(table, user)):
-            entry = replace(entry, snapshot=replace(self.snapshot, table=game.veil(table), owed=()))
+        if (table := self.table) is not None and _hides(table) and not _may_see(table, user):
+            entry = replace(entry, snapshot=replace(self.snapshot, table=GAMES[table.game].veil(table), owed=()))
         return entry
+
+
+def _hides(table: AnyTable | None) -> bool:
+    return table is not None and GAMES[table.game].hides(table)
+
+
+def _may_see(table: AnyTable | None, user: int | None) -> bool:
+    return table is not None and user is not None and GAMES[table.game].presides(table, user)
 
 
 def table_from(stored: Json, version: int) -> AnyTable:
@@ -100,7 +108,9 @@ def encode(entry: Entry, action: Action) -> tuple[Entry, dict[str, Any]]:
         snapshot = replace(snapshot, table=type(snapshot.table).model_validate_json(table))
     rest = to_json({name: getattr(snapshot, name) for name in ("began", "chosen", "owed", "next_id")})
     state = b'{"table":' + table + b"," + rest[1:]
-    record = {name: getattr(entry, name) for name in ("step", "actor", "author", "game", "hidden", "rolls", "throws")}
+    record = {
+        name: getattr(entry, name) for name in ("step", "actor", "author", "game", "began", "hidden", "rolls", "throws")
+    }
     record |= {"action": action.pack(), "events": [event.pack() for event in entry.events]}
     row = {name: getattr(entry, name) for name in ("seq", "interaction", "at", "origin", "parent", "redo")}
     row |= {"format": FORMAT, "record": zlib.compress(to_json(record), 1), "state": zlib.compress(state, 1)}
@@ -113,7 +123,7 @@ def decode(row: Any, *, with_state: bool = True) -> Entry:
         state = zlib.decompress(row.state) if with_state else b""
         return Entry(
             **{name: getattr(row, name) for name in ("seq", "interaction", "at", "origin", "parent", "redo")},
-            **{name: record[name] for name in ("step", "game", "hidden")},
+            **{name: record[name] for name in ("step", "game", "began", "hidden")},
             actor=Actor.model_validate(record["actor"]),
             author=Actor.model_validate(record["author"]),
             events=tuple(unpack(Event, kind, fields) for kind, fields in record["events"]),

@@ -131,6 +131,7 @@ class Ledger:
             parent=head.origin,
             author=request.actor,
             game=game.key,
+            began=began,
             hidden=game.hides(after),
             events=outcome.events,
             rolls=outcome.rolls,

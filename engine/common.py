@@ -7,7 +7,7 @@ from engine import seats, sheet
 from engine.actions import AddPieces, Adjust, End, EndTurn, Join, Leave, NextRound, RemovePiece, Set
 from engine.errors import Option, Question, RuleError
 from engine.events import Ended, PieceRemoved, PiecesAdded, SettingChanged
-from engine.game import AnyGame, pass_turn
+from engine.game import AnyGame
 from engine.model import Action
 from engine.names import find_word, fresh_names
 from engine.play import Play
@@ -56,8 +56,7 @@ def remove_piece(game: AnyGame, play: Play[Any], action: RemovePiece) -> None:
     game.authorise(play, piece)
     play.discard(piece)
     play.emit(PieceRemoved(player=table.player(piece.owner).name, name=piece.name))
-    if table.turn is not None and table.turn not in play.table.sides():
-        pass_turn(play, table.after(table.turn))
+    seats.mend_turn(game, play, table.after(table.turn))
     game.removed(play)
 
 

@@ -59,6 +59,10 @@ class Game(ABC, Generic[TableT]):
         """Correct whose turn it is."""
         play.give_turn(side)
 
+    def inherit_turn(self, play: Play[TableT], side: int | None) -> None:
+        """Start a side's turn because the side that had it is gone."""
+        pass_turn(play, side)
+
     def authorise(self, play: Play[TableT], subject: Thing | TableT | None = None) -> None:
         """Refuse what this seat may not do. Called for the action, and again for what a shared action touches."""
         return

@@ -3,6 +3,7 @@
 import difflib
 import functools
 import itertools
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
@@ -59,6 +60,8 @@ def numbered(name: str, number: int) -> str:
 def fresh_names(name: str, count: int, taken: Iterable[str], *, always_number: bool = False) -> list[str]:
     """Names for copies. A lone one goes bare, and later ones take the next number."""
     used = {fold(each) for each in taken}
+    if fold(name) in used and (copy := re.fullmatch(r"(.+) \d{1,6}", name)):
+        name, always_number = copy[1], True
     suffixes = {int(last) for each in used if (last := each.rpartition(" ")[2]).isdecimal()}
     highest = max([int(fold(name) in used), *(n for n in suffixes if n < 10**6 and fold(numbered(name, n)) in used)])
     if count == 1 and not highest and not always_number:
@@ -150,6 +153,9 @@ class Word(str):
 
 def find_word(text: str, words: Iterable[str], noun: str) -> str:
     spelled = fold(text).replace("armor", "armour").replace("flavor", "flavour").replace("vigour", "vigor")
+    words = list(words)
+    if run_together := next((word for word in words if word.replace("-", "") == spelled), None):
+        return run_together
     return find_named(spelled.replace(" ", "-").replace("_", "-"), [Word(word) for word in words], noun).name
 
 

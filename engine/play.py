@@ -8,7 +8,7 @@ from engine.errors import Option, Question, RuleError
 from engine.events import Remark
 from engine.limits import PIECES_PER_PLAYER, STAT_MAX
 from engine.model import Action, Actor, Event, Ref
-from engine.names import by_id, find, fresh_names, match, valid_name
+from engine.names import by_id, find, fold, fresh_names, match, similar, unknown, valid_name
 from engine.table import Piece, PieceT, Player, PlayerT, TableT, Thing
 
 ThingT = TypeVar("ThingT", bound=Thing)
@@ -74,16 +74,28 @@ class Play(Generic[TableT]):
         seat = by_id(thing.owner, self.table.players) if isinstance(thing, Piece) else thing
         return isinstance(seat, Player) and seat.user == self.actor.user
 
-    def acting_player(self, players: Sequence[PlayerT], named: Ref | None) -> PlayerT:
-        """Who an action is for: the named player, the actor's guest on that guest's turn, or the actor."""
+    def acting_player(self, players: Sequence[PlayerT], named: Ref | None, *, on_turn: bool = False) -> PlayerT:
+        """The named player, or the actor. What is done `on_turn` is for the actor's guest, on that guest's turn."""
         if named is not None:
             return find(named, players, "player")
         own = [player for player in players if self.owns(player)]
-        if found := by_id(self.table.turn, own) or next((player for player in own if not player.guest), None):
+        holder = by_id(self.table.turn, own) if on_turn else None
+        if found := holder or next((player for player in own if not player.guest), None):
             return found
         if "player" not in type(self.action).model_fields:
             raise RuleError("That needs a seat of your own, and every seat is taken.")
         raise Question("For whom?", [Option(player.name, self.action.but(player=player.id)) for player in players])
+
+    def named_piece(self, ref: Ref, pieces: Sequence[PieceT], noun: str, *, may_be_new: bool) -> PieceT | None:
+        """None means a new piece. Otherwise an unknown name is asked about, so that a typo makes nothing."""
+        if may_be_new and isinstance(ref, str):
+            return self.match(ref, [piece for piece in pieces if fold(piece.name) == fold(ref)], noun)
+        if found := self.match(ref, pieces, noun):
+            return found
+        name = valid_name(str(ref))
+        options = [Option(self.table.label(each), self.action.but(model=each.id)) for each in similar(name, pieces)]
+        problem = unknown(name, pieces, noun) if options else f"I have not met {name} yet."
+        raise Question(problem, [*options, Option(f"New {noun}: {name}", self.action.but(new=True))])
 
     def pieces_for(self, pieces: Sequence[PieceT], player: Ref | None) -> Sequence[PieceT]:
         """The pieces that a name may mean: the named player's, or everyone's."""

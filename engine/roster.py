@@ -63,7 +63,7 @@ def read_values(text: str, notation: Notation) -> dict[str, Value]:
     terms = sorted({*notation.vocabulary, *(alias.replace("-", " ") for alias in notation.aliases)}, key=len)
     term = re.compile(rf"(?:type\s*[:=]?\s*)?({'|'.join(reversed(terms))})(?![a-z])")
     rest = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", fold(text))
-    while rest := rest.lstrip(" ,.|/"):
+    while rest := rest.lstrip(" ,.|/·-"):
         if not (found := term.match(rest)):
             stranger = re.split(r"[,:\d]", rest)[0].strip() or rest.split(",")[0]
             raise RuleError(unknown(stranger, notation.vocabulary, "stat"))

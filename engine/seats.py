@@ -54,7 +54,7 @@ def seat(game: AnyGame, play: Play[Any], name: str, *, guest: bool = False) -> N
         player = play.place(game.player_type(id=play.new_id(), name=name, user=user, guest=guest))
     play.emit(Joined(player=name, guest=guest, returned=returning is not None))
     game.joined(play, player)
-    _mend_turn(play, player.id)
+    mend_turn(game, play, player.id)
 
 
 def join(game: AnyGame, play: Play[Any], action: Join) -> None:
@@ -81,11 +81,12 @@ def leave(game: AnyGame, play: Play[Any], action: Leave) -> None:
     play.change(bench=bench, pieces=tuple(piece for piece in table.pieces if piece.owner != player.id))
     play.discard(player)
     play.emit(Left(player=player.name))
-    _mend_turn(play, table.after(table.turn))
+    mend_turn(game, play, table.after(table.turn))
     game.removed(play)
 
 
-def _mend_turn(play: Play[Any], heir: int | None) -> None:
+def mend_turn(game: AnyGame, play: Play[Any], heir: int | None) -> None:
+    """If the side that had the turn is gone, the heir's turn starts."""
     sides = play.table.sides()
     if play.table.turn is not None and play.table.turn not in sides:
-        play.give_turn(heir if heir in sides else next(iter(sides), None))
+        game.inherit_turn(play, heir if heir in sides else next(iter(sides), None))

@@ -9,6 +9,7 @@ from engine.events import Adjusted, TurnPassed
 from engine.game import AnyGame
 from engine.names import Word, find_named, find_word, fold
 from engine.play import Play
+from engine.seats import mend_turn
 from engine.table import AnyTable, Piece, Stat, Thing
 
 
@@ -75,7 +76,9 @@ def adjust(game: AnyGame, play: Play[Any], action: Adjust) -> None:
     noun, label = (thing.noun, thing.name) if thing else ("table", "")
     was, identifier = None if before is None else int(before), thing.id if thing else None
     play.emit(Adjusted(noun=noun, name=label, stat=name, before=was, after=after, subject=identifier))
-    game.adjusted(play, thing, name)
+    if after != before:
+        game.adjusted(play, thing, name)
+        mend_turn(game, play, None)
 
 
 def _target(play: Play[Any], action: Adjust, stat: str) -> Thing | None:

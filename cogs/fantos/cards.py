@@ -132,8 +132,9 @@ class FantosPresenter(Presenter[FantosTable]):
     def _three_actions(self, table: FantosTable, citadel: Citadel) -> list[Group | Multi]:
         name, player = citadel.name, citadel.id
         if not table.untasked(citadel):
+            sorts = (actions.Harvest, actions.War)[: len(table.players)]
             return [
-                Group("Harvest…", [Choice("Harvest with bare stats…", actions.Harvest(player=player), asks="legacies")])
+                Group("Act…", [Choice(f"{s.__name__} with stats…", s(player=player), asks="legacies") for s in sorts])
             ]
         picks = [pick_of(table, citadel, "harvest", f"🌾 {name} harvests with…", actions.Harvest(player=player))]
         if len(table.players) > 1:
@@ -152,7 +153,8 @@ class FantosPresenter(Presenter[FantosTable]):
             menu = self.multi(
                 table, pick_of(table, defender, "war", f"🛡️ {defender.name} defends with…", defend), stay=stay
             )
-            return [menu, Group("Answer…", [Choice("No defender", defend, "danger", stay=stay), *laborers])]
+            bare = [Choice("Defend with stats…", defend, asks="legacies", stay=stay)] * (not table.pieces_of(defender))
+            return [menu, Group("Answer…", [*bare, Choice("No defender", defend, "danger", stay=stay), *laborers])]
         laborers += _laborers(f"{defender.name}: ", stay=stay) if battle.defence.helpers else []
         moves = [
             Choice(f"Shards: {giver.name} → {taker.name}", actions.MoveShards(giver=giver.id, taker=taker.id))

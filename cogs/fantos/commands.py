@@ -9,7 +9,7 @@ from cogs.kit.options import PLAYER, PLAYERS, ROLLED, LongText, NameText, Number
 from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Hire, Labor, Tribute, War
 from engine.fantos.state import FantosTable
 
-_UNTASKED = from_table(FantosTable, lambda table, _: [legacy for legacy in table.pieces if not legacy.tasked])
+_UNTASKED = from_table(FantosTable, lambda table, _: table.usable)
 _DEFENDERS = from_table(
     FantosTable, lambda table, _: table.untasked(table.player(table.battle.defender)) if table.battle else []
 )

@@ -31,7 +31,7 @@ class Recap(Screen):
         if entry is None:
             card = action_card(head)
         else:
-            card = action_card(entry.seen_by(visit.user, head.table))
+            card = action_card(entry.seen_by(visit.user, head))
             card.groups, card.buttons = [], []
         card.again = self
         return card

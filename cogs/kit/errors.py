@@ -1,12 +1,13 @@
 """The one error handler. Whatever went wrong, the user is answered in private."""
 
+import contextlib
 import logging
 
 from discord import app_commands
 
 from cogs.kit.cards import REFUSAL, Card, Choice
 from cogs.kit.compose import action_card, refusal_card
-from cogs.kit.reply import DISCORD_FAILURES
+from cogs.kit.reply import DISCORD_FAILURES, is_discords_fault
 from cogs.kit.text import plain
 from cogs.kit.visit import Visit
 from data.errors import AlreadyTapped, NewerFormat, Redelivered, StoreError, Unconfirmed, Unreadable
@@ -19,19 +20,15 @@ async def answer_error(visit: Visit, error: Exception, asked: Choice | None = No
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     try:
-        try:
-            if isinstance(error, Lapsed | AlreadyTapped):
-                await _bring_up_current_card(visit, error, asked)
-            elif isinstance(error, RuleError):
-                await _refuse(visit, error, asked)
-            elif not isinstance(error, Redelivered):
-                await _apologise(visit, error)
-        except DISCORD_FAILURES:
-            raise
-        except Exception as second:
+        if isinstance(error, Lapsed | AlreadyTapped):
+            await _bring_up_current_card(visit, error, asked)
+        elif isinstance(error, RuleError):
+            await _refuse(visit, error, asked)
+        elif not isinstance(error, Redelivered):
+            await _apologise(visit, error)
+    except Exception as second:
+        with contextlib.suppress(*DISCORD_FAILURES):
             await _apologise(visit, second)
-    except DISCORD_FAILURES as failure:
-        log.warning("Could not answer in channel %s: %s", visit.channel, failure)
 
 
 def _stays(visit: Visit, asked: Choice | None) -> bool:
@@ -90,7 +87,7 @@ def _explain(visit: Visit, error: Exception) -> str:
             )
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return "That command has changed since Discord last loaded it. Reload Discord and try again."
-    if isinstance(error, DISCORD_FAILURES):
+    if is_discords_fault(error):
         log.warning("Discord failed in channel %s: %s", visit.channel, error)
         return "Discord did not take that request. Try again in a moment."
     log.error("Unexpected error in channel %s", visit.channel, exc_info=error)

@@ -2,14 +2,15 @@
 
 import contextlib
 import logging
+from dataclasses import replace
 
 import discord
 
 from cogs.kit import telling
-from cogs.kit.cards import Choice, Screen
+from cogs.kit.cards import Card, Choice, Screen
 from cogs.kit.compose import action_card
 from cogs.kit.errors import answer_error
-from cogs.kit.reply import DISCORD_FAILURES
+from cogs.kit.reply import DISCORD_FAILURES, is_discords_fault
 from cogs.kit.taps import Tap
 from cogs.kit.visit import Visit
 from data.entry import Entry
@@ -55,22 +56,33 @@ async def show(interaction: discord.Interaction, screen: Screen, *, public: bool
 
 
 async def _announce(visit: Visit, entry: Entry, *, stays: bool) -> None:
-    """The action is stored by now. If this card is lost, the next one says so."""
-    card, unseen = action_card(entry), visit.desk.unseen
-    missed = unseen.pop(visit.channel, [])
-    card.lines += [f"-# Earlier, and not shown at the time: {line}" for line in missed]
+    """The action is stored by now, so no failure here may read as a refusal. If the card is lost, the next says so."""
+    missed = visit.desk.unseen.pop(visit.channel, [])
     try:
-        try:
-            message = await visit.message(card)
-        except StoreError:
-            card.groups, card.buttons = [], []
-            message = await visit.message(card)
-        if stays:
-            await visit.reply.edit(message)
-        elif visit.is_on_private_card:
-            await visit.reply.publish(message)
+        card = action_card(entry)
+        card.lines += [f"-# Earlier, and not shown at the time: {line}" for line in missed]
+        await _deliver(visit, card, stays=stays)
+    except Exception as error:
+        if is_discords_fault(error):
+            log.warning("An action in channel %s is saved, but Discord did not take its card: %s", visit.channel, error)
         else:
-            await visit.reply.send(message, private=False)
-    except DISCORD_FAILURES as error:
-        log.warning("An action in channel %s is saved, but Discord did not take its card: %s", visit.channel, error)
-        unseen[visit.channel] = [*missed, telling.headline(entry)][-5:]
+            log.exception("An action in channel %s is saved, but its card could not be drawn", visit.channel)
+            with contextlib.suppress(*DISCORD_FAILURES):
+                await visit.send(
+                    Card(["That is saved, but I could not draw its card. See `/table log`."]), private=True
+                )
+        visit.desk.unseen[visit.channel] = [*missed, telling.headline(entry)][-5:]
+
+
+async def _deliver(visit: Visit, card: Card, *, stays: bool) -> None:
+    try:
+        message = await visit.message(card)
+    except StoreError:
+        # Only long buttons need the database, and the news matters more than they do.
+        message = await visit.message(replace(card, groups=[], buttons=[]))
+    if stays:
+        await visit.reply.edit(message)
+    elif visit.is_on_private_card:
+        await visit.reply.publish(message)
+    else:
+        await visit.reply.send(message, private=False)

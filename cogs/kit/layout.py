@@ -4,7 +4,7 @@ import io
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -93,8 +93,22 @@ def _pieces(line: str) -> Iterator[str]:
     yield line
 
 
+def _within_rows(
+    groups: list[Group | Multi], buttons: Sequence[Choice]
+) -> tuple[list[Group | Multi], Sequence[Choice]]:
+    """Loose buttons that have no row left join the last group."""
+    excess = len(buttons) - (ROWS - len(groups)) * ROW_SIZE
+    if excess <= 0:
+        return groups, buttons
+    host = next(group for group in reversed(groups) if isinstance(group, Group))
+    merged = replace(host, choices=[*buttons[:excess], *host.choices])
+    return [merged if group is host else group for group in groups], buttons[excess:]
+
+
 def _view(groups: Sequence[Group | Multi], buttons: Sequence[Choice], tokens: Tokens) -> ui.View:
-    groups = [group for group in groups if (group.entries if isinstance(group, Multi) else group.choices)]
+    groups, buttons = _within_rows(
+        [each for each in groups if (each.entries if isinstance(each, Multi) else each.choices)], buttons
+    )
     spread = {
         position: math.ceil(len(group.choices) / ROW_SIZE)
         for position, group in enumerate(groups)
@@ -153,4 +167,6 @@ def _multi(group: Multi, tokens: Tokens) -> ui.Select[Any]:
         for identifier, label, price in group.entries[:MENU_SIZE]
     ]
     title, most = clip(group.choice.label, 150), min(group.most or MENU_SIZE, len(options))
-    return ui.Select(custom_id=tokens.write(group.choice), placeholder=title, options=options, max_values=most)
+    return ui.Select(
+        custom_id=tokens.write(group.choice, menu=True), placeholder=title, options=options, max_values=most
+    )

@@ -14,6 +14,12 @@ log = logging.getLogger(__name__)
 # Discord allows 3 seconds, some of which the network has already used.
 DEFER_AFTER_SECONDS = 1.5
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_INVALID_FORM_BODY = 50035
+
+
+def is_discords_fault(error: Exception) -> bool:
+    """A message that Discord rejects as malformed is our own fault, and must be logged as one."""
+    return isinstance(error, DISCORD_FAILURES) and getattr(error, "code", None) != _INVALID_FORM_BODY
 
 
 class Reply:

@@ -35,10 +35,11 @@ class Tokens:
         self._head, self._channel = head, channel
         self.overflow: dict[str, str] = {}
 
-    def write(self, choice: Choice) -> str:
+    def write(self, choice: Choice, *, menu: bool = False) -> str:
+        """`menu` tells a menu that fills a field from a button that asks for the same field."""
         kind, fields = choice.does.pack()
         when = f"{self._head.seq}|{self._head.moment(choice.does)}" if isinstance(choice.does, Action) else "0|"
-        flags = f"{'s' * choice.stay}{'p' * choice.personal}{choice.page or ''}"
+        flags = f"{'s' * choice.stay}{'p' * choice.personal}{'m' * menu}{choice.page or ''}"
         token = f"{PREFIX}{when}|{flags}|{choice.asks}|{kind}|{json.dumps(fields, separators=(',', ':'))[1:-1]}"
         if len(token) <= _ID_LENGTH:
             return token
@@ -57,5 +58,5 @@ def read(token: str) -> Tap:
     does = unpack(Record, kind, json.loads(f"{{{fields}}}"))
     if not isinstance(does, Action | Screen):
         raise ValueError(f"a button cannot be a {kind}")
-    choice = Choice("", does, stay="s" in flags, personal="p" in flags, asks=asks, page=int(flags.strip("sp") or 0))
+    choice = Choice("", does, stay="s" in flags, personal="p" in flags, asks=asks, page=int(flags.strip("spm") or 0))
     return Tap(choice, int(seq), moment)

@@ -42,7 +42,7 @@ def _touched(events: Sequence[Event]) -> set[str]:
 class RiftPresenter(Presenter[RiftTable]):
     emoji = "🌀"
     colour = words.COLOUR
-    asides = (happened.FightWon,)
+    asides = (happened.FightWon, happened.GmChanged)
     topics = TOPICS
 
     def tell(self, event: Event) -> list[str]:
@@ -77,9 +77,17 @@ class RiftPresenter(Presenter[RiftTable]):
         else:
             shown.groups.append(self._ready_made(table))
         shown.groups += [self._foe_turns(table), self._attacks(table)]
-        if foe := next((foe for foe in reversed(table.living) if foe.negatable and foe.can_negate), None):
+        if any(grip_on(table, walker) for walker in table.pieces):
+            shown.buttons.append(Choice("Break free", actions.BreakFree(), "good"))
+        hit_last = {event.target for event in events if isinstance(event, happened.Afflicted)}
+        could_negate = [foe for foe in table.living if foe.negatable and foe.can_negate]
+        if foe := max(could_negate, key=lambda each: each.name in hit_last, default=None):
             shown.buttons.append(
-                Choice(f"Negate: {foe.name}", actions.Negate(foe=foe.id, condition=foe.negatable), "danger")
+                Choice(
+                    f"Negate {foe.negatable[-1]}: {foe.name}",
+                    actions.Negate(foe=foe.id, condition=foe.negatable[-1]),
+                    "danger",
+                )
             )
         if table.living:
             shown.buttons.append(Choice("New round", NextRound(), "plain" if table.groups() else "main"))
@@ -95,7 +103,6 @@ class RiftPresenter(Presenter[RiftTable]):
 
     def more(self, table: RiftTable, subject: int | None) -> list[Choice]:
         choices = [Choice("Check", actions.Check(free=True), "good"), Choice("Heal", actions.Heal(), "good")]
-        choices += [Choice("Break free", actions.BreakFree(), "good")] * any(grip_on(table, w) for w in table.pieces)
         choices += [
             Choice("Condition or Power", actions.Afflict(), "good"),
             Choice("Clear a condition", actions.ClearCondition()),

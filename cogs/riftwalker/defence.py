@@ -27,6 +27,8 @@ def story(table: RiftTable, volley: Volley) -> list[str]:
     lines = [words.volley_title(volley.deeds)]
     for index, deed in enumerate(volley.deeds):
         lines += [""] * bool(index) + words.deed(deed, alone=len(volley.deeds) == 1)
+        if deed.move and deed.pool and not table.pieces:
+            lines.append(f"Aimed at {words.targets(deed.move)}")
         for defence in (each for each in volley.defences if each.deed == index):
             walker = _walker(table, defence)
             result = words.outcome(defence.outcome) if defence.outcome else _to_roll(table, volley, defence)

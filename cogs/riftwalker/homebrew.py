@@ -16,6 +16,7 @@ from engine.riftwalker.bestiary import Encounter, FoeType
 from engine.riftwalker.foes import encounter_of
 from engine.riftwalker.statblock import MOST_BLOCKS
 from engine.riftwalker.state import RiftTable
+from engine.table import AnyTable
 from engine.text import counted
 
 FOES = Shelf("foe", FoeType, MOST_BLOCKS, "/foe delete")
@@ -31,6 +32,16 @@ async def known_encounter(visit: Visit, name: str) -> Encounter:
     own = await visit.desk.library.all(ENCOUNTERS, visit.user)
     samples = [] if exactly(library.RITUAL.name, own) else [library.RITUAL]
     return find_named(name, [*own, *samples], "encounter")
+
+
+def _refuse_if_hidden(visit: Visit, table: AnyTable | None, name: str) -> None:
+    if (
+        isinstance(table, RiftTable)
+        and table.hides
+        and exactly(name, table.breeds)
+        and not presides(table, visit.actor)
+    ):
+        raise RuleError(f"The stats of {name} are hidden in this fight. /table show says how it looks.")
 
 
 def _preview(foe: FoeType) -> list[str]:
@@ -83,9 +94,8 @@ class ShowFoe(Screen):
             fighting = exactly(self.name, table.foes)
             breed = exactly(fighting.type if fighting else self.name, table.breeds)
             breed = breed or (None if exactly(self.name, known) else match(self.name, table.breeds))
-            if breed and table.hides and not presides(table, visit.actor):
-                raise RuleError(f"The stats of {breed.name} are hidden in this fight. /table show says how it looks.")
             if breed:
+                _refuse_if_hidden(visit, table, breed.name)
                 return self._card(breed.type, ["As it is in this fight"])
         return self._card(find_named(self.name, known, "foe"), [])
 
@@ -95,6 +105,8 @@ class ShowFoe(Screen):
 
 
 async def open_editor(visit: Visit, foe: FoeType | None) -> None:
+    if foe in library.SAMPLES and foe:
+        _refuse_if_hidden(visit, (await visit.unfiltered_head()).table, foe.name)
     if foe and len(str(foe)) > FORM_LENGTH:
         raise RuleError("That foe is too long for a form. /foe list gives a file to edit and send to /foe define.")
     form = Choice("Edit a foe" if foe else "Define foes", DefineFoes(), asks="text")

@@ -95,7 +95,7 @@ def deed(done: Deed, *, alone: bool) -> list[str]:
     if move is None:
         return [f"{bold(done.name)} has no move that it can make."]
     rolled = f"Move {faces(done.faces)}{', rolled again' * (len(done.faces) > 1)}" if done.faces else "Picked"
-    lines = [dotted(rolled, done.pool and f"**{done.pool.title()}** check", done.pool and _targets(move))]
+    lines = [dotted(rolled, done.pool and f"**{done.pool.title()}** check", move.targets == "near" and "those near")]
     if not alone:
         lines = [f"{bold(done.name)}: {plain(move.name)}", f"-# {lines[0]}"]
     harms = [_damage(done.damage)] if done.damage else []
@@ -116,13 +116,14 @@ def outcome(result: Outcome) -> str:
         if result.taken or armour
         else ""
     )
+    harm += f", and is {bold(result.condition)}" if result.condition else ""
     return f"{dice}❌ fails{' (entered)' * roll.entered}{harm}{'. 🩸 **Critical wound**' * result.critical}"
 
 
 def understood(move: Move) -> list[str]:
     """How a move was read, for its author to check."""
     pools = "a random pool" if move.random_pool else listed(map(str.title, move.pools), "or")
-    parts = [f"checks {pools}", _targets(move)] if move.pools else []
+    parts = [f"checks {pools}", targets(move)] if move.pools else []
     parts += [f"{move.damage} damage"] if move.damage else []
     parts += [f"condition {plain(str(move.condition))}"] if move.condition else []
     parts += map(_tactic, move.tactics)
@@ -130,7 +131,7 @@ def understood(move: Move) -> list[str]:
     return lines + [f"-# A note, only shown: {plain(note)}" for note in move.notes]
 
 
-def _targets(move: Move) -> str:
+def targets(move: Move) -> str:
     words = {"all": "everyone", "near": "those near"}
     return words[move.targets] if isinstance(move.targets, str) else counted(move.targets, "target")
 
@@ -162,7 +163,7 @@ def _effect(effect: Effect) -> str:
             return f"💚 {foe} heals{size and ' up to'}{size}"
         case "threat":
             return f"🔺 The Threat of {foe} {'is now' if size else 'changes'}{size}"
-    surplus = f", and {effect.surplus} more goes to Threat" if effect.surplus else ""
+    surplus = f", and {effect.surplus} is left over for Threat, which stops at 6" if effect.surplus else ""
     return f"🩸 {foe} regains{size or ' strength'}{surplus}"
 
 

@@ -9,12 +9,11 @@ from engine.actions import Adjust, EndTurn, NextRound
 from engine.model import Action, Event
 from engine.names import by_id
 from engine.rivenstone.actions import BurnVigor, Consume, Consumed, Erupt, Erupted, Harvest, Harvested, VigorBurned
-from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, USUAL_COSTS, can_use, price_of
+from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, SHORT_NAMES, USUAL_COSTS, can_use, price_of
 from engine.rivenstone.harvest import USUAL_INGENUITY, chance_of_harm, ways_to_harvest
 from engine.rivenstone.state import Model, RivenstoneTable, Warband
 from engine.text import counted
 
-_SHORT_NAMES = {"Burst of Strength": "Burst", "Rapid Reload": "Reload", "Arcane Surge": "Surge"}
 _HARVEST_ROWS = 2
 
 
@@ -112,7 +111,7 @@ def _harvests_of(table: RivenstoneTable, player: Warband, base: Harvest, stay: b
 def _again(table: RivenstoneTable, model: Model) -> Group:
     abilities = [*COMMON_COSTS, *([model.ability.name] if model.ability else [])]
     choices = [
-        _priced(table, _SHORT_NAMES.get(name, name), Consume(ability=name, model=model.id, seen=model.consumed))
+        _priced(table, SHORT_NAMES.get(name, name), Consume(ability=name, model=model.id, seen=model.consumed))
         for name in abilities
         if can_use(table, model, name)
     ]

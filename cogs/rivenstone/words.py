@@ -23,7 +23,10 @@ def tell(event: Event) -> list[str]:
             )
             return [f"⛏️ {title}", _outcome(event.roll)]
         case events.VigorBurned():
-            return [f"🔥 {bold(event.player)} burns a vigor", _outcome(event.roll)]
+            return [
+                f"🔥 {bold(event.player)} burns a vigor",
+                f"{bold(event.roll.model_name or 'The model')} is unharmed after all",
+            ]
         case events.Consumed():
             return _consumed(event)
         case events.Destroyed():

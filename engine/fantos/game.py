@@ -42,7 +42,10 @@ class Fantos(Game[FantosTable]):
     }
 
     def end_turn(self, play: FantosPlay) -> None:
-        turns.end_turn(play)
+        turns.hand_on(play, play.table.after(play.table.turn))
+
+    def inherit_turn(self, play: FantosPlay, side: int | None) -> None:
+        turns.hand_on(play, side)
 
     def next_round(self, play: FantosPlay) -> None:
         turns.next_round(play)

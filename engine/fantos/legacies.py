@@ -24,22 +24,24 @@ def pick_of(table: FantosTable, citadel: Citadel, skill: Skill, label: str, acti
 
 
 def tasker(play: FantosPlay, action: Tasking) -> Citadel:
-    """Named Legacies act for their owner."""
+    """Named Legacies act for their owner. Where names are shared, that is whoever has them all."""
     table = play.table
-    if action.player is None:
-        for entry in _entries(table, action.legacies):
-            if not _is_bare_stat(entry, table):
-                return table.player(play.find(entry, table.pieces, "Legacy").owner)
-    return play.acting_player(table.players, action.player)
+    named = [entry for entry in _entries(table, action.legacies) if not _is_bare_stat(entry, table)]
+    if action.player is not None or not named:
+        return play.acting_player(table.players, action.player, on_turn=True)
+    owners = [each for each in table.players if all(exactly(str(name), table.pieces_of(each)) for name in named)]
+    return owners[0] if len(owners) == 1 else table.player(play.find(named[0], table.pieces, "Legacy").owner)
 
 
 def task(play: FantosPlay, citadel: Citadel, party: Party, skill: Skill) -> tuple[Helper, ...]:
-    helpers = []
+    helpers: list[Helper] = []
     for entry in _entries(play.table, party):
         if _is_bare_stat(entry, play.table):
             helpers.append(Helper(name=None, stat=_in_range(int(entry), "A stat")))
             continue
         legacy = play.find(entry, play.table.pieces_of(citadel), f"Legacy of {citadel.name}")
+        if any(helper.name == legacy.name for helper in helpers):
+            raise RuleError(f"{legacy.name} is listed twice. Name each Legacy once.")
         if legacy.tasked:
             raise RuleError(f"{legacy.name} is tasked, until the next turn of {citadel.name}. Choose another Legacy.")
         play.update(legacy, tasked=True)
@@ -78,7 +80,7 @@ def tribute(play: FantosPlay, action: Tribute) -> None:
 
 
 def hire(play: FantosPlay, action: Hire) -> None:
-    citadel = play.acting_player(play.table.players, action.player)
+    citadel = play.acting_player(play.table.players, action.player, on_turn=True)
     if action.harvest is None:
         question = ask_number(f"{citadel.name} hires a Legacy. What is its Harvest?", action, "harvest", USUAL_STATS)
         naming = [] if action.name else [Option("Name it…", action, typed="name")]

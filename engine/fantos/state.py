@@ -107,6 +107,11 @@ class FantosTable(Table[Citadel, Legacy, FantosSettings]):
     def untasked(self, citadel: Citadel) -> list[Legacy]:
         return [legacy for legacy in self.pieces_of(citadel) if not legacy.tasked]
 
+    @property
+    def usable(self) -> list[Legacy]:
+        """Acting out of turn starts a Citadel's turn, so only the turn holder's Legacies can be stuck tasked."""
+        return [legacy for legacy in self.pieces if not (legacy.tasked and legacy.owner == self.turn)]
+
     def standings(self) -> list[tuple[int, Citadel]]:
         """Each Citadel with its place. Those that tie share one."""
         ranked = sorted(self.players, key=lambda citadel: -citadel.shards)

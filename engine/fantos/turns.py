@@ -25,8 +25,7 @@ def take_action(play: FantosPlay, citadel: Citadel, action: Tasking) -> None:
     play.change(acted=True)
 
 
-def end_turn(play: FantosPlay) -> None:
-    following = play.table.after(play.table.turn)
+def hand_on(play: FantosPlay, following: int | None) -> None:
     _start_turn(play, following)
     pass_turn(play, following)
 

@@ -102,16 +102,19 @@ class Move(Frozen):
         return f"{self.faces} {self.name}: {'; '.join(self.clauses())}".rstrip()
 
 
-class FoeType(Frozen):
-    """A foe has Endurance and Will, or one `hp` track."""
-
-    name: Name
+class GivenStats(Frozen):
     endurance: Amount | None = None
     will: Amount | None = None
     hp: Amount | None = None
     threat: Amount | None = None
     actions: Amount | None = None
     hazard: bool = False
+
+
+class FoeType(GivenStats):
+    """A foe has Endurance and Will, or one `hp` track."""
+
+    name: Name
     moves: tuple[Move, ...]
 
     def move(self, face: int) -> Move:
@@ -141,6 +144,7 @@ class FoeType(Frozen):
 class Troop(Frozen):
     name: Name
     count: int = Field(ge=1, le=MOST_FOES)
+    given: GivenStats = GivenStats()
 
 
 class Encounter(Frozen):

@@ -33,17 +33,21 @@ def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *
     count, purpose = dice_for(walker, pool, threat or 0), f"{pool.title()} check"
     secret = threat is not None and play.table.hides
     if count and play.dice.waiting:
-        raise _ask_result(play.action, walker, purpose, None if secret else count, counting)
+        tells_count = not secret or (counting and play.table.is_gm(play.actor.user))
+        raise _ask_result(play.action, walker, purpose, count if tells_count else None, counting)
+    # Holding entered dice to the true count would tell the player the foe's Threat.
+    most = dice_for(walker, pool, 0) if secret else count
     if declared := play.dice.declared(_DECLARED, purpose):
         successes = int(declared[3] or bool(declared[1]))
         if successes and not count:
             raise RuleError(f"The {pool.title()} of {walker.name} is 0, so the check fails.")
-        if successes > count and not secret:
-            raise RuleError(f"{walker.name} rolls {counted(count, 'die', 'dice')}, too few for {successes} successes.")
+        if successes > most:
+            raise RuleError(
+                f"{walker.name} rolls at most {counted(most, 'die', 'dice')}, too few for {successes} successes."
+            )
         return CheckRoll(pool=pool, successes=successes, entered=True)
     if secret and count and play.dice.entered:
-        # Refusing a wrong count would tell the player the foe's Threat.
-        count = play.dice.remaining
+        count = min(play.dice.remaining, most)
     faces = play.dice.numbers(D6, count, purpose, by=walker.name, secret=threat is not None)
     successes = sum(face >= success_on(play.table) for face in faces)
     return CheckRoll(pool=pool, faces=faces, successes=successes, entered=play.dice.entered and bool(faces))

@@ -31,6 +31,12 @@ def end_conditions(play: RiftPlay, walker: Walker, ends: Callable[[Condition], b
     play.update(walker, afflictions=tuple(each for each in afflictions if not ends(each.condition)))
 
 
+def has_acted(play: RiftPlay, walker: Walker) -> None:
+    end_conditions(play, walker, lambda condition: condition.until == "action")
+    play.update(walker, acted=True)
+    play.change(up_next="foes")
+
+
 def afflict(play: RiftPlay, action: Afflict) -> None:
     table = play.table
     if action.target is None:
@@ -53,9 +59,13 @@ def afflict(play: RiftPlay, action: Afflict) -> None:
     kept = [each for each in target.conditions if fold(each) != fold(name)]
     if len(kept) == MOST_CONDITIONS:
         raise RuleError(f"{target.name} holds {MOST_CONDITIONS} conditions. The GM can clear one with /condition.")
-    play.update(target, conditions=(*kept, name), negatable=name)
+    play.update(
+        target, conditions=(*kept, name), negatable=(*(each for each in target.negatable if each in kept), name)
+    )
     play.change(up_next="foes")
     play.emit(Afflicted(target=target.name, condition=name))
+    if len(own := [walker for walker in table.pieces if play.owns(walker)]) == 1:
+        has_acted(play, own[0])
 
 
 def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
@@ -79,7 +89,7 @@ def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
     if isinstance(named, Walker):
         end_conditions(play, named, lambda condition: condition.name == name)
     else:
-        negatable = None if named.negatable == name else named.negatable
+        negatable = tuple(each for each in named.negatable if each != name)
         play.update(named, conditions=tuple(each for each in named.conditions if each != name), negatable=negatable)
         play.emit(ConditionEnded(target=named.name, condition=name.name))
 

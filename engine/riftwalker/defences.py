@@ -78,7 +78,15 @@ def _defend(play: RiftPlay, volley_id: int, defence: Defence) -> None:
     taken = max(0, damage - walker.armour)
     critical = taken > 0 and walker.pool(pool) == 0
     walker = play.add(walker, **{pool: -taken})
-    outcome = Outcome(roll=roll, taken=taken, absorbed=damage - taken, pool_left=walker.pool(pool), critical=critical)
+    landed = move.condition.name if move.condition and not roll.successes else None
+    outcome = Outcome(
+        roll=roll,
+        taken=taken,
+        absorbed=damage - taken,
+        pool_left=walker.pool(pool),
+        critical=critical,
+        condition=landed,
+    )
 
     answered = tuple(each.but(outcome=outcome) if each.id == defence.id else each for each in volley.defences)
     replace_volley(play, volley.but(defences=answered))

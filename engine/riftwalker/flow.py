@@ -28,7 +28,7 @@ def switch_sides(play: RiftPlay) -> None:
 def next_round(play: RiftPlay) -> None:
     start_round(play)
     for foe in play.table.living:
-        play.update(foe, actions=foe.per_round, negatable=None)
+        play.update(foe, actions=foe.per_round, negatable=())
     for walker in play.table.pieces:
         end_conditions(play, play.update(walker, acted=False), lambda condition: condition.until == "round")
     for clock in play.table.clocks:

@@ -1,5 +1,6 @@
 """Foes entering a fight, taking hits and leaving it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from engine.names import exactly, fold, numbered
 from engine.play import Play, capped
 from engine.riftwalker import library
 from engine.riftwalker.actions import AddFoes, DamageFoe, LoadEncounter, Negate, RemoveFoe
-from engine.riftwalker.bestiary import MOST_ACTIONS, MOST_FOES, MOST_THREAT, Encounter, FoeType, Troop
+from engine.riftwalker.bestiary import MOST_ACTIONS, MOST_FOES, MOST_THREAT, Encounter, FoeType, GivenStats, Troop
 from engine.riftwalker.events import FightWon, FoeFell, FoeHit, FoeRemoved, FoesAdded, Negated
 from engine.riftwalker.statblock import read_stats
 from engine.riftwalker.state import Breed, Fate, Foe, RiftTable, Track
@@ -41,14 +42,14 @@ def add_foes(play: RiftPlay, action: AddFoes) -> None:
         raise Question("Add which foe?", [Option(each.name, action.but(name=each.name)) for each in known])
     types = action.types or library.types_for(action.name or "", known)
     _learn(play, types)
-    foes = _enter(play, types[0].name, action.count, read_stats(action.stats or ""))
+    foes = _enter(play, types[0].name, action.count, GivenStats(**read_stats(action.stats or "")))
     play.emit(FoesAdded(names=tuple(foe.name for foe in foes), samples=types[0] in library.SAMPLES))
 
 
 def load_encounter(play: RiftPlay, action: LoadEncounter) -> None:
     encounter = action.encounter or library.RITUAL
     _learn(play, encounter.types)
-    foes = [foe for troop in encounter.troops for foe in _enter(play, troop.name, troop.count, {})]
+    foes = [foe for troop in encounter.troops for foe in _enter(play, troop.name, troop.count, troop.given)]
     samples = any(each in library.SAMPLES for each in encounter.types)
     play.emit(FoesAdded(names=tuple(foe.name for foe in foes), encounter=encounter.name, samples=samples))
 
@@ -60,26 +61,28 @@ def encounter_of(table: RiftTable, name: str) -> Encounter:
         raise RuleError("No foe is standing, so there is nothing to save. Add some with /foe add.")
     known = [breed.type for breed in table.breeds]
     types = library.with_summons((each for each in known if each.name in sorts), known)
-    troops = tuple(Troop(name=sort, count=sum(foe.type == sort for foe in table.living)) for sort in sorts)
+    alike = Counter((foe.type, foe.given) for foe in table.living)
+    troops = tuple(Troop(name=sort, count=count, given=given) for (sort, given), count in alike.items())
     return Encounter(name=name, troops=troops, types=types)
 
 
-def spawn(play: RiftPlay, name: str, *, lone: bool, stats: dict[str, Any] | None = None) -> Foe:
+def spawn(play: RiftPlay, name: str, *, lone: bool, given: GivenStats | None = None) -> Foe:
     """Roll up one foe of a sort that the fight knows."""
     breed = next(breed for breed in play.table.breeds if fold(breed.name) == fold(name))
-    block, dice, made = breed.type.but(**(stats or {})), play.dice, breed.made + 1
+    given = given or GivenStats()
+    block, dice, made = breed.type.but(**{stat: value for stat, value in given if value}), play.dice, breed.made + 1
     title = breed.name if lone and made == 1 else numbered(breed.name, made)
     while exactly(title, play.table.foes):
         title = numbered(breed.name, made := made + 1)
     fields: dict[str, Any] = {}
     for track in _FATES:
         if amount := getattr(block, track):
-            fields[track] = fields[f"{track}_most"] = max(1, capped(amount.roll(dice, f"{track} of {breed.name}")))
+            fields[track] = fields[f"{track}_max"] = max(1, capped(amount.roll(dice, f"{track} of {breed.name}")))
     threat = capped(block.threat.roll(dice, f"threat of {breed.name}"), MOST_THREAT) if block.threat else 0
     actions = max(1, capped(block.actions.roll(dice, f"actions of {breed.name}"), MOST_ACTIONS)) if block.actions else 1
     play.change(breeds=tuple(each.but(made=made) if each is breed else each for each in play.table.breeds))
     fields |= {"threat": threat, "per_round": actions, "actions": actions, "hazard": block.hazard}
-    return play.place(Foe(id=play.new_id(), name=title, type=breed.name, **fields))
+    return play.place(Foe(id=play.new_id(), name=title, type=breed.name, given=given, **fields))
 
 
 def damage_foe(play: RiftPlay, action: DamageFoe) -> None:
@@ -115,7 +118,7 @@ def hit(play: RiftPlay, foe: Foe, stat: str, amount: int) -> None:
 
 
 def fall(play: RiftPlay, foe: Foe, fate: Fate) -> None:
-    play.update(foe, defeated=True, fate=fate, actions=0, barrier=0, guarding=None, negatable=None)
+    play.update(foe, defeated=True, fate=fate, actions=0, barrier=0, guarding=None, negatable=())
     play.emit(FoeFell(foe=foe.name, fate=fate))
     _after_departure(play, foe)
 
@@ -133,21 +136,20 @@ def remove_foe(play: RiftPlay, action: RemoveFoe) -> None:
 
 def negate(play: RiftPlay, action: Negate) -> None:
     foe = living_foe(play, action.foe, action)
-    if action.condition is not None and (action.condition != foe.negatable or not foe.can_negate):
+    if action.condition is not None and (action.condition not in foe.negatable or not foe.can_negate):
         raise Lapsed(f"It is too late for {foe.name} to negate that.")
     if foe.per_round == 1:
         raise RuleError(f"Only a foe with several actions a round can negate, and {foe.name} has one.")
     if not foe.actions:
         raise RuleError(f"{foe.name} has no action left to negate with, until /round.")
-    conditions = tuple(name for name in foe.conditions if name != foe.negatable)
-    play.update(foe, actions=foe.actions - 1, conditions=conditions, negatable=None)
-    play.emit(Negated(foe=foe.name, condition=foe.negatable))
+    name = action.condition or next(reversed(foe.negatable), None)
+    conditions, negatable = (tuple(each for each in names if each != name) for names in (foe.conditions, foe.negatable))
+    play.update(foe, actions=foe.actions - 1, conditions=conditions, negatable=negatable)
+    play.emit(Negated(foe=foe.name, condition=name))
 
 
 def reconcile(play: RiftPlay, foe: Foe, stat: str) -> None:
-    """Keep a corrected foe's tracks, maximum and defeat in step."""
-    if stat in foe.tracks:
-        foe = play.update(foe, **{f"{stat}_most": max(foe.most(stat), foe.left(stat))})
+    """Keep a corrected foe's tracks and defeat in step."""
     empty = next((track for track in foe.tracks if not foe.left(track)), None)
     if (stat == "defeated" and foe.defeated and not foe.fate) or (empty and not foe.defeated and stat != "defeated"):
         fall(play, foe, _FATES[empty or foe.tracks[0]])
@@ -187,10 +189,10 @@ def _learn(play: RiftPlay, types: Sequence[FoeType]) -> None:
         raise RuleError(f"A fight holds {MOST_BREEDS} sorts of foe. Start a new one with /foe clear.")
 
 
-def _enter(play: RiftPlay, name: str, count: int, stats: dict[str, Any]) -> list[Foe]:
+def _enter(play: RiftPlay, name: str, count: int, given: GivenStats) -> list[Foe]:
     if count < 1 or len(play.table.living) + count > MOST_FOES:
         raise _fight_is_full()
     block = next(breed.type for breed in play.table.breeds if fold(breed.name) == fold(name))
-    if strange := next((track for track in _FATES if track in stats and not getattr(block, track)), None):
+    if strange := next((track for track in _FATES if getattr(given, track) and not getattr(block, track)), None):
         raise RuleError(f"{block.name} has no {strange}. Give stats like “{'HP 4' if block.hp else 'E 4 W 2'}”.")
-    return [spawn(play, name, lone=count == 1, stats=stats) for _ in range(count)]
+    return [spawn(play, name, lone=count == 1, given=given) for _ in range(count)]

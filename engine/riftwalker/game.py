@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from engine.actions import End, NextRound, Set
+from engine.actions import End, Leave, NextRound, Set
 from engine.errors import RuleError
 from engine.game import Game, Rule
 from engine.model import Action, Event
@@ -75,11 +75,13 @@ class RiftWalker(Game[RiftTable]):
     def adjusted(self, play: RiftPlay, thing: Thing | None, stat: str) -> None:
         if isinstance(thing, Foe):
             foes.reconcile(play, thing, stat)
-        elif isinstance(thing, Walker):
-            walkers.mark_full(play, thing)
 
     def authorise(self, play: RiftPlay, subject: Thing | RiftTable | None = None) -> None:
-        if play.actor.manager or play.table.is_gm(play.actor.user):
+        table, is_gm = play.table, play.table.is_gm(play.actor.user)
+        is_own_seat = isinstance(subject, Player) and subject.id == table.gm and is_gm
+        if isinstance(play.action, Leave) and is_own_seat and table.hides and len(table.players) > 1:
+            raise RuleError("The next GM would see the hidden stats, so choose them first with /gm.")
+        if play.actor.manager or is_gm:
             return
         gm = "the GM" if play.table.gm is None else f"the GM, {play.table.player(play.table.gm).name},"
         if isinstance(play.action, actions.Mastering | NextRound | Set | End):

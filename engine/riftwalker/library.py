@@ -9,7 +9,7 @@ from engine.riftwalker.bestiary import Encounter, FoeType, Troop
 from engine.riftwalker.statblock import parse_foes
 
 SAMPLE_CREDIT = "Sample foes by Matthew Davis"
-SAMPLES = tuple(foe for _, foe in parse_foes(resources.files(__package__).joinpath("samples.txt").read_text("utf-8")))
+SAMPLES = tuple(foe for foe, _ in parse_foes(resources.files(__package__).joinpath("samples.txt").read_text("utf-8")))
 RITUAL = Encounter(
     name="ritual",
     troops=tuple(Troop(name=foe.name, count=count) for foe, count in zip(SAMPLES, (3, 2, 1, 1), strict=True)),
@@ -48,12 +48,14 @@ def types_for(name: str, known: Sequence[FoeType]) -> tuple[FoeType, ...]:
 
 
 def define(text: str, own: Sequence[FoeType]) -> list[FoeType]:
-    """Read stat blocks, and check that whatever they summon exists."""
+    """Read stat blocks, and check that whatever they summon, guard or die for exists."""
     blocks = parse_foes(text)
-    foes = [foe for _, foe in blocks]
+    foes = [block.foe for block in blocks]
     known = with_samples([*own, *foes])
-    for line, foe in blocks:
-        for name in foe.summons:
-            if not summoned(name, known):
-                raise line_error(line, f"{foe.name} cannot summon that. {unknown(name, known, 'foe')}")
+    for foe, lines in blocks:
+        for move, tactic in ((each, tactic) for each in foe.moves for tactic in each.tactics):
+            if tactic.foe and not (summoned if tactic.verb == "summon" else exactly)(tactic.foe, known):
+                raise line_error(
+                    lines[move.low], f"{tactic.verb} takes a foe that is defined. {unknown(tactic.foe, known, 'foe')}"
+                )
     return foes

@@ -13,22 +13,28 @@ from engine.text import quoted
 
 Fields = dict[str, Any]
 POOL = "|".join(POOLS)
-DICE = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?![\dd]))?|\d{1,9}"
-_POOLS = rf"(?:{POOL})(?:(?: ?/ ?| or )(?:{POOL}))*"
-_NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_HOW_MANY = rf"\d{{1,4}}|all|every|each|{'|'.join(_NUMBER_WORDS)}"
-_WALKERS = "targets?|walkers?|players?|characters?|pcs?"
+DICE = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{0,9}d\d{1,9}){0,5}(?: ?[+-] ?\d{1,9}(?![\dd]| (?:target|walker|player)))?|\d{1,9}"
+_POOLS = rf"(?:{POOL})(?:(?: ?/ ?|,? or |, )(?:{POOL}))*"
+_NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_HOW_MANY = r"\d{1,4}|all|every|each|one|two|three|four|five|six"
+_A_COUNT = rf"(\d{{1,9}}|{'|'.join(_NUMBER_WORDS)}) +"
+_WALKERS = "targets?|walkers?|players?|characters?|pcs?|enemies|enemy"
+_NEAR = "near|nearby|adjacent"
 _PROSE = {
-    "check": rf"\b({_POOLS}|random)(?: pool)? (?:check|save|roll)\b|\b(?:check|save|roll) ({_POOLS}|random)\b",
-    "damage": rf"\b({DICE}) (?:points of )?(?:(?:{POOL}) )?(?:damage|dmg)\b|\bdamage:? ({DICE})\b",
+    "check": rf"\b({_POOLS}|random)(?: pool)? (?:check|save|roll)\b|\b(?:check|save|roll):? ({_POOLS}|random)\b",
+    "damage": rf"\b({DICE}) (?:points of )?(?:(?!{_WALKERS}|take)[a-z]+ )?(?:damage|dmg)\b|\bdamage:? ({DICE})\b",
     "targets": (
-        rf"\b(?:all|each|every|any) (near)(?:by)? (?:{_WALKERS})\b|\b(?:up to )?({_HOW_MANY}) (?:{_WALKERS})\b"
-        rf"|\btargets?:? (?:up to )?({_HOW_MANY}|near)\b|\b(every)one\b"
+        rf"\b(?:(?:all|each|every|any) )?({_NEAR}) (?:{_WALKERS})\b|\b(?:everyone|(?:all |each )?(?:{_WALKERS})) "
+        rf"({_NEAR})\b"
+        rf"|\b(?:up to )?({_HOW_MANY}) (?:random |different )?(?:{_WALKERS})\b"
+        rf"|\btargets?:? (?:up to )?({_HOW_MANY})\b(?: (?:{_WALKERS})\b)?|\b(every)one\b"
     ),
 }
 _FILLER = re.compile(
-    r"\b(?:a|an|the|or|else|and|to|of|on|must|make|makes|take|takes|suffer|fail|failure|pass)\b|\W", re.I
+    r"\b(?:a|an|the|or|else|and|to|of|on|must|makes?|takes?|suffer|fail|failure|pass|avoid|targets?|attack)\b|\W", re.I
 )
+# What follows "guard" or "sacrifice" in a sentence, as opposed to a foe's name.
+_NOT_A_NAME = re.compile(r"(?:the|a|an|its|their|his|her|self|itself|to|for|another)\b")
 _CONDITION = re.compile(
     rf"(?P<name>.+?)(?: (?P<modifier>[+-]\d{{1,4}})(?: dice| die)?(?: (?:to |on )?(?P<pool>{POOL}|checked))?)?"
     r"(?:,? until (?P<until>.+))?",
@@ -37,19 +43,32 @@ _CONDITION = re.compile(
 
 
 def read_move(low: int, high: int, text: str) -> Move:
-    name, colon, rest = text.partition(":")
-    if not colon:
-        name, _, rest = text.partition(" - ")
+    name, rest = _name_and_text(text)
+    clauses = [clause.strip() for clause in rest.split(";") if clause.strip()]
+    has_check = any(_finds("check", each) for each in clauses if not re.match(r"note\b", each, re.I))
     fields: Fields = {"tactics": (), "notes": ()}
-    for clause in filter(None, (clause.strip() for clause in rest.split(";"))):
-        _read_clause(clause, fields)
+    for clause in clauses:
+        _put(fields, _read_clause(clause, has_check))
     if not fields.get("pools") and (needy := next((w for w in ("damage", "condition") if w in fields), None)):
         raise RuleError(f"{needy} follows a failed check, so the move needs one, like “check might”.")
     return Move(low=low, high=high, name=valid_name(name), **fields)
 
 
+def _finds(word: str, text: str) -> re.Match[str] | None:
+    return re.search(_PROSE[word], text, re.I)
+
+
+def _name_and_text(text: str) -> tuple[str, str]:
+    """With no colon, the name ends at a dash or a full stop. A move that is all effect has none."""
+    if ":" in text:
+        name, _, rest = text.partition(":")
+        return name, rest
+    name, rest, *_ = *re.split(r" - |\. ", text, maxsplit=1), ""
+    return ("Attack", text) if _finds("check", name) else (name, rest)
+
+
 def read_condition(text: str) -> Condition:
-    found = _CONDITION.fullmatch(text)
+    found = _CONDITION.fullmatch(re.sub(r"\(([+-]\d[^()]*|until [^()]*)\)", r"\1", text))
     if not found or re.search(r"(^| )([+-]\d|until$)|^until ", found["name"], re.I):
         raise RuleError("condition takes a name, a modifier and an end, like “Stuck -2 speed until might check”.")
     until = (found["until"] or "cleared").lower()
@@ -80,22 +99,23 @@ def read_amount(text: str, word: str) -> Expression:
     return amount
 
 
-def _read_clause(clause: str, fields: Fields) -> None:
+def _read_clause(clause: str, has_check: bool) -> Fields:
     word, argument = re.findall(r"^([^\s:]*):?\s*(.*)", clause)[0]
     word = word.lower().rstrip(".")
     if word == "note":
-        _put(fields, _note(argument))
-        return
+        return _note(argument)
     if word not in _READERS:
-        _put(fields, _prose(clause, fields) or _note(clause))
-        return
+        return (_prose(clause) if has_check else {}) or _note(clause)
+    if word in ("guard", "sacrifice") and _NOT_A_NAME.match(argument):
+        return _READERS[word]("") | _note(clause)
     try:
-        read = _READERS[word](argument.rstrip(". "))
+        return _READERS[word](argument.rstrip(". "))
     except RuleError:
-        # "Check Speed or take 2d6 damage" starts like the notation and is prose.
-        if len(read := _prose(clause, fields)) < 2 or "notes" in read:
+        # "Check Speed or take 2d6 damage" starts like the notation and is prose. "check sped" is a mistake.
+        read = _prose(clause) if has_check else {}
+        if len(read.keys() - {"notes", "random_pool"}) < 1 + ("notes" in read):
             raise
-    _put(fields, read)
+        return read
 
 
 def _put(fields: Fields, read: Fields) -> None:
@@ -110,13 +130,12 @@ def _put(fields: Fields, read: Fields) -> None:
         raise RuleError(f"the move has {fields['tactics'][-1].verb} twice. Keep one.")
 
 
-def _prose(clause: str, fields: Fields) -> Fields:
+def _prose(clause: str) -> Fields:
     """Pick the check, damage and targets out of a sentence. If it says more, it is kept as a note too."""
     read: Fields = {}
     rest = clause
-    for word, pattern in _PROSE.items():
-        has_check = "pools" in read or "pools" in fields
-        if (word == "check" or has_check) and (found := re.search(pattern, rest, re.I)):
+    for word in _PROSE:
+        if found := _finds(word, rest):
             read |= _READERS[word](next(filter(None, found.groups())))
             rest = f"{rest[: found.start()]} {rest[found.end() :]}"
     return read | _note(clause) if read and _FILLER.sub("", rest) else read
@@ -138,8 +157,10 @@ def _check(text: str) -> Fields:
 
 def _targets(text: str) -> Fields:
     word = text.lower()
-    if word in ("all", "every", "each", "near"):
-        return {"targets": "near" if word == "near" else "all"}
+    if re.fullmatch(_NEAR, word):
+        return {"targets": "near"}
+    if word in ("all", "every", "each"):
+        return {"targets": "all"}
     count = int(word) if re.fullmatch(r"\d{1,4}", word) else _NUMBER_WORDS.get(word, 0)
     if not 1 <= count <= STAT_MAX:
         raise RuleError(f"targets takes a number, all or near, not {quoted(text)}.")
@@ -147,12 +168,12 @@ def _targets(text: str) -> Fields:
 
 
 def _summon(text: str) -> Fields:
-    count, name = re.findall(r"^(?:(\d{1,9}|an?) +)?(.*)", text, re.I)[0]
-    many = int(count) if count.isdecimal() else 1
+    count, name = re.findall(rf"^(?:{_A_COUNT})?(.*)", text, re.I)[0]
+    many = int(count) if count.isdecimal() else _NUMBER_WORDS.get(count.lower(), 1)
     if not name or not 1 <= many <= MOST_FOES or re.match(r"\d*d\d+\b", name, re.I):
         raise RuleError(f"summon takes a count up to {MOST_FOES} and a foe, like “summon 2 Cultist”.")
     # The count is kept where the name would otherwise be read as one.
-    amount = Expression(plus=many) if many > 1 or re.match(r"(\d+|an?) ", name, re.I) else None
+    amount = Expression(plus=many) if many > 1 or re.match(_A_COUNT, name, re.I) else None
     return {"tactics": (Tactic(verb="summon", foe=valid_name(name), amount=amount),)}
 
 

@@ -1,9 +1,8 @@
 """Reading stat blocks as GMs paste them: a name, a line of stats, then moves."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.errors import RuleError, line_error
 from engine.limits import STAT_MAX
@@ -28,11 +27,23 @@ _STAT = re.compile(
     rf"(?: ?[(\[=] ?(?P<fixed>\d{{1,9}}) ?[)\]]?| (?P<bare>\d{{1,9}})(?!d))?",
     re.I,
 )
-_STATS_LABEL = re.compile(r"^(?:\*\*)?stats?(?::\*\*|\*\*:|:|$) ?", re.I)
-_MOVES_LABEL = re.compile(r"^(?:\*\*)?moves?(?: ?\(1?d6\))?(?::\*\*|\*\*:|:|$) ?", re.I)
+_STATS_LABEL = re.compile(r"^stats?(?::|$) ?", re.I)
+_MOVES_LABEL = re.compile(r"^moves?(?: ?\(1?d6\))?(?::|$) ?", re.I)
 _MOVE = re.compile(r"(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?(?:[.:)] ?| )(?:- )?(.+)")
-_BEFORE_STATS = re.compile(r" (?=stats:|(?:e|endurance|hp):? d?\d)", re.I)
-_BEFORE_MOVE = re.compile(r" (?:moves: )?(?:• )?(?=[1-6](?: ?- ?[1-6])?[.:)]? [^\d:;•]{1,40}:)", re.I)
+_BEFORE_STATS = re.compile(r" (?:[•-] )?(?=stats:|(?:e|endurance|hp):? d?\d)", re.I)
+_BEFORE_MOVE = re.compile(
+    r" (?:[•-] )?(?:moves: (?:[•-] )?|(?=[1-6](?: ?- ?[1-6])?[.:)]? (?!moves:)[^\d:;•]{1,40}:))", re.I
+)
+_EMPHASIS = re.compile(r"(\*\*|__|`)(\S(?:.*?\S)?)\1")
+_SUBHEADING = re.compile(r"(?:offensive|defensive|special)(?: moves?)?:?", re.I)
+_MOST_LINES = 40 * MOST_BLOCKS
+
+
+class Parsed(NamedTuple):
+    """A foe, with the line that each of its moves is on, by the move's lowest face."""
+
+    foe: FoeType
+    lines: dict[int, int]
 
 
 @dataclass
@@ -42,6 +53,7 @@ class Block:
     line: int
     name: str
     stats: dict[str, Any] = field(default_factory=dict)
+    # Each move's line, lowest and highest face, and text.
     move_lines: list[tuple[int, int, int, str]] = field(default_factory=list)
 
 
@@ -49,7 +61,7 @@ def read_stats(text: str) -> dict[str, Any]:
     """Stats such as `E 2d6 (9) W 3 T 1 A 2`, by the name of their field."""
     stats: dict[str, Any] = {}
     rest = straighten(text)
-    while rest := rest.lstrip(" ,;|/."):
+    while rest := rest.lstrip(" ,;|/.·•"):
         if rest[:6].lower() == "hazard":
             stats["hazard"], rest = True, rest[6:]
             continue
@@ -64,15 +76,14 @@ def read_stats(text: str) -> dict[str, Any]:
     return stats
 
 
-def parse_foes(text: str) -> list[tuple[int, FoeType]]:
-    """Each foe with the line that it starts on."""
-    foes: dict[str, tuple[int, FoeType]] = {}
+def parse_foes(text: str) -> list[Parsed]:
+    foes: dict[str, Parsed] = {}
     for block in _blocks(_unflattened(text)):
         if fold(block.name) in foes:
             raise line_error(block.line, f"{block.name} is defined twice. Keep one.")
         if len(foes) == MOST_BLOCKS:
             raise line_error(block.line, f"that is over {MOST_BLOCKS} foes, the most that you can keep.")
-        foes[fold(block.name)] = block.line, _finish(block)
+        foes[fold(block.name)] = Parsed(_finish(block), {low: number for number, low, _, _ in block.move_lines})
     if not foes:
         raise RuleError("There is no stat block in that. Give a name, a line of stats, and moves for faces 1 to 6.")
     return list(foes.values())
@@ -96,45 +107,55 @@ def _unflattened(text: str) -> str:
     return _BEFORE_MOVE.sub("\n", _BEFORE_STATS.sub("\n", text, count=1))
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
+def _lines(text: str) -> list[tuple[int, str]]:
+    """The lines that matter, without their markdown. A heading is a comment, unless stats follow it."""
+    lines: list[tuple[int, str]] = []
     for number, line in content_lines(text):
         if len(line) > _LINE_LENGTH:
             raise line_error(number, f"it is over {_LINE_LENGTH:,} characters.")
-        if not line.startswith(("# ", "//", "```")) and not re.fullmatch(r"[-=_*]{3,}", line):
-            yield number, straighten(line)
+        if len(lines) == _MOST_LINES:
+            raise line_error(number, f"that is more text than {MOST_BLOCKS} foes can hold.")
+        if line.startswith(("//", "```")) or re.fullmatch(r"[-=_*>]{3,}|>", line):
+            continue
+        line = re.sub(r"^> (?:[-*•] )?", "", straighten(line))
+        while _EMPHASIS.search(line):
+            line = _EMPHASIS.sub(r"\2", line)
+        lines.append((number, line))
+    kept = []
+    for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
+        bare = re.sub(r"^#+ ", "", line)
+        if (bare == line or (_is_stats(following) and not _is_stats(bare))) and not _SUBHEADING.fullmatch(bare):
+            kept.append((number, bare))
+    return kept
 
 
 def _is_stats(line: str) -> bool:
     return bool(_STATS_LABEL.match(line) or _STAT.match(line))
 
 
-def _blocks(text: str) -> Iterator[Block]:
+def _blocks(text: str) -> list[Block]:
     """A line is a name when stats come next and it is not itself among a block's stats."""
-    block: Block | None = None
     lines = _lines(text)
-    ahead = next(lines, None)
-    while ahead:
-        (number, line), ahead = ahead, next(lines, None)
-        in_stats = block is not None and not block.move_lines
+    is_stats = [_is_stats(line) for _, line in lines] + [False, False]
+    blocks: list[Block] = []
+    for position, (number, line) in enumerate(lines):
+        in_stats = bool(blocks) and not blocks[-1].move_lines
+        is_adjacent = position > 0 and lines[position - 1][0] == number - 1
         try:
-            if ahead and _is_stats(ahead[1]) and not (in_stats and _is_stats(line)):
-                finished, block = block, Block(number, valid_name(line))
-            elif block is None:
-                if ahead is None or ahead[0] == number + 1:
-                    raise RuleError(f"{quoted(line)} should be a foe's name, with its stats on the next line.")
-                continue
+            if is_stats[position + 1] and not (in_stats and is_stats[position]):
+                blocks.append(Block(number, valid_name(re.sub(r"^(?:name: ?)+|[: ]+$", "", line, flags=re.I))))
+            elif not blocks or (is_stats[position + 2] and not (is_adjacent or in_stats or _MOVE.fullmatch(line))):
+                raise RuleError(
+                    f"if {quoted(line)} is a foe's name, its stats go on the next line. If not, start it with “# ”."
+                )
             else:
-                _extend(block, number, line)
-                continue
+                _extend(blocks[-1], number, line, is_adjacent)
         except RuleError as problem:
             raise line_error(number, problem) from None
-        if finished:
-            yield finished
-    if block:
-        yield block
+    return blocks
 
 
-def _extend(block: Block, number: int, line: str) -> None:
+def _extend(block: Block, number: int, line: str, is_adjacent: bool) -> None:
     if not block.move_lines and _is_stats(line):
         stats = read_stats(_STATS_LABEL.sub("", line))
         if twice := stats.keys() & block.stats.keys():
@@ -149,11 +170,19 @@ def _extend(block: Block, number: int, line: str) -> None:
         if any(low <= top and bottom <= high for _, bottom, top, _ in block.move_lines):
             raise RuleError(f"an earlier move of {block.name} covers that face. Faces 1 to 6 are covered once each.")
         block.move_lines.append((number, low, high, found[3]))
-    elif block.move_lines and (last := block.move_lines[-1])[0] >= number - 3 and len(last[3]) < _LINE_LENGTH:
-        # A move's text, wrapped or set under its name.
-        block.move_lines[-1] = (*last[:3], f"{last[3]}{' ' if ':' in last[3] else ': '}{line}")
+    elif block.move_lines and len((last := block.move_lines[-1])[3]) < _LINE_LENGTH:
+        block.move_lines[-1] = (*last[:3], _continued(last[3], line, is_adjacent))
     else:
         raise RuleError(f"{quoted(line)} is neither stats nor a move like “1-3 Claws: check speed; damage d6”.")
+
+
+def _continued(move: str, line: str, is_adjacent: bool) -> str:
+    """A move's text may be set under its name, wrap in mid-sentence, or go on with another sentence."""
+    if ":" not in move:
+        return f"{move}: {line}"
+    if move.endswith(":") or (is_adjacent and (not line[0].isupper() or move.endswith((",", ";")))):
+        return f"{move} {line}"
+    return f"{move}; {line}" if is_adjacent else f"{move}; note {line}"
 
 
 def _finish(block: Block) -> FoeType:

@@ -9,7 +9,17 @@ from engine.expression import Result
 from engine.limits import DICE_PER_ROLL
 from engine.model import Count, Frozen, Id, Modifier, Name, Total
 from engine.names import by_id, exactly, fold
-from engine.riftwalker.bestiary import MOST_ACTIONS, MOST_FOES, MOST_THREAT, POOLS, Condition, FoeType, Move, Pool
+from engine.riftwalker.bestiary import (
+    MOST_ACTIONS,
+    MOST_FOES,
+    MOST_THREAT,
+    POOLS,
+    Condition,
+    FoeType,
+    GivenStats,
+    Move,
+    Pool,
+)
 from engine.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 
 SEATS = 12
@@ -38,7 +48,7 @@ class Affliction(Frozen):
 
 class Walker(Piece):
     noun = "walker"
-    STATS = PROFILE
+    STATS = (*PROFILE, *(Stat(f"{pool}-max") for pool in POOLS))
 
     might: Count
     speed: Count
@@ -49,8 +59,11 @@ class Walker(Piece):
     speed_damage: Modifier = 0
     mind_damage: Modifier = 0
     social_damage: Modifier = 0
-    # The pools when unhurt, in the order of POOLS. Healing stops there.
-    full: tuple[Count, Count, Count, Count] = (0, 0, 0, 0)
+    # The pools when unhurt. Healing stops there.
+    might_max: Count = 0
+    speed_max: Count = 0
+    mind_max: Count = 0
+    social_max: Count = 0
     afflictions: tuple[Affliction, ...] = Field(default=(), max_length=MOST_CONDITIONS)
     acted: bool = False
 
@@ -58,7 +71,7 @@ class Walker(Piece):
         return int(getattr(self, pool))
 
     def most(self, pool: Pool) -> int:
-        return max(self.full[POOLS.index(pool)], self.pool(pool))
+        return max(int(getattr(self, f"{pool}_max")), self.pool(pool))
 
 
 class Foe(Thing):
@@ -72,17 +85,19 @@ class Foe(Thing):
     endurance: Count | None = None
     will: Count | None = None
     hp: Count | None = None
-    endurance_most: Count = 0
-    will_most: Count = 0
-    hp_most: Count = 0
+    endurance_max: Count = 0
+    will_max: Count = 0
+    hp_max: Count = 0
     threat: Threat = 0
     per_round: int = Field(default=1, ge=1, le=MOST_ACTIONS)
     actions: int = Field(default=1, ge=0, le=MOST_ACTIONS)
     barrier: Count = 0
     guarding: Id | None = None
     conditions: tuple[Name, ...] = Field(default=(), max_length=MOST_CONDITIONS)
-    # The newest condition, until the foe next acts: Negate can still take it off.
-    negatable: Name | None = None
+    # The conditions put on since it last acted, which Negate can still take off.
+    negatable: tuple[Name, ...] = Field(default=(), max_length=MOST_CONDITIONS)
+    # The stats that it was given in place of its block's, which a saved encounter keeps.
+    given: GivenStats = GivenStats()
     defeated: bool = False
     fate: Fate | None = None
     veiled: bool = Field(default=False, exclude=True)
@@ -95,7 +110,7 @@ class Foe(Thing):
         return int(getattr(self, track))
 
     def most(self, track: Track) -> int:
-        return int(getattr(self, f"{track}_most"))
+        return max(int(getattr(self, f"{track}_max")), self.left(track))
 
     @property
     def toughness(self) -> int:
@@ -109,12 +124,17 @@ class Foe(Thing):
         if self.veiled:
             return (flag("defeated"),)
         numbers = (Stat("threat", 0, MOST_THREAT), Stat("actions", 0, MOST_ACTIONS), Stat("barrier"))
-        return (*(Stat(track) for track in self.tracks), *numbers, flag("defeated"))
+        return (
+            *(Stat(track) for track in self.tracks),
+            *numbers,
+            flag("defeated"),
+            *(Stat(f"{t}-max", 1) for t in self.tracks),
+        )
 
     @model_validator(mode="after")
     def _keeps_the_rules(self) -> Self:
         require((self.endurance is None) == (self.will is None) != (self.hp is None), "a foe has two tracks or HP")
-        require(all(self.left(t) <= self.most(t) > 0 for t in self.tracks), "a foe is above its maximum")
+        require(all(self.most(track) for track in self.tracks), "a foe has no maximum")
         require(self.defeated or all(self.left(track) for track in self.tracks), "a foe stands with an empty track")
         require(not self.veiled, "a veiled foe is only for showing")
         return self
@@ -173,6 +193,7 @@ class Outcome(Frozen):
     absorbed: Count = 0
     pool_left: Count
     critical: bool = False
+    condition: Name | None = None
 
 
 class Defence(Frozen):

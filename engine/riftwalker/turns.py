@@ -44,6 +44,9 @@ def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
             targets = aim.walkers or _random_targets(play, deed.move)
             defences += [Defence(id=play.new_id(), deed=len(deeds), walker=walker.id) for walker in targets]
         deeds.append(deed)
+    made = [deed.move for deed in deeds if deed.move]
+    if (aim.walkers and not any(move.pools for move in made)) or (aim.foe and not any(move.tactics for move in made)):
+        play.remark("That move has no use for the target that you named.")
     volley = Volley(id=play.new_id(), deeds=tuple(deeds), defences=tuple(defences))
     play.events.insert(opening, FoesActed(volley=volley.id, deeds=volley.deeds))
     _keep(play, volley)
@@ -139,7 +142,7 @@ def _aim(play: RiftPlay, targets: Targets) -> Aim:
 
 
 def _act(play: RiftPlay, foe: Foe, action: FoeTurn, named: Foe | None) -> Deed:
-    foe = play.update(foe, actions=foe.actions - 1, guarding=None, negatable=None)
+    foe = play.update(foe, actions=foe.actions - 1, guarding=None, negatable=())
     named = None if named and named.defeated else named
     faces, move = _choose_move(play, foe, action.move, named)
     if move is None:
@@ -149,10 +152,10 @@ def _act(play: RiftPlay, foe: Foe, action: FoeTurn, named: Foe | None) -> Deed:
         # A pool that does not fit a rolled move is ignored: refusing would throw the roll away.
         pool = _allowed_pool(move, action.pool) if action.move or action.pool in move.pools else move.pools[0]
     elif move.random_pool:
-        pool = POOLS[play.dice.numbers(plain_die(len(POOLS)), 1, "random pool")[0] - 1]
+        pool = POOLS[play.dice.numbers(plain_die(len(POOLS)), 1, f"random pool of {move.name}", by=foe.name)[0] - 1]
     elif move.pools:
         pool = move.pools[0]
-    damage = move.damage.roll(play.dice, "damage", by=foe.type) if move.damage else None
+    damage = move.damage.roll(play.dice, f"damage of {move.name}", by=foe.name) if move.damage else None
     effects: list[Effect] = []
     for tactic in sorted(move.tactics, key=lambda each: each.verb == "sacrifice"):
         if served := tactics.served_by(
@@ -199,7 +202,7 @@ def _choose_move(
         return (), None
     faces: tuple[int, ...] = ()
     while not faces or not can_make(block.move(faces[-1])):
-        faces += play.dice.numbers(D6, 1, "move", by=foe.type)
+        faces += play.dice.numbers(D6, 1, f"move of {foe.name}")
     return faces, block.move(faces[-1])
 
 

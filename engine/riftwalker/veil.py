@@ -3,7 +3,7 @@
 from engine.events import Adjusted
 from engine.expression import Expression
 from engine.model import Event
-from engine.riftwalker.bestiary import Move
+from engine.riftwalker.bestiary import GivenStats, Move
 from engine.riftwalker.events import Attacked, Checked, Defended, FoeHit, FoesActed
 from engine.riftwalker.state import CheckRoll, Deed, Foe, Outcome, RiftTable, Volley
 
@@ -39,9 +39,9 @@ def veil_event(event: Event) -> Event:
 
 def _foe(foe: Foe) -> Foe:
     grades = {track: grade(foe.left(track), foe.most(track)) for track in foe.tracks}
-    mosts = {f"{track}_most": len(GRADES) - 1 for track in foe.tracks}
+    mosts = {f"{track}_max": len(GRADES) - 1 for track in foe.tracks}
     flags = {"per_round": min(foe.per_round, 2), "actions": min(foe.actions, 1), "barrier": min(foe.barrier, 1)}
-    return foe.but(veiled=True, threat=0, **grades, **mosts, **flags)
+    return foe.but(veiled=True, threat=0, given=GivenStats(), **grades, **mosts, **flags)
 
 
 def _roll(roll: CheckRoll) -> CheckRoll:

@@ -8,7 +8,7 @@ from engine.play import capped
 from engine.riftwalker.actions import Attack, BreakFree, Check, Heal, TakeWalker
 from engine.riftwalker.bestiary import POOLS, Pool
 from engine.riftwalker.checks import ask_pool, own_walker, roll_check
-from engine.riftwalker.conditions import end_conditions
+from engine.riftwalker.conditions import end_conditions, has_acted
 from engine.riftwalker.events import Attacked, Checked, Healed
 from engine.riftwalker.foes import RiftPlay, hit, living_foe
 from engine.riftwalker.state import Foe, RiftTable, Walker
@@ -36,7 +36,7 @@ def attack(play: RiftPlay, action: Attack) -> None:
     if damage:
         worn = "endurance" if action.pool in ("might", "speed") else "will"
         hit(play, foe, "threat" if action.hinder else worn, damage)
-    _has_acted(play, walker)
+    has_acted(play, walker)
 
 
 def free_check(play: RiftPlay, walker: Walker, action: Check) -> None:
@@ -74,7 +74,9 @@ def heal(play: RiftPlay, action: Heal) -> None:
     walker = own_walker(play, action.walker, action)
     hurt = [pool for pool in POOLS if walker.pool(pool) < walker.most(pool)]
     if not hurt or (action.pool and action.pool not in hurt):
-        raise RuleError(f"{walker.name} has nothing to heal there. To raise a pool for good, use /adjust.")
+        raise RuleError(
+            f"{walker.name} has nothing to heal there. To raise a maximum, use /adjust, as in stat:might-max."
+        )
     if action.pool is None and len(hurt) > 1:
         options = [Option(f"{p.title()} {walker.pool(p)}/{walker.most(p)}", action.but(pool=p)) for p in hurt]
         raise Question(f"Which pool of {walker.name} is healed?", options)
@@ -103,7 +105,7 @@ def take_walker(play: RiftPlay, action: TakeWalker) -> None:
 
 
 def mark_full(play: RiftPlay, walker: Walker) -> None:
-    play.update(walker, full=tuple(walker.most(pool) for pool in POOLS))
+    play.update(walker, **{f"{pool}_max": walker.pool(pool) for pool in POOLS})
 
 
 def _check_to_free(play: RiftPlay, roller: Walker, held: Walker, pool: Pool, foe: Foe | None) -> None:
@@ -111,10 +113,4 @@ def _check_to_free(play: RiftPlay, roller: Walker, held: Walker, pool: Pool, foe
     play.emit(Checked(walker=roller.name, roll=roll, against=foe.name if foe else None))
     if roll.successes:
         end_conditions(play, held, lambda condition: condition.until == pool)
-    _has_acted(play, roller)
-
-
-def _has_acted(play: RiftPlay, walker: Walker) -> None:
-    end_conditions(play, walker, lambda condition: condition.until == "action")
-    play.update(walker, acted=True)
-    play.change(up_next="foes")
+    has_acted(play, roller)

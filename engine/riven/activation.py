@@ -6,10 +6,10 @@ from engine import odds
 from engine.dice import D6
 from engine.errors import Lapsed, Option, Question, RuleError
 from engine.game import pass_turn, start_round
-from engine.names import by_id, exactly, similar, unknown, valid_name
+from engine.names import by_id
 from engine.play import Play
 from engine.riven.actions import ActionSpent, Activate, Activated, SpendAction
-from engine.riven.state import METTLES, MOST_DICE, Activation, Model, RivenTable
+from engine.riven.state import ENEMY, METTLES, MOST_DICE, Activation, Model, RivenTable
 from engine.text import counted
 
 RivenPlay = Play[RivenTable]
@@ -111,15 +111,15 @@ def _model(play: RivenPlay, action: Activate) -> Model | None:
         if action.mettle is None and ready:
             raise Question("Which model activates?", [Option(table.label(m), action.but(model=m.id)) for m in ready])
         return None
-    if isinstance(action.model, str) and (action.new or action.mettle is not None):
-        owner = play.acting_player(table.players, None)
-        return exactly(action.model, table.pieces_of(owner)) or play.recruit(Model, owner, action.model)
-    if model := play.match(action.model, table.pieces, "model"):
+    if model := play.named_piece(
+        action.model, table.pieces, "model", may_be_new=action.new or action.mettle is not None
+    ):
         return model
-    name = valid_name(str(action.model))
-    options = [Option(table.label(each), action.but(model=each.id)) for each in similar(name, table.pieces)]
-    problem = unknown(name, table.pieces, "model") if options else f"I have not met {name} yet."
-    raise Question(problem, [*options, Option(f"New model: {name}", action.but(new=True))])
+    owner = play.acting_player(table.players, None, on_turn=True)
+    model = play.recruit(Model, owner, str(action.model), enemy=table.turn == ENEMY)
+    if model.enemy:
+        play.remark(f"{model.name} joins Enemy, whose turn it is. If it is a hero: /adjust stat:enemy to:0.")
+    return model
 
 
 def _mettle_and_dice(play: RivenPlay, model: Model | None, action: Activate) -> tuple[int, int]:

@@ -75,14 +75,15 @@ def _attribute(text: str) -> str:
 
 
 def _tester(play: RivenPlay, action: Test) -> Model | None:
-    """The named model. With neither a name nor a bonus, the active one."""
+    """The named model. Given only an attribute, the active one."""
     table = play.table
     if action.model is not None:
         return play.find(action.model, table.pieces, "model")
+    activation = table.activation if action.attribute else None
+    if activation and (activation.left or action.bonus is None) and (active := by_id(activation.model, table.pieces)):
+        return active
     if action.bonus is not None:
         return None
-    if action.attribute and table.activation and (active := by_id(table.activation.model, table.pieces)):
-        return active
     if table.pieces:
         raise Question("Who tests?", [Option(table.label(model), action.but(model=model.id)) for model in table.pieces])
     raise ask_number("What is added to the two dice?", action, "bonus", range(1, 6))

@@ -12,7 +12,7 @@ from engine.riven.activation import RivenPlay
 from engine.riven.state import ATTRIBUTES, POWER_NAMES, PROFILE, Model, RivenSettings, RivenTable
 from engine.roster import Notation
 from engine.settings import DICE, SEATS, one_of
-from engine.table import Piece
+from engine.table import Piece, Thing
 
 HERO_POINTS = 9
 HERO_BEST = 4
@@ -55,6 +55,11 @@ class Riven(Game[RivenTable]):
 
     def removed(self, play: RivenPlay) -> None:
         activation.forget_missing_model(play)
+
+    def adjusted(self, play: RivenPlay, thing: Thing | None, stat: str) -> None:
+        active = play.table.activation
+        if stat == "actions" and isinstance(thing, Model) and active and active.model == thing.id:
+            play.change(activation=active.but(left=thing.actions))
 
     def recruited(self, play: RivenPlay, piece: Piece) -> None:
         if not isinstance(piece, Model) or piece.enemy:

@@ -26,7 +26,15 @@ class RivenSettings(Settings):
 
 class Model(Piece):
     noun = "model"
-    STATS = (Stat("actions", 0, MOST_DICE), flag("activated"), Stat("momentum"), Stat("strain"), flag("down"), *PROFILE)
+    STATS = (
+        Stat("actions", 0, MOST_DICE),
+        flag("activated"),
+        Stat("momentum"),
+        Stat("strain"),
+        flag("down"),
+        flag("enemy"),
+        *PROFILE,
+    )
 
     mettle: Annotated[int, Field(ge=2, le=4)] | None = None
     might: Attribute = 1

@@ -16,6 +16,7 @@ INFUSE = "Infuse"
 CARD_ABILITY = "Card ability"
 # Infuse costs the model's Infuse stat.
 COMMON_COSTS = {"Burst of Strength": 1, "Rapid Reload": 1, "Arcane Surge": 2, INFUSE: None}
+SHORT_NAMES = {"Burst of Strength": "Burst", "Rapid Reload": "Reload", "Arcane Surge": "Surge"}
 USUAL_COSTS = (1, 2, 3, 4)
 
 
@@ -101,7 +102,8 @@ def _ability_named(action: Consume) -> str:
     """A common ability by name or prefix. Anything else, or a prefix with another cost, is a card's own."""
     name = valid_name(action.ability)
     for common, cost in COMMON_COSTS.items():
-        fits_prefix = fold(common).startswith(fold(name)) and (cost is None or action.shards in (None, cost))
+        is_short_for = fold(common).startswith(fold(name)) or fold(name) == fold(SHORT_NAMES.get(common, common))
+        fits_prefix = is_short_for and (cost is None or action.shards in (None, cost))
         if fold(common) == fold(name) or fits_prefix:
             return common
     return name
@@ -111,7 +113,7 @@ def _consumer(play: StonePlay, action: Consume, ability: str) -> Model:
     if action.model is not None:
         model = named_model(play, action, may_be_new=action.new or action.type is not None)
     elif action.type is not None:
-        owner = play.acting_player(play.table.players, action.player)
+        owner = play.acting_player(play.table.players, action.player, on_turn=True)
         model = play.recruit(Model, owner, action.type.title(), numbered=True)
     else:
         raise _ask_type("the new model", action, ability) if action.new else _who_consumes(play, action, ability)

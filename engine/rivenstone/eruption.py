@@ -12,7 +12,7 @@ StonePlay = Play[RivenstoneTable]
 
 
 def erupt(play: StonePlay, action: Erupt) -> None:
-    player = play.acting_player(play.table.players, action.player)
+    player = play.acting_player(play.table.players, action.player, on_turn=True)
     close_eruption(play)
     ready = [Option(f"Erupt {each.name}", action.but(deposit=each.name)) for each in play.table.ready_deposits]
     if action.deposit is None:

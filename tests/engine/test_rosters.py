@@ -24,11 +24,13 @@ def read(text, game="rivenstone"):
     [
         CLEAN.replace("\n", "; "),
         "• Zoë’s Knight – CHAMPION, Ingenuity: 2, health=8 infuse 3\r\n\r\n- Trooper ×3: type follower, ingenuity 1,",
-        "# My warband\nZoë's Knight: infuse 3, health 8, ingenuity 2, champion\n3x Trooper: follower,\tingenuity\u00a01",
+        "# My warband\nZoë's Knight: infuse 3, health 8, ingenuity 2, champion\n3x Trooper: "
+        "follower,\tingenuity\u00a01",
         SHEET,
         SHEET.replace(",", "\t").replace("\n", "\r\n"),
         "My warband;;;;\n\n" + SHEET.replace(",", ";").replace("name;type", "Name ; TYPE").replace("\nT", "\n;;;;\nT"),
-        'Count,Infuse,Health,Ingenuity,Type,Name,Notes\n,3.0,8,2,Champion,"Zoë\'s Knight","brave, loud"\n3,-,,1,Follower,Trooper,',
+        'Count,Infuse,Health,Ingenuity,Type,Name,Notes\n,3.0,8,2,Champion,"Zoë\'s Knight","brave, '
+        'loud"\n3,-,,1,Follower,Trooper,',
     ],
 )
 def test_input_as_people_bring_it_reads_as_clean_input(text):
@@ -103,7 +105,31 @@ def test_lines_and_a_spreadsheet_give_the_same(rows, separator):
 
 
 PARTS = st.sampled_from(
-    [*'name type follower health might mettle enemy war x2 3 3+ -1 A é " , ; :'.split(), "\n", "\t", " "]
+    [
+        *[
+            "name",
+            "type",
+            "follower",
+            "health",
+            "might",
+            "mettle",
+            "enemy",
+            "war",
+            "x2",
+            "3",
+            "3+",
+            "-1",
+            "A",
+            "é",
+            '"',
+            ",",
+            ";",
+            ":",
+        ],
+        "\n",
+        "\t",
+        " ",
+    ]
 )
 
 

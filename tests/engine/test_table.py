@@ -3,6 +3,7 @@
 import pytest
 
 from engine.actions import Adjust, End, EndTurn, Join, Leave, NewTable, RemovePiece, Set
+from engine.errors import RuleError
 from engine.riven.actions import Activate
 from engine.rivenstone.actions import Erupt, Harvest
 from tests.support.sitting import Sitting
@@ -74,7 +75,7 @@ def test_copies_are_numbered_and_a_repeated_name_gets_the_next_number(game):
 
 
 def test_a_player_has_up_to_fifty_pieces(game):
-    with pytest.raises(Exception, match="can have 50"):
+    with pytest.raises(RuleError, match="can have 50"):
         game.roster("A x50: follower").roster("B: follower")
 
 
@@ -104,3 +105,17 @@ def test_real_dice_are_tapped_in_one_by_one_and_marked_as_entered(game):
     [roll] = game.answer(first.action, "Blank").rolls
     assert (roll.faces, roll.entered, roll.stand_in) == (("fist", "blank"), True, False)
     assert not game.answer(Erupt(deposit="A"), "Bot rolls").rolls[0].entered
+
+
+def test_a_host_harvests_and_adds_pieces_for_themselves_whoever_has_the_turn():
+    game = Sitting("rivenstone").do(Join(guest="Gus")).do(Erupt(deposit="A", rolled="short 2")).do(Harvest(ingenuity=1))
+    assert (game["Hanna"].shards, game.roster("Scout: follower")["Scout"].owner) == (1, game["Hanna"].id)
+
+
+def test_a_numbered_name_that_is_taken_gets_the_next_number(game):
+    assert game.roster("Trooper x2: follower; Trooper 1: follower").table.pieces[-1].name == "Trooper 3"
+
+
+def test_a_correction_that_changes_nothing_has_no_consequences(game):
+    game.roster("K: legend").do(Adjust(stat="damage", to=5)).do(Adjust(stat="destroyed", to=0))
+    assert game["K"].damage == 5

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.actions import Adjust, EndTurn, NextRound, Set
+from engine.actions import Adjust, EndTurn, Leave, NextRound, Set
 from engine.fantos import actions
 from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Harvest, Hire, Labor, MoveShards, Tribute, War
 from tests.support.sitting import Sitting
@@ -22,7 +22,7 @@ def test_a_harvest_needs_an_untasked_legacy(game):
         "Bowman · Harvest 2",
         "Cook · Harvest 2",
     ]
-    game.refuses(Harvest(legacies="Cook, Cook"), "is tasked")
+    game.refuses(Harvest(legacies="Cook, Cook"), "listed twice")
 
 
 def test_bare_stats_are_not_remembered_and_names_may_hold_commas(game):
@@ -99,3 +99,13 @@ def test_zodraz_gives_every_other_citadel_one_more_turn_and_ties_share_a_place(g
     assert [game.do(EndTurn()).table.last_turns == () for _ in range(3)] == [False, False, True]
     game.do(Adjust(stat="shards", target="Cy", to=4)).do(Adjust(stat="shards", to=4))
     assert [(place, each.name) for place, each in game.table.standings()] == [(1, "Ada"), (1, "Cy"), (3, "Ben")]
+
+
+def test_when_the_turn_holder_leaves_the_next_turn_starts(game):
+    game.do(Harvest(legacies="Brute"), "Ben").do(Harvest(legacies="Cook")).do(Leave())
+    assert (game.table.turn_name, game.table.acted, game["Brute"].tasked) == ("Ben", False, False)
+
+
+def test_shared_names_mean_the_citadel_that_has_them_all(game):
+    game.roster("Cook: harvest 9", "Ben").do(Harvest(legacies="Cook, Brute", rolled="0 0"))
+    assert game["Ben"].shards == 10

@@ -4,6 +4,7 @@ from engine.actions import Adjust, End, Leave, NewTable, NextRound, Set
 from engine.riftwalker import actions, events
 from engine.riftwalker.actions import AddFoes, Afflict, Attack, Check, DamageFoe, FoeTurn, Heal, Negate, RemoveFoe
 from engine.riftwalker.flow import suggestion
+from engine.riftwalker.foes import encounter_of
 from engine.riftwalker.library import define
 from tests.support.sitting import Sitting
 
@@ -137,3 +138,32 @@ def test_a_player_runs_neither_the_table_nor_anothers_walker(fight, action):
 def test_the_gm_hands_over_and_the_chair_is_never_empty(fight):
     fight.do(actions.HandOver(player="Quin")).refuses(FoeTurn(), "Quin")
     assert fight.do(Leave(), "Quin").event(events.GmChanged).player == "Gwen"
+
+
+def test_a_mistyped_correction_does_not_move_a_maximum(fight):
+    for target, stat, right in (("Priest", "might", 6), (BEAST, "will", 18)):
+        fight.do(Adjust(stat=stat, target=target, to=81)).do(Adjust(stat=stat, target=target, to=right))
+        assert fight[target].most(stat) == right
+    assert fight.do(Adjust(stat="might-max", to=8), "Pat").do(Heal(amount=9), "Pat")["Priest"].might == 8
+
+
+def test_each_condition_can_be_negated_and_a_power_is_the_walkers_action(fight):
+    fight.do(Afflict(target=BEAST, name="Blind"), "Pat").do(Afflict(target=BEAST, name="Slow"), "Pat")
+    assert [fight.do(Negate(foe=BEAST))[BEAST].conditions for _ in range(2)] == [("Blind",), ()]
+    assert fight["Priest"].acted
+
+
+def test_with_hidden_stats_entered_dice_are_held_to_the_pool_and_not_to_the_threat(fight):
+    fight.do(Set(setting="foe-stats", value="hidden")).refuses(Leave(), "/gm")
+    assert fight.do(Attack(foe=BEAST, pool="mind", rolled="6 " * 8), "Pat")[BEAST].will == 10
+    fight.refuses(Attack(foe=BEAST, pool="mind", rolled="6 " * 9), "Too many", "Pat")
+    fight.refuses(Attack(foe=BEAST, pool="mind", rolled="9 successes"), "at most 8", "Pat")
+
+
+def test_a_saved_encounter_keeps_the_stats_that_were_given(fight):
+    saved = encounter_of(fight.do(AddFoes(name="Cultist", count=2, stats="E 60 T 3")).table, "Ambush")
+    again = Sitting("riftwalker").do(actions.LoadEncounter(encounter=saved))
+    assert [(foe.name, foe.endurance, foe.threat) for foe in again.table.foes[1:]] == [
+        ("Cultist 1", 60, 3),
+        ("Cultist 2", 60, 3),
+    ]

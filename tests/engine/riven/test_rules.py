@@ -109,3 +109,18 @@ def test_hero_creation_is_checked_but_not_enforced():
 )
 def test_the_stand_in_oracle(game, likelihood, rolled, answer):
     assert game.do(AskOracle(likelihood=likelihood, rolled=rolled)).event(OracleAnswered).answer == answer
+
+
+def test_a_bonus_is_added_on_top_of_the_active_models_attribute(game):
+    game.do(Activate(model="Kara", dice=1, rolled="6")).do(actions.Test(attribute="might", bonus=1, rolled="3 3"))
+    assert game.event(actions.Tested).total == 11
+    assert game.do(Adjust(stat="actions", target="Kara", to=2)).table.activation.left == 2
+
+
+def test_a_model_first_named_on_the_enemys_turn_is_an_enemy():
+    game = (
+        Sitting("riven")
+        .do(Activate(model="Kara", mettle=3, dice=1, rolled="1"))
+        .do(Activate(model="Orc", mettle=4, dice=1))
+    )
+    assert (game["Kara"].enemy, game["Orc"].enemy) == (False, True)

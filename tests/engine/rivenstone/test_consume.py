@@ -93,3 +93,10 @@ def test_a_typo_creates_nothing_and_a_type_makes_a_new_model():
 def test_a_named_piece_acts_for_its_owner():
     game = rich("Knight: champion").do(Consume(ability=BURST, model="Knight"), "Nate")
     assert (game["Hanna"].shards, game["Nate"].shards) == (98, 0)
+
+
+def test_an_exact_name_wins_even_with_a_type_unless_the_player_is_named():
+    game = rich("Trooper: follower").do(Adjust(stat="shards", to=1), "Nate")
+    assert "of Hanna" in game.do(Consume(ability="reload", model="Trooper", type="follower"), "Nate").remarks
+    game.do(Consume(ability=BURST, model="Trooper", type="follower", player="Nate"), "Nate")
+    assert (game["Trooper (Hanna)"].consumed, game["Trooper (Nate)"].consumed) == (1, 1)
