@@ -69,6 +69,8 @@ async def _run(options: argparse.Namespace) -> int:
 async def _try_out(port: int | None, *, browser: bool) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise StartupError("The try-out needs the try extra. In a checkout, run: python3 run.py try")
+    # On import, simcord builds a client with no intents to check its patches, and discord.py warns about it.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     from bot.tryout import try_out
 
     await try_out(port, browser=browser)

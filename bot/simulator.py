@@ -1,7 +1,6 @@
 """The real bot on a simulated Discord. Only this module imports simcord, which is young and may change."""
 
 import contextlib
-import logging
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -13,9 +12,6 @@ from bot.serve import opened
 from bot.settings import Settings
 from data.address import Address
 from data.database import Database
-
-# simcord builds a client with no intents to check its own patches, and discord.py warns about it.
-logging.getLogger("discord.state").addFilter(lambda record: "Guilds intent" not in record.getMessage())
 
 Member = simcord.MemberActor
 Channel = simcord.ChannelHandle

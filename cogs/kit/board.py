@@ -148,5 +148,6 @@ async def _edited(board: discord.PartialMessage, message: Message) -> bool:
 
 def _can_keep_a_board(interaction: discord.Interaction) -> bool:
     """Installed only to a user's account, the bot can answer but not post, except in its own DMs."""
-    only_user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return not only_user_install or interaction.context.dm_channel
+    if interaction.guild_id is None:
+        return interaction.context.dm_channel
+    return interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id) is not None

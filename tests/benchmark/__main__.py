@@ -1,0 +1,160 @@
+"""The real process over a loopback Discord, interleaved with a floor. docs/performance.md explains the method."""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import platform
+import re
+import sqlite3
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.wire import BotProcess, Discord, snowflake
+
+SOURCE = Path(__file__).parents[2]
+ROSTER = (
+    "Scout: follower, ingenuity 2; Knight: champion, ingenuity 2, health 8, infuse 3; Trooper x8: follower, ingenuity 1"
+)
+BURST, LONG_GAME, MANY_TABLES, TOUCHED = 200, 10_000, 100_000, 10_000
+# Longer than the board's delay, so that one measurement's board edits do not land in the next.
+SETTLE_SECONDS = 3
+
+
+class Subject:
+    def __init__(self, discord, bot):
+        self.discord, self.bot = discord, bot
+
+    async def table(self):
+        channel = snowflake()
+        if self.bot.module == "bot":
+            for player in ("Hanna", "Nate"):
+                await self.discord.slash(player, channel, "roster add", text=ROSTER)
+        return channel
+
+    async def harvest(self, channel):
+        answer = await self.discord.slash("Hanna", channel, "harvest", **{"with": "Scout", "mine": True})
+        assert not answer.private, answer.text
+        return answer.seconds
+
+    async def suggest(self, channel):
+        started = time.perf_counter()
+        assert await self.discord.autocomplete("Hanna", channel, "harvest", "with", "tro")
+        return time.perf_counter() - started
+
+    async def burst(self, channels):
+        started = time.perf_counter()
+        await asyncio.gather(*map(self.harvest, channels))
+        return time.perf_counter() - started
+
+    def megabytes(self):
+        return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.bot.process.pid}/status").read_text())[1]) / 1024
+
+
+@contextlib.asynccontextmanager
+async def subject(module, folder):
+    with tempfile.TemporaryDirectory(dir=folder) as home:
+        async with Discord().serving() as discord:
+            bot = BotProcess(discord, SOURCE, Path(home), module)
+            await bot.start()
+            try:
+                yield Subject(discord, bot)
+            finally:
+                await bot.stop()
+
+
+async def medians(*measures, rounds, rest=0.0):
+    """Take turns, in alternating order, so that drift in the machine falls on all alike. The first tenth is warm-up."""
+    samples = [[] for _ in measures]
+    await asyncio.sleep(SETTLE_SECONDS)
+    for number in range(rounds):
+        for position in range(len(measures))[:: 1 if number % 2 else -1]:
+            samples[position].append(await measures[position]())
+            await asyncio.sleep(rest)
+    return [statistics.median(each[rounds // 10 :]) for each in samples]
+
+
+def report(measure, ours, base, against):
+    print(f"| {measure} | {ours * 1000:.2f} ms | {base * 1000:.2f} ms, {against} | {ours / base:.2f}x |", flush=True)
+
+
+def clone_tables(path, template, count):
+    """Copy one real table's rows into many channels, each with ids of its own."""
+    with contextlib.closing(sqlite3.connect(path)) as database, database:
+        copies = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :count)"
+        values = {"count": count, "template": template}
+        database.execute(
+            f"{copies} INSERT INTO actions SELECT i, seq, i * 10 + seq, NULL, actor, at, origin, parent, redo, format, "
+            "record, state FROM n, actions WHERE channel = :template",
+            values,
+        )
+        database.execute(
+            f"{copies} INSERT INTO channels SELECT i, guild, parent, starter, NULL, 0, '' FROM n, channels "
+            "WHERE channel = :template",
+            values,
+        )
+
+
+async def against_the_floor(bot, floor):
+    ours, theirs = await bot.table(), await floor.table()
+    answer, base, suggestion = await medians(
+        lambda: bot.harvest(ours), lambda: floor.harvest(theirs), lambda: bot.suggest(ours), rounds=1_000
+    )
+    report("Median answer to `/harvest`", answer, base, "the floor")
+    report("Autocomplete", suggestion, answer, "an action")
+    ours, theirs = [[await each.table() for _ in range(BURST)] for each in (bot, floor)]
+    bursts = await medians(lambda: bot.burst(ours), lambda: floor.burst(theirs), rounds=11, rest=SETTLE_SECONDS)
+    report(f"{BURST} tables acting at once", *bursts, "the floor")
+
+
+async def with_age_and_size(fresh, large):
+    old = await fresh.table()
+    for _ in range(LONG_GAME):
+        await fresh.harvest(old)
+    new = await fresh.table()
+    report(
+        f"Action {LONG_GAME:,} of a game",
+        *await medians(lambda: fresh.harvest(old), lambda: fresh.harvest(new), rounds=500),
+        "a new game",
+    )
+
+    template = await large.table()
+    await large.bot.stop()
+    clone_tables(large.bot.home / "tables.db", int(template), MANY_TABLES)
+    await large.bot.start()
+    new = await fresh.table()
+    times = await medians(lambda: large.harvest(template), lambda: fresh.harvest(new), rounds=500)
+    report(f"A database of {MANY_TABLES:,} tables", *times, "a small one")
+
+
+async def memory(large):
+    readings = [f"{large.megabytes():.0f}"]
+    for start in range(0, 2 * TOUCHED, 50):
+        await large.burst([str(1 + number * 5) for number in range(start, start + 50)])
+        # Paced so that the boards keep up, as they would at any rate that Discord allows.
+        await asyncio.sleep(0.25)
+        if (start + 50) % (TOUCHED // 2) == 0:
+            readings.append(f"{large.megabytes():.0f}")
+    print(
+        f"\nMB resident after touching 0 to {2 * TOUCHED:,} tables, in steps of {TOUCHED // 2:,}: {', '.join(readings)}"
+    )
+
+
+async def main(folder, quick):
+    print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores\n")
+    print("| Measure | Shardkeeper | Against | Ratio |\n|---|---|---|---|")
+    async with subject("bot", folder) as bot, subject("tests.benchmark.floor", folder) as floor:
+        await against_the_floor(bot, floor)
+    if not quick:
+        async with subject("bot", folder) as fresh, subject("bot", folder) as large:
+            await with_age_and_size(fresh, large)
+            await memory(large)
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--folder", help="where to put the databases, which should be a real disk (default: temporary)")
+parser.add_argument("--quick", action="store_true", help="only the comparisons with the floor")
+options = parser.parse_args()
+asyncio.run(main(options.folder, options.quick))

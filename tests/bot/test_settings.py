@@ -1,0 +1,95 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from bot.logs import RedactingFormatter
+from bot.settings import StartupError, disk_warning, load_settings
+from data.address import Address, parse_address
+
+CLEAN = "DISCORD_TOKEN=a.b-c\nDATABASE_URL=sqlite:///zoë.db\nSHARD_COUNT=4\nSHARD_IDS=0,1\n"
+
+
+def load(tmp_path, content=b"", **environment):
+    (tmp_path / ".env").write_bytes(content)
+    return load_settings(environment, tmp_path / ".env")
+
+
+def test_the_example_file_gives_the_defaults(tmp_path):
+    settings = load(tmp_path, Path(".env.example").read_bytes())
+    assert settings == load(tmp_path)
+    assert (settings.token, settings.database.path.name, settings.actions_per_minute) == (None, "shardkeeper.db", 120)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n").encode("cp1252"),
+        CLEAN.replace("=a.b-c", " = “a.b-c” ").replace("SHARD_C", "export shard_c").encode(),
+    ],
+    ids=["bom", "utf-16", "windows", "phone"],
+)
+def test_a_file_as_people_save_it(tmp_path, content):
+    assert load(tmp_path, content) == load(tmp_path, CLEAN.encode())
+
+
+def test_the_environment_wins_over_the_file(tmp_path):
+    assert load(tmp_path, CLEAN.encode(), SHARD_IDS="3").shard_ids == (3,)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("SHARD_COUNT=two", "SHARD_COUNT must be"),
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ("ACTIONS_PER_MINUTE=-1", "0 or more"),
+        ("DATABASE_URL=mysql://u:secret@h/d", "must look like"),
+        ("DATABASE_URL=postgres://u:sec/ret@h/d", "Percent-encode"),
+        ("\n\nDATABSE_URL=x", "Line 3 .* Did you mean DATABASE_URL"),
+        ("a.secret.token", "Line 1 .* not NAME=value"),
+        ("DISCORD_TOKEN=a secret", "characters that no token has"),
+    ],
+)
+def test_a_bad_setting_is_named_without_its_secret(tmp_path, content, reason):
+    with pytest.raises(StartupError, match=reason) as error:
+        load(tmp_path, content.encode())
+    assert "sec" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://u:p@h:5/d?sslmode=require",
+        "postgresql://u:p@h:5/d?sslmode=require&channel_binding=require",
+        "postgresql+asyncpg://u:p@h:5/d?ssl=true",
+    ],
+)
+def test_postgres_addresses_as_hosts_spell_them(url):
+    assert parse_address(url).dsn == "postgresql://u:p@h:5/d?sslmode=require"
+    assert str(parse_address(url)) == "PostgreSQL at h:5/d"
+
+
+def test_sqlite_gets_a_loud_warning_only_where_the_disk_is_wiped(monkeypatch):
+    monkeypatch.setattr("os.path.ismount", lambda folder: folder.name == "volume")
+    loose, mounted, railway = (
+        Address(path=Path("/app/t.db")),
+        Address(path=Path("/volume/t.db")),
+        {"RAILWAY_ENVIRONMENT_ID": "1"},
+    )
+    assert "WILL BE LOST" in disk_warning(mounted, {"DYNO": "worker.1"})
+    assert "volume" in disk_warning(loose, railway)
+    assert [disk_warning(mounted, railway), disk_warning(loose, {}), disk_warning(Address(dsn="x"), railway)] == [
+        None
+    ] * 3
+
+
+def test_logs_hold_no_secret_even_in_a_traceback():
+    error = ValueError("tok.en at /webhooks/1/abc.def and postgres://u:pw@h/d")
+    line = RedactingFormatter(["tok.en"]).format(
+        logging.LogRecord("x", 40, "", 0, "%s", ("tok.en",), (ValueError, error, None))
+    )
+    assert line.count("[hidden]") == 4
+    assert not any(secret in line for secret in ("tok.en", "abc.def", ":pw"))

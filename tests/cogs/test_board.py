@@ -1,0 +1,104 @@
+"""The pinned board, and the picture."""
+
+import io
+import threading
+
+import discord
+import pytest
+from PIL import Image
+
+from bot.client import PERMISSIONS
+from cogs.kit import lettering, painter
+from cogs.kit.registry import presenter_for
+from engine.games import GAMES
+from tests.support.sitting import Sitting
+from tests.support.wander import set_up
+
+
+def edits(room):
+    return sum(request.method == "PATCH" and "/channels/" in request.path for request in room.env.http_requests)
+
+
+async def test_the_board_is_pinned_keeps_current_and_skips_unchanged_edits(room):
+    await room.slash("Hanna", "table new", game="rivenstone")
+    await room.slash("Hanna", "adjust", stat="shards", to=4)
+    assert room.board.message.pinned
+    assert "**Hanna** 💎 **4**" in room.board.text
+    before = edits(room)
+    await room.slash("Hanna", "table set", setting="dice", value="real")
+    assert edits(room) == before == 1
+    assert "Erupt A" in (await room.tap("Hanna", "Controls", room.board)).labels
+
+
+async def test_a_deleted_board_is_posted_again_even_after_a_restart(room):
+    await room.slash("Hanna", "table new", game="rivenstone")
+    old = room.board
+    await room.simulator.member("Mod", discord.Permissions(manage_messages=True)).delete(old.message)
+    await room.simulator.restart()
+    await room.slash("Hanna", "round")
+    assert (room.board.id != old.id, room.board.message.pinned) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("denied", "named", "boards"), [("pin_messages", "Pin Messages", 1), ("send_messages", "Send Messages", 0)]
+)
+async def test_a_missing_permission_is_named_once_and_the_game_goes_on(room, denied, named, boards):
+    deny = {room.simulator.bot.user: discord.PermissionOverwrite(**{denied: False})}
+    room.channel = room.simulator.guild.create_text_channel("locked", overwrites=deny)
+    said = [(await room.slash("Hanna", "erupt", deposit="A")).text]
+    await room.simulator.restart()
+    said += [(await room.slash("Hanna", "erupt", deposit=name)).text for name in "BC"]
+    assert [f"**{named}**" in text for text in said] == [True, False, False]
+    assert ((await room.table()).eruptions, sum(card.is_board for card in room.cards())) == (3, boards)
+    assert getattr(PERMISSIONS, denied), "the invite asks for it"
+
+
+@pytest.mark.parametrize("sort", ["thread", "forum post"])
+async def test_a_thread_holds_its_own_table_and_goes_with_its_parent(room, sort):
+    guild, backend = room.simulator.guild, room.env.backend
+    parent = guild.create_forum_channel("games") if sort == "forum post" else room.channel
+    backend.create_thread(parent.id, "ours", room.member("Hanna").id)
+    await room.env.settle()
+    [room.channel] = parent.threads
+    await room.slash("Hanna", "erupt", deposit="A")
+    assert room.board.message.pinned
+    assert (await room.desk.store.head(parent.id)).table is None
+    backend.delete_channel(parent.id)
+    await room.env.settle()
+    assert await room.table() is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_table_show_has_a_picture_with_alt_text_drawn_off_the_event_loop(room, game, monkeypatch):
+    threads, draw = [], painter.draw
+    monkeypatch.setattr(painter, "draw", lambda picture: threads.append(threading.current_thread()) or draw(picture))
+    await room.slash("Hanna", "table new", game=game)
+    shown = await room.slash("Hanna", "table show")
+    assert Image.open(io.BytesIO(await shown.file())).width == 720
+    assert "board" in shown.cards[0].message.attachments[0].description
+    assert threads[0] is not threading.main_thread()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_picture_has_a_row_for_every_piece_and_foe(game):
+    table = set_up(game, 0).table
+    labels = {row.label for row in presenter_for(game).picture(table).rows}
+    assert {thing.name for thing in table.things() if thing.noun not in ("player", "deposit")} <= labels
+
+
+def test_the_largest_table_gives_a_picture_of_bounded_size():
+    game = Sitting("fantos", *"ABCDEF")
+    for player in game.players:
+        game.roster(f"{'W' * 37} x50: harvest 9999, war 9999", player)
+    assert Image.open(io.BytesIO(painter.draw(presenter_for("fantos").picture(game.table)))).size == (2160, 2368)
+
+
+@pytest.mark.parametrize("name", ["Zoë Łukasz", "Рыцарь", "Ιππότης", "碎片骑士", "かけらの騎士", "파편 기사"])
+def test_bundled_scripts_are_drawn_as_they_are(name):
+    assert lettering.drawable(name) == name
+
+
+@pytest.mark.parametrize("name", ["योद्धा", "อัศวิน", "ፈረሰኛ", "🐉", "\U00100000"])
+def test_other_scripts_are_romanised_rather_than_drawn_as_boxes(name):
+    assert lettering.drawable(name).isascii()
+    assert lettering.drawable(name)

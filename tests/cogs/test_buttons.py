@@ -1,0 +1,125 @@
+"""What holds for every game's buttons."""
+
+import random
+
+import pytest
+from simcord.backend.serializers import message_payload
+
+from cogs.kit import taps
+from cogs.kit.cards import Choice
+from cogs.kit.layout import lay_out
+from data.actions import Redo
+from data.entry import Entry
+from engine.games import GAMES
+from tests.support.messages import assert_fits_discord, items_of
+from tests.support.room import Answer
+from tests.support.wander import ROSTERS, set_up, wander
+
+
+async def resend(room, who, card, label):
+    """Tap a card as it looked when it was read, as a slow connection would, though it has since been redrawn."""
+    data = {"custom_id": card.find(label)[0], "component_type": 2}
+    backend = room.env.backend
+    now = {"message": dict(message_payload(backend, backend.get_message(room.channel.id, card.id)))}
+    return Answer(
+        await room.member(who)._dispatch_interaction(3, room.channel, data, extra=now, source_message_id=card.id)
+    )
+
+
+@pytest.fixture
+async def eruption(room):
+    await room.slash("Hanna", "table new", game="rivenstone")
+    await room.slash("Nate", "table join")
+    return (await room.slash("Hanna", "erupt", deposit="A", rolled="short 3")).cards[0]
+
+
+async def shards(room):
+    return [player.shards for player in (await room.table()).players]
+
+
+async def test_a_double_tap_counts_once_and_two_players_taps_both_count(room, eruption):
+    for who in ("Hanna", "Hanna", "Nate", "Nate"):
+        assert (await resend(room, who, eruption, f"{who}: Ingenuity 1")).cards[0].id == eruption.id
+    assert await shards(room) == [1, 1]
+    await room.tap("Hanna", "Hanna: Ingenuity 1")
+    assert await shards(room) == [2, 1]
+
+
+@pytest.mark.parametrize("label", ["New round", "Erupt B", "Undo"])
+async def test_two_players_tapping_the_same_choice_count_once(room, eruption, label):
+    await room.tap("Hanna", label, eruption)
+    after = await room.table()
+    again = await room.tap("Nate", label, eruption)
+    assert (again.private, await room.table()) == (True, after)
+
+
+async def test_a_button_lasts_as_long_as_what_it_belongs_to(room, eruption):
+    await room.slash("Hanna", "adjust", stat="vigor", by=-1)
+    late = await room.tap("Hanna", "Undo", eruption)
+    assert late.private
+    assert "Nothing changed" in late.text
+    assert "Erupt B" in late.labels, "it brings up the current card"
+    await resend(room, "Hanna", eruption, "Hanna: Ingenuity 1")
+    await room.slash("Nate", "erupt", deposit="B")
+    assert "eruption is over" in (await resend(room, "Nate", eruption, "Nate: Ingenuity 1")).text
+    assert await shards(room) == [1, 0]
+
+
+async def test_an_undone_eruptions_button_does_not_reach_the_next_eruption(room, eruption):
+    await room.slash("Hanna", "undo")
+    await room.slash("Hanna", "erupt", deposit="B", rolled="short 3")
+    await room.tap("Hanna", "Hanna: Ingenuity 1", eruption)
+    assert await shards(room) == [0, 0]
+
+
+async def test_a_spectator_can_look_but_not_tap(room, eruption):
+    assert "seats are taken" in (await room.tap("Passerby", "Hanna: Ingenuity 1")).text
+    assert "Hanna" in (await room.slash("Passerby", "table show")).text
+    assert await shards(room) == [0, 0]
+
+
+@pytest.mark.parametrize("dice", ["bot", "real"])
+@pytest.mark.parametrize("game", GAMES)
+async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, dice):
+    chance = random.Random(f"{game}{dice}")
+    await room.slash("Hanna", "table new", game=game)
+    await room.slash("Hanna", "table set", setting="dice", value=dice)
+    if game == "fantos":
+        await room.slash("Hanna", "table set", setting="seats", value="2")
+    for who in ("Hanna", "Nate"):
+        await room.slash(who, "roster add", text=ROSTERS[game].format("Knight", "Trooper"))
+    start, who = await room.desk.store.head(room.channel.id), "Hanna"
+    for _ in range(150):
+        head = await room.desk.store.head(room.channel.id)
+        if not room.newest(who).private or chance.random() < 0.2:
+            who = chance.choice(["Hanna"] * 4 + ["Nate"] * 3 + ["Passerby"])
+        card = (
+            room.newest(who)
+            if chance.random() < 0.85
+            else chance.choice([each for each in room.cards(who) if each.rows])
+        )
+        item = chance.choice(items_of(card.rows))
+        entries = chance.sample(item["options"], chance.randint(1, item["max_values"])) if "options" in item else []
+        if item.get("label") == "Undo" and head.origin == start.origin:
+            continue
+        answer = await room.press(who, card, item["custom_id"], [entry["value"] for entry in entries])
+        if answer.form:
+            await room.fill(who, answer, chance.choice(["2", "short 2", "Bob", "-5", "1 2 3"]))
+    assert head.seq > start.seq + 10
+    while (await room.desk.store.head(room.channel.id)).origin != start.origin:
+        assert not (await room.slash("Manager", "undo")).private
+    assert await room.table() == start.table
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(3))
+async def test_every_card_of_a_random_game_fits_discord_and_its_buttons_read_back(game, seed):
+    players = ["Hanna", "Nate"] + ["Ω" * 32] * (game in ("fantos", "riftwalker"))
+    for card, _ in wander(set_up(game, seed, players, ("K" + "*" * 39, "🐉" * 38)), 300):
+        tokens = taps.Tokens(Entry(), 1)
+        card.buttons.append(Choice("Redo", Redo()))
+        message = lay_out(card, tokens)
+        assert_fits_discord([embed.to_dict() for embed in message.embeds], message.view.to_components())
+        for choice in card.buttons:
+            token = tokens.write(choice)
+            assert taps.read(tokens.overflow.get(taps.overflow_key(token), token)).choice.does == choice.does

@@ -1,0 +1,77 @@
+import json
+import zlib
+
+import pytest
+
+from data.actions import Redo, Undo
+from data.store import LOG_LENGTH, UNDO_DEPTH
+from engine.actions import Adjust, Join, Leave, NewTable
+from engine.errors import RuleError
+from engine.riftwalker.actions import AddFoes, TakeWalker
+from engine.rivenstone.actions import Erupt, Harvest
+
+MINE = Harvest(mine=True, ingenuity=30)
+
+
+async def test_repeating_an_undone_action_gives_the_same_dice_whatever_came_between(worker, other):
+    first, second = await worker.do(MINE), await worker.do(MINE)
+    assert first.rolls != second.rolls
+    await worker.do(Undo())
+    await worker.do(Redo())
+    for _ in range(2):
+        assert (await worker.do(Undo())).step == "undo"
+    await other.do(Erupt(deposit="A"))
+    await other.do(MINE, "Nate")
+    assert [(await other.do(MINE)).rolls for _ in range(2)] == [first.rolls, second.rolls]
+    assert (await other.do(MINE)).rolls not in (first.rolls, second.rolls)
+
+
+async def test_nothing_stored_predicts_a_new_roll(worker):
+    await worker.do(MINE)
+    [row] = await worker.store.rows(2**61, 1)
+    state = json.loads(zlib.decompress(row.state))
+    assert (state.keys(), state["owed"]) == ({"table", "began", "chosen", "owed", "next_id"}, [])
+
+
+async def test_a_new_action_clears_redo(worker):
+    for action in (MINE, MINE, Undo(), Erupt(deposit="A")):
+        await worker.do(action)
+    with pytest.raises(RuleError, match="nothing to redo"):
+        await worker.do(Redo())
+
+
+async def test_undo_goes_500_deep_and_back_while_storage_stays_bounded(worker, other):
+    async def step(action, process=worker):
+        entry = await process.do(action)
+        if process.store.is_due_for_pruning(entry):
+            await process.store.prune(2**61)
+        return entry.table.players[0].shards
+
+    await worker.do(NewTable(game="rivenstone"))
+    for _ in range(1_200):
+        await step(Adjust(stat="shards", by=1))
+    assert [await step(Undo(), other) for _ in range(UNDO_DEPTH)] == list(range(1_199, 699, -1))
+    assert [await step(Redo()) for _ in range(UNDO_DEPTH)] == list(range(701, 1_201))
+    for _ in range(100):
+        await step(Adjust(stat="shards", by=1))
+    assert len(await worker.store.rows(2**61, 9_999)) <= LOG_LENGTH + UNDO_DEPTH + 100
+    assert [await step(Undo()) for _ in range(UNDO_DEPTH)][-1] == 800
+    with pytest.raises(RuleError, match="as far back"):
+        for _ in range(200):
+            await step(Undo())
+
+
+async def test_whoever_left_may_take_that_back(worker):
+    for action, by in ((NewTable(game="riven"), "Hanna"), (Join(), "Nate"), (Leave(), "Nate")):
+        await worker.do(action, by)
+    assert len((await worker.do(Undo(), "Nate")).table.players) == 2
+
+
+async def test_a_rift_walker_player_undoes_only_the_newest_action_if_it_is_theirs(worker):
+    await worker.do(AddFoes(name="Cultist"), "Gwen")
+    await worker.do(TakeWalker(name="Mage"), "Pat")
+    await worker.do(TakeWalker(name="Priest"), "Quin")
+    with pytest.raises(RuleError, match="not yours"):
+        await worker.do(Undo(), "Pat")
+    await worker.do(Undo(), "Quin")
+    assert not (await worker.do(Undo(), "Gwen")).table.pieces

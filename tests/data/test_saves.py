@@ -1,0 +1,78 @@
+import contextlib
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cogs.kit.compose import Board, action_card, board_card
+from data.saves import read_save, write_save
+from engine.errors import RuleError
+from engine.games import GAMES
+from engine.rivenstone.actions import Erupt, Harvest
+from tests.support.wander import entry_of, set_up, wander
+
+GAME = st.sampled_from(list(GAMES))
+
+
+def played(game, seed, steps):
+    sitting = set_up(game, seed)
+    for _ in wander(sitting, steps):
+        pass
+    return sitting
+
+
+@given(GAME, st.integers(0, 10_000), st.integers(0, 60))
+@settings(max_examples=60)
+def test_export_then_import_gives_the_same_table(game, seed, steps):
+    table = played(game, seed, steps).table
+    assert read_save(write_save(table)) == table
+
+
+def places(node):
+    for key, child in node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ():
+        yield node, key
+        yield from places(child)
+
+
+@given(
+    GAME,
+    st.integers(0, 9),
+    st.integers(0, 10**6),
+    st.sampled_from([None, -1, 0, 1, 2, 7, 10**4, 10**30, "", "x", [], {}, True, 1.5]),
+)
+@settings(max_examples=150)
+def test_a_save_with_any_value_changed_is_refused_or_can_be_played(game, seed, position, value):
+    sitting = played(game, seed, 25)
+    save = json.loads(write_save(sitting.table))
+    node, key = (everywhere := list(places(save)))[position % len(everywhere)]
+    node[key] = copy.deepcopy(value)
+    with contextlib.suppress(RuleError):
+        sitting.table, sitting.events = read_save(json.dumps(save).encode()), ()
+        entry = entry_of(sitting, "Hanna")
+        assert action_card(entry).lines and board_card(entry, Board()).lines
+        assert len(list(wander(sitting, 15))) == 15
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ('"save"', '"other"', "not a Shardkeeper save"),
+        ('"format": 1', '"format": 2', "newer"),
+        ('"rivenstone"', '"chess"', "does not know"),
+        ('"shards": 1', '"shards": -1', "greater than or equal to 0"),
+        ('"shards": 1,', "", "shards is missing"),
+        ('"shards": 1', '"shards": 1, "shards": 9', "given twice"),
+        ('"vigor"', '"vigour"', "Extra inputs"),
+        ('"icons": 1', '"icons": 0', "over-harvested"),
+        ('"seats": 2', '"seats": 1', "more players than seats"),
+        ('"Nate"', '"hanna"', "share a name"),
+        ("{", "[" * 100_000, "damaged"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_damaged_foreign_newer_or_rule_breaking_save_is_refused(old, new, reason):
+    table = set_up("rivenstone", 0).do(Erupt(deposit="A", rolled="far 1")).do(Harvest(ingenuity=1)).table
+    with pytest.raises(RuleError, match=reason):
+        read_save(write_save(table).decode().replace(old, new, 1).encode())

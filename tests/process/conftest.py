@@ -1,0 +1,62 @@
+"""The real bot process, over a loopback Discord."""
+
+import contextlib
+import csv
+import io
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.wire import BotProcess, Discord, snowflake
+
+SOURCE = Path(__file__).parents[2]
+
+
+class Live:
+    def __init__(self, discord, bot):
+        self.discord, self.bot, self.channel = discord, bot, snowflake()
+
+    async def slash(self, command, who="Hanna", channel=None, **options):
+        return await self.discord.slash(who, channel or self.channel, command, **options)
+
+    async def new_game(self, channel=None, shards=0):
+        await self.slash("table new", channel=channel, game="rivenstone")
+        await self.slash("adjust", channel=channel, stat="shards", to=shards)
+
+    async def gain(self, channel=None):
+        return await self.slash("adjust", channel=channel, stat="shards", by=1)
+
+    async def shards(self, channel=None):
+        [content] = (await self.slash("table export", channel=channel, format="csv")).files.values()
+        return sum(
+            int(row["value"])
+            for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+            if row["stat"] == "shards"
+        )
+
+
+@pytest.fixture
+async def launch(tmp_path):
+    """Makes processes, each with a Discord of its own, that are stopped and checked when the test ends."""
+    made = []
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def make(database_url="", start=True, **environment):
+            home = Path(tempfile.mkdtemp(dir=tmp_path))
+            discord = await stack.enter_async_context(Discord().serving())
+            bot = BotProcess(discord, SOURCE, home, database_url=database_url)
+            bot.environment |= environment
+            made.append(live := Live(discord, bot))
+            discord.members = made[0].discord.members
+            if start:
+                stack.push_async_callback(bot.stop)
+                await bot.start()
+            return live
+
+        yield make
+    for live in made:
+        log = live.bot.log.read_text()
+        assert "Traceback" not in log, log
+        assert "loopback.only.token" not in log
+        assert not live.discord.faults
