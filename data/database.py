@@ -28,6 +28,7 @@ class Database:
         self.address = address
         self.is_sqlite = address.dsn is None
         self._failures: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, OSError)
+        self._direct: AsyncConnection | None = None
         self._engine = self._sqlite_engine() if self.is_sqlite else self._postgres_engine()
 
     async def migrate(self) -> None:
@@ -40,7 +41,27 @@ class Database:
             await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
     async def close(self) -> None:
+        await self._release_direct()
         await self._engine.dispose()
+
+    async def write_directly(self, sql: str, values: Mapping[str, Any]) -> int:
+        """One statement straight on SQLite's driver, for one caller at a time. Returns how many rows it changed.
+
+        That is one trip to the connection's thread where SQLAlchemy makes three, which a lone action feels.
+        """
+        try:
+            self._direct = self._direct or await self._engine.connect()
+            driver: Any = (await self._direct.get_raw_connection()).driver_connection
+            return int((await driver.execute(sql, values)).rowcount)
+        except self._failures as error:
+            await self._release_direct()
+            raise StoreError(_reason(error)) from error
+
+    async def _release_direct(self) -> None:
+        connection, self._direct = self._direct, None
+        if connection:
+            await connection.invalidate()
+            await connection.close()
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say what to do on a conflict."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import BigInteger, bindparam, func, select
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.database import Database
@@ -34,6 +35,8 @@ class Writer:
         follows = func.coalesce(newest.limit(1).scalar_subquery(), 0) == bindparam("previous", type_=BigInteger)
         rows = select(*values.values()).where(follows)
         self._insert = database.insert(ACTIONS).from_select(list(values), rows).on_conflict_do_nothing()
+        compiled = self._insert.compile(dialect=sqlite.dialect(paramstyle="named"))
+        self._sql, self._constants = str(compiled), dict(compiled.params or {})
         self._place = database.insert(CHANNELS).on_conflict_do_nothing()
 
     async def append(self, row: dict[str, Any], place: dict[str, Any] | None) -> bool:
@@ -62,9 +65,10 @@ class Writer:
 
     async def _write(self, batch: list[Append]) -> list[bool]:
         database = self._database
-        alone = database.is_sqlite and len(batch) == 1 and batch[0].place is None
+        if database.is_sqlite and len(batch) == 1 and batch[0].place is None:
+            return [await database.write_directly(self._sql, self._constants | batch[0].row) == 1]
         try:
-            async with database.connection() if alone else database.transaction() as connection:
+            async with database.transaction() as connection:
                 return await self._insert_all(connection, batch)
         except Unconfirmed as doubt:
             try:

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 
 from cogs.kit.cards import Choice, Screen
+from cogs.kit.text import length
 from data.entry import Entry
 from engine.model import Action, Record, unpack
 
@@ -33,19 +34,25 @@ class Tokens:
 
     def __init__(self, head: Entry, channel: int) -> None:
         self._head, self._channel = head, channel
+        self._moments: dict[str, str] = {}
         self.overflow: dict[str, str] = {}
 
     def write(self, choice: Choice, *, menu: bool = False) -> str:
         """`menu` tells a menu that fills a field from a button that asks for the same field."""
-        kind, fields = choice.does.pack()
-        when = f"{self._head.seq}|{self._head.moment(choice.does)}" if isinstance(choice.does, Action) else "0|"
+        does = choice.does
+        when = self._when(does) if isinstance(does, Action) else "0|"
         flags = f"{'s' * choice.stay}{'p' * choice.personal}{'m' * menu}{choice.page or ''}"
-        token = f"{PREFIX}{when}|{flags}|{choice.asks}|{kind}|{json.dumps(fields, separators=(',', ':'))[1:-1]}"
-        if len(token) <= _ID_LENGTH:
+        token = f"{PREFIX}{when}|{flags}|{choice.asks}|{does.kind}|{does.model_dump_json(exclude_defaults=True)[1:-1]}"
+        if length(token) <= _ID_LENGTH:
             return token
         key = hashlib.blake2b(f"{self._channel}{token}".encode(), digest_size=16).hexdigest()
         self.overflow[key] = token
         return _LONG + key
+
+    def _when(self, action: Action) -> str:
+        if action.lasts not in self._moments:
+            self._moments[action.lasts] = f"{self._head.seq}|{self._head.moment(action)}"
+        return self._moments[action.lasts]
 
 
 def overflow_key(token: str) -> str | None:

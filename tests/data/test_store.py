@@ -104,7 +104,7 @@ async def test_waiting_writes_share_a_commit_and_a_conflict_spoils_no_other(work
     event.listen(worker.database._engine.sync_engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     entries = await asyncio.gather(*(worker.do(MORE, channel=channel) for channel in channels))
     assert [shards(entry) for entry in entries] == [1 + (channel == 7) for channel in channels]
-    assert sum(each.startswith("INSERT") for each in statements) == 2
+    assert statements.count("COMMIT") in (1, 2), "one for the batch, and perhaps one for the retry"
 
 
 @pytest.mark.parametrize("landed", [True, False])

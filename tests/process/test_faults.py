@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.wire import Interaction, NoAnswer, components_of, reply, snowflake
+from tests.support.wire import NoAnswer, components_of, reply, snowflake
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -29,7 +29,7 @@ def callbacks(live, kind):
     return sum(path.endswith("/callback") and body["type"] == kind for _, path, body in live.discord.requests)
 
 
-async def test_no_answered_action_is_lost_to_repeated_kills_under_load(launch, database_url):
+async def test_no_answered_action_is_lost_to_repeated_kills_under_load(database_url, launch):
     live = await launch(database_url)
     answered = dict.fromkeys((snowflake() for _ in range(12)), 0)
     await asyncio.gather(*map(live.new_game, answered))
@@ -55,7 +55,7 @@ async def test_no_answered_action_is_lost_to_repeated_kills_under_load(launch, d
             assert answered[channel] - count in (0, 1)
 
 
-async def test_of_30_racing_spends_of_5_shards_exactly_5_succeed(launch, database_url):
+async def test_of_30_racing_spends_of_5_shards_exactly_5_succeed(database_url, launch):
     live = await launch(database_url)
     await live.new_game(shards=5)
     spends = [live.slash("consume", ability="Burst of Strength", model="Lord", type="legend") for _ in range(30)]
@@ -143,7 +143,7 @@ async def test_a_full_disk_gets_an_honest_not_saved_and_recovers(launch):
     assert await live.shards() == 1 + sum(not answer.private for answer in answers)
 
 
-async def test_a_lost_database_connection_gets_an_honest_not_saved_and_recovers(launch, postgres_url):
+async def test_a_lost_database_connection_gets_an_honest_not_saved_and_recovers(postgres_url, launch):
     import asyncpg
 
     live = await launch(postgres_url)
@@ -191,7 +191,7 @@ async def test_one_unreadable_table_does_not_stop_the_others(launch):
     assert await live.shards() == 3
 
 
-async def test_two_processes_that_overlap_on_a_channel_lose_and_double_nothing(launch, database_url):
+async def test_two_processes_that_overlap_on_a_channel_lose_and_double_nothing(database_url, launch):
     shards = {"SHARD_COUNT": "2"}
     first, second = await asyncio.gather(*(launch(database_url, SHARD_IDS=ids, **shards) for ids in ("0", "1")))
     assert (first.discord.identified, second.discord.identified) == ([[0, 2]], [[1, 2]])
@@ -200,7 +200,7 @@ async def test_two_processes_that_overlap_on_a_channel_lose_and_double_nothing(l
     gains = await asyncio.gather(*(live.gain() for live in (first, second) * 20))
     assert not any(gain.private for gain in gains)
     for gain, other in zip(gains, itertools.cycle((second, first))):
-        await other.discord.deliver(Interaction(gain.payload))
+        await other.discord.deliver(gain)
     spends = await asyncio.gather(*(live.slash("adjust", stat="shards", by=-1) for live in (first, second) * 25))
     assert sum(not spend.private for spend in spends) == 40
     assert (await first.shards(), await second.shards()) == (0, 0)

@@ -51,7 +51,7 @@ async def test_doctor_gives_each_problem_its_fix(launch):
     assert re.search("FAIL +database.*change DATABASE_URL.*FAIL +token.*Reset Token", output, re.S)
 
 
-async def test_a_backup_of_a_running_bot_is_copied_to_another_database_and_played_on(launch, database_url, tmp_path):
+async def test_a_backup_of_a_running_bot_is_copied_to_another_database_and_played_on(database_url, launch, tmp_path):
     live = await launch()
     await live.new_game(shards=7)
     tool = await launch(live.bot.environment["DATABASE_URL"], start=False)
