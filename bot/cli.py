@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import importlib.util
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -32,6 +33,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A bot's name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = parser().parse_args(arguments)
     try:
         return asyncio.run(_run(options))

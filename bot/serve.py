@@ -87,6 +87,6 @@ async def _run(bot: Shardkeeper, settings: Settings, token: str) -> None:
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
         # What start-up has built lives as long as the process, so the collector need not walk it again.
         gc.freeze()
-        # A burst of actions makes many short-lived objects and few cycles, so it can also run less often.
-        gc.set_threshold(20_000)
+        # A burst makes many short-lived objects, so young collections can be rarer, and the rest keep pace.
+        gc.set_threshold(5_000, 5, 5)
         await bot.connect()

@@ -46,10 +46,13 @@ class RosterLine(Frozen):
 
 
 class AddPieces(Action):
+    """`skipped` names the columns of a spreadsheet that were not stats."""
+
     lasts = "game"
 
     game: str
     lines: tuple[RosterLine, ...]
+    skipped: tuple[str, ...] = ()
     player: Ref | None = None
 
     @property

@@ -12,6 +12,7 @@ from engine.model import Action
 from engine.names import find_word, fresh_names
 from engine.play import Play
 from engine.settings import Setting
+from engine.text import listed, quoted
 
 
 def setting_named(game: AnyGame, text: str) -> Setting:
@@ -40,6 +41,8 @@ def add_pieces(game: AnyGame, play: Play[Any], action: AddPieces) -> None:
             play.recruit(game.piece_type, player, name, **stats) for name in fresh_names(line.name, line.count, taken)
         ]
     play.emit(PiecesAdded(player=player.name, names=tuple(piece.name for piece in added)))
+    if action.skipped:
+        play.remark(f"Not a {game.title} stat, so left out: {listed(map(quoted, action.skipped))}.")
     for piece in added:
         game.recruited(play, piece)
 

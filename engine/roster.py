@@ -110,7 +110,7 @@ def _read_line(text: str, notation: Notation) -> RosterLine:
 
 def read_lines(text: str, notation: Notation) -> Iterator[RosterLine]:
     for number, line in content_lines(text):
-        if line.startswith(("# ", "## ", "//")):
+        if line.startswith(("# ", "## ", "//", "```")):
             continue
         for part in re.finditer(r"[^;]+", line):
             try:

@@ -14,9 +14,11 @@ def read_roster(text: str, game: str | None, player: str | None = None) -> AddPi
     problems: list[RuleError] = []
     for key in [game] if game else GAMES:
         try:
-            readings.append(AddPieces(game=key, lines=parse_roster(text, GAMES[key].notation), player=player))
+            lines, skipped = parse_roster(text, GAMES[key].notation)
+            readings.append(AddPieces(game=key, lines=lines, skipped=skipped, player=player))
         except RuleError as problem:
             problems.append(problem)
+    readings = [each for each in readings if len(each.skipped) == min(len(other.skipped) for other in readings)]
     if len(readings) > 1:
         raise Question("Which game is this roster for?", [Option(GAMES[each.game].title, each) for each in readings])
     if readings:

@@ -12,6 +12,7 @@ _TYPOGRAPHY = str.maketrans(dict.fromkeys("‘’‚‛′", "'") | dict.fromkey
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _BULLET = re.compile(r"^(?:[•·▪◦‣●]\s*|[-*–—]\s+)")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -38,7 +39,7 @@ def decode(content: bytes) -> str:
 
 def tidy(text: str) -> str:
     """One line with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))).split())
 
 
 def straighten(text: str) -> str:
@@ -54,8 +55,11 @@ def content_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def whole_number(text: str) -> int | None:
-    """A short whole number, also as a spreadsheet writes one: `2.0`, `2,00`, `+2`."""
-    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", straighten(text).strip())
+    """A short whole number, also as a spreadsheet writes one: `2.0`, `2,00`, `+2`, `1.2E+01`."""
+    text = straighten(text).strip()
+    if re.fullmatch(r"\d(?:\.\d{1,9})?[eE]\+0?[0-8]", text):
+        return int(number) if (number := float(text)).is_integer() else None
+    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text)
     return int(match[1]) if match else None
 
 

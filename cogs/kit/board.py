@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 from cachetools import LRUCache
@@ -32,10 +32,20 @@ _PERMISSIONS = {
 _PIN = "Pin Messages"
 
 
+@dataclass(frozen=True, slots=True)
+class Site:
+    """What a board needs of the newest interaction. Keeping all of it would fill memory when boards fall behind."""
+
+    guild: int | None
+    is_thread: bool
+    granted: discord.Permissions
+    followup: discord.Webhook
+
+
 class Boards:
     def __init__(self, client: discord.Client, store: Store, delay: float) -> None:
         self._client, self._store, self._delay = client, store, delay
-        self._due: dict[int, discord.Interaction] = {}
+        self._due: dict[int, Site] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._drawn: LRUCache[int, int] = LRUCache(5_000)
         self._turns = asyncio.Semaphore(_AT_ONCE)
@@ -48,7 +58,8 @@ class Boards:
             return
         if even_if_unchanged:
             self._drawn.pop(channel, None)
-        self._due[channel] = interaction
+        is_thread = isinstance(interaction.channel, discord.Thread)
+        self._due[channel] = Site(interaction.guild_id, is_thread, interaction.app_permissions, interaction.followup)
         if channel not in self._tasks:
             self._tasks[channel] = asyncio.create_task(self._keep(channel))
 
@@ -80,7 +91,7 @@ class Boards:
             self._due.pop(channel, None)
             del self._tasks[channel]
 
-    async def _redraw(self, channel: int, interaction: discord.Interaction) -> None:
+    async def _redraw(self, channel: int, site: Site) -> None:
         head = (await self._store.head(channel)).seen_by(None)
         card = board_card(head, Board(picture=False))
         # Its buttons name no action, because a board is always a moment behind.
@@ -90,7 +101,7 @@ class Boards:
             return
         if (stored := await self._store.board(channel)) is None:
             return
-        post, lacks = await self._post(channel, interaction, stored, lay_out(card, Tokens(head, channel)))
+        post, lacks = await self._post(channel, site, stored, lay_out(card, Tokens(head, channel)))
         self._drawn[channel] = look if post.message else 0
         is_news = lacks is not None and lacks not in post.warned.split(",")
         if is_news:
@@ -99,17 +110,17 @@ class Boards:
             await self._store.save_board(channel, post)
         if is_news:
             what = "pin the board" if lacks == _PIN else "keep a board"
-            await interaction.followup.send(
+            await site.followup.send(
                 f"I need the **{lacks}** permission to {what} here. The game goes on, and `/table show` always has it."
             )
 
     async def _post(
-        self, channel_id: int, interaction: discord.Interaction, post: BoardPost, message: Message
+        self, channel_id: int, site: Site, post: BoardPost, message: Message
     ) -> tuple[BoardPost, str | None]:
         """Edit, post and pin as needed. Returns where the board now is, and any permission that was lacking."""
-        channel = self._client.get_partial_messageable(channel_id, guild_id=interaction.guild_id)
-        in_guild, granted = interaction.guild_id is not None, interaction.app_permissions
-        sending = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+        channel = self._client.get_partial_messageable(channel_id, guild_id=site.guild)
+        in_guild, granted = site.guild is not None, site.granted
+        sending = "send_messages_in_threads" if site.is_thread else "send_messages"
         # A refused request counts against the bot, so what is known to be missing is not tried.
         if lacks := next(
             (p for p in ("view_channel", sending, "embed_links") if in_guild and not getattr(granted, p)), None

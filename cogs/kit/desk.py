@@ -53,10 +53,10 @@ class Desk:
         self._admitted[interaction.id] = True
         visit = interaction.extras["visit"] = Visit(self, interaction, private=private)
         self._track(task)
+        task.add_done_callback(lambda _: visit.end())
         if interaction.type is discord.InteractionType.autocomplete:
             visit.reply.cancel_timer()
             return True
-        task.add_done_callback(lambda _: visit.reply.cancel_timer())
         if wait := self._wait_for(visit.user):
             limit = f"You can take {self._actions_per_minute} actions a minute."
             await answer_error(visit, RuleError(f"{limit} Nothing changed. Try again in {wait} s."))

@@ -43,6 +43,11 @@ class Visit:
         visit: Visit = interaction.extras["visit"]
         return visit
 
+    def end(self) -> None:
+        self.reply.cancel_timer()
+        # An interaction waits for the cycle collector, and must not hold a table's state until then.
+        self.interaction.extras.clear()
+
     @cached_property
     def actor(self) -> Actor:
         name = straighten(tidy(self.interaction.user.display_name))[:NAME_LENGTH]

@@ -49,6 +49,11 @@ class Subject:
         await asyncio.gather(*map(self.harvest, channels))
         return time.perf_counter() - started
 
+    async def boards_caught_up(self):
+        while self.discord.requests:
+            self.discord.requests.clear()
+            await asyncio.sleep(SETTLE_SECONDS)
+
     def megabytes(self):
         return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.bot.process.pid}/status").read_text())[1]) / 1024
 
@@ -133,9 +138,8 @@ async def memory(large):
     readings = [f"{large.megabytes():.0f}"]
     for start in range(0, 2 * TOUCHED, 50):
         await large.burst([str(1 + number * 5) for number in range(start, start + 50)])
-        # Paced so that the boards keep up, as they would at any rate that Discord allows.
-        await asyncio.sleep(0.25)
         if (start + 50) % (TOUCHED // 2) == 0:
+            await large.boards_caught_up()
             readings.append(f"{large.megabytes():.0f}")
     print(
         f"\nMB resident after touching 0 to {2 * TOUCHED:,} tables, in steps of {TOUCHED // 2:,}: {', '.join(readings)}"

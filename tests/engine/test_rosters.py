@@ -143,3 +143,8 @@ def test_any_text_adds_pieces_or_gives_a_clear_error(game, text):
     sitting = Sitting(game)
     with contextlib.suppress(RuleError):
         assert sitting.roster(text).table.pieces
+
+
+def test_a_column_that_is_no_stat_is_left_out_with_a_remark():
+    game = Sitting().do(read_roster("name,type,wounds,health\nScout,follower,3,1.2E+01", None))
+    assert (game["Scout"].health, "“wounds”" in game.remarks) == (12, True)
