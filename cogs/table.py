@@ -1,5 +1,6 @@
 """/table: starting, joining, setting up, showing and ending a game."""
 
+import asyncio
 from typing import Literal
 
 import discord
@@ -82,7 +83,8 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     @app_commands.command(name="import", description="Continue a saved game in this channel")
     @app_commands.describe(file="A save from /table export")
     async def import_save(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        await act(interaction, Import(table=read_save(await Visit.of(interaction).download(file))))
+        content = await Visit.of(interaction).download(file)
+        await act(interaction, Import(table=await asyncio.to_thread(read_save, content)))
 
     @app_commands.command(description="End the game, with a summary")
     async def end(self, interaction: discord.Interaction) -> None:

@@ -18,6 +18,8 @@ from engine.table import AnyTable
 from engine.text import decode
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+# Well past what a table that fits in a save can reach.
+_LONGEST_LIST, _MOST_OBJECTS = 5_000, 30_000
 _FOREIGN = "That is not a Shardkeeper save. Make one with /table export, and attach its .json file."
 
 
@@ -41,6 +43,8 @@ def read_save(content: bytes) -> AnyTable:
             raise Unreadable("it has no format or no table")
         if version <= FORMAT and str(stored.get("game")) not in GAMES:
             raise Unreadable("it is for a game that this bot does not know")
+        if _is_padded(stored):
+            raise Unreadable("it lists far more than any table holds")
         table = table_from(stored, version)
         if version == FORMAT and (missing := _first_missing(table.model_dump(mode="json"), stored)):
             raise Unreadable(f"{missing} is missing")
@@ -80,6 +84,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields := dict(pairs)) < len(pairs):
         raise ValueError("a field is given twice")
     return fields
+
+
+def _is_padded(stored: Any) -> bool:
+    """Validation reports every bad item, which for a file of little else would take seconds."""
+    waiting, objects = [stored], 0
+    while waiting:
+        node = waiting.pop()
+        objects += isinstance(node, dict)
+        if len(node) > _LONGEST_LIST or objects > _MOST_OBJECTS:
+            return True
+        waiting += [
+            each for each in (node.values() if isinstance(node, dict) else node) if isinstance(each, dict | list)
+        ]
+    return False
 
 
 def _first_missing(whole: Any, given: Any) -> str | None:

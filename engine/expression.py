@@ -14,9 +14,6 @@ from engine.names import fold
 from engine.text import quoted
 
 _TERM = re.compile(r"([+-]?)(?:(\d{0,12})d(\d{1,12})|(\d{1,12}))(?=[+-]|$)")
-# Multiplications that the odds of one expression may take: a few tens of milliseconds.
-_WORK_LIMIT = 60_000
-_TOTALS_LIMIT = 1_000
 
 
 class Term(Frozen):
@@ -52,13 +49,7 @@ class Expression(Frozen):
         if self.target is not None:
             term = self.terms[0]
             return odds.successes(term.count, term.sides - self.target + 1, term.sides)
-        work, totals = 0, 1
-        for term in self._each_die():
-            work, totals = work + totals * term.sides, totals + term.sides - 1
-        if work > _WORK_LIMIT or totals > _TOTALS_LIMIT:
-            raise RuleError(
-                f"{self} has too many outcomes to list quickly. Try fewer or smaller dice, up to about 60d6."
-            )
+        odds.require_quick(str(self), [term.sides for term in self._each_die()])
         ways: odds.Distribution = {self.plus: 1}
         for term in self._each_die():
             ways = odds.add(ways, {term.sign * face: 1 for face in range(1, term.sides + 1)})

@@ -12,7 +12,7 @@ from engine.games import GAMES
 from engine.limits import DICE_PER_ROLL
 from engine.model import Action
 from engine.names import fold
-from engine.odds import Distribution, chance, successes, total_of
+from engine.odds import Distribution, chance, require_quick, successes, total_of
 from engine.table import AnyTable
 
 _NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?")
@@ -68,7 +68,9 @@ def odds_of(wanted: Expression | Handful, table: AnyTable | None) -> Odds:
     else:
         die, count = wanted.die, wanted.count
         if die.faces[0].isdecimal():
-            measure, ways = "total", total_of(map(int, die.faces), count)
+            faces = list(map(int, die.faces))
+            require_quick(str(wanted), [max(faces) - min(faces) + 1] * count)
+            measure, ways = "total", total_of(faces, count)
         elif die.succeeds and count > 1:
             measure, ways = (
                 "successes",

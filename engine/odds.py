@@ -6,7 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
+from engine.errors import RuleError
+
 Distribution = Mapping[int, int]
+# Multiplications that one answer may take: a few tens of milliseconds.
+_WORK_LIMIT = 60_000
+_TOTALS_LIMIT = 1_000
+
+
+def require_quick(dice: str, spans: Iterable[int]) -> None:
+    """Refuse a sum of dice that would be slow to work out. A span is how many values one die covers."""
+    work, totals = 0, 1
+    for span in spans:
+        work, totals = work + totals * span, totals + span - 1
+    if work > _WORK_LIMIT or totals > _TOTALS_LIMIT:
+        raise RuleError(f"{dice} has too many outcomes to list quickly. Try fewer or smaller dice, up to about 60d6.")
 
 
 def add(left: Distribution, right: Distribution) -> Distribution:

@@ -3,6 +3,7 @@
 from engine.actions import AddPieces, RosterLine
 from engine.errors import Option, Question, RuleError
 from engine.games import GAMES
+from engine.limits import ROSTER_LINES
 from engine.names import find
 from engine.spreadsheet import parse_roster
 from engine.table import AnyTable
@@ -10,6 +11,8 @@ from engine.table import AnyTable
 
 def read_roster(text: str, game: str | None, player: str | None = None) -> AddPieces:
     """In an empty channel, the roster's own stats say which game it is for."""
+    if max(text.count("\n"), text.count("\r")) > ROSTER_LINES:
+        raise RuleError(f"That is over {ROSTER_LINES:,} lines, far more than a roster needs. Nothing was added.")
     readings: list[AddPieces] = []
     problems: list[RuleError] = []
     for key in [game] if game else GAMES:

@@ -75,7 +75,7 @@ def _width(mark: Mark) -> float:
         case Shards(count):
             return 24 * _icons(count) + 6 + lettering.width(str(count), _TEXT, bold=True)
         case Meter(value, safe):
-            return 20 * min(max(value, safe), _DRAWN_CELLS) + 10 + lettering.width(f"{value}/{safe}", _SMALL)
+            return 24 * min(max(value, safe), _DRAWN_CELLS) + 10 + lettering.width(f"{value}/{safe}", _SMALL)
         case DieMark(letter, face):
             return max(56, 18 + lettering.width(letter, 20) + lettering.width(face, 26, bold=True))
         case Crystal():
@@ -86,14 +86,14 @@ def _width(mark: Mark) -> float:
 
 
 def _icons(count: int) -> int:
-    return count if count <= _DRAWN_SHARDS else 1
+    return count if 0 < count <= _DRAWN_SHARDS else 1
 
 
 def _mark(pen: Pen, mark: Mark, x: float, y: float) -> None:
     match mark:
         case Shards(count):
             for index in range(_icons(count)):
-                _shard(pen, x + 24 * index + 10, y, 10, 19)
+                _shard(pen, x + 24 * index + 10, y, 10, 19, dull=not count)
             lettering.write(pen, x + 24 * _icons(count) + 6, y, str(count), _TEXT, _SHARD, bold=True)
         case Meter():
             _meter(pen, mark, x, y)
@@ -125,10 +125,12 @@ def _shard(pen: Pen, x: float, y: float, across: int, down: int, *, dull: bool =
 
 
 def _meter(pen: Pen, meter: Meter, x: float, y: float) -> None:
-    """Cells past the Threshold are taller as well as red."""
+    """A pip for each shard. Those past the Threshold are spikes as well as red."""
     cells = min(max(meter.value, meter.safe), _DRAWN_CELLS)
     for cell in range(cells):
-        colour, half = (_SHARD, 11) if cell < meter.safe else (_HARM, 18)
-        box = (x + 20 * cell, y - half, x + 20 * cell + 15, y + half)
-        pen.rounded_rectangle(box, 3, colour if cell < meter.value else None, colour, 2)
-    lettering.write(pen, x + 20 * cells + 6, y, f"{meter.value}/{meter.safe}", _SMALL, _INK)
+        left = x + 24 * cell
+        if cell < meter.safe:
+            pen.ellipse((left, y - 10, left + 20, y + 10), _SHARD if cell < meter.value else _BAND, _SHARD, 2)
+        else:
+            pen.polygon(((left, y + 14), (left + 10, y - 16), (left + 20, y + 14)), _HARM)
+    lettering.write(pen, x + 24 * cells + 6, y, f"{meter.value}/{meter.safe}", _SMALL, _INK)

@@ -34,7 +34,7 @@ _BEFORE_STATS = re.compile(r" (?:[•-] )?(?=stats:|(?:e|endurance|hp):? d?\d)",
 _BEFORE_MOVE = re.compile(
     r" (?:[•-] )?(?:moves: (?:[•-] )?|(?=[1-6](?: ?- ?[1-6])?[.:)]? (?!moves:)[^\d:;•]{1,40}:))", re.I
 )
-_EMPHASIS = re.compile(r"(\*\*|__|`)([^\s_*`](?:.*?\S)?)\1")
+_EMPHASIS = re.compile(r"(\*\*|__|`)([^\s_*`](?:[^_*`]*[^\s_*`])?)\1")
 _SUBHEADING = re.compile(r"(?:offensive|defensive|special)(?: moves?)?:?", re.I)
 _MOST_LINES = 40 * MOST_BLOCKS
 

@@ -68,6 +68,7 @@ def test_a_save_with_any_value_changed_is_refused_or_can_be_played(game, seed, p
         ('"icons": 1', '"icons": 0', "over-harvested"),
         ('"seats": 2', '"seats": 1', "more players than seats"),
         ('"Nate"', '"hanna"', "share a name"),
+        ('"players": [', '"players": [' + "{}," * 300_000, "far more than any table"),
         ("{", "[" * 100_000, "damaged"),
     ],
     ids=lambda text: text[:20],

@@ -163,6 +163,9 @@ def test_what_is_not_a_roll_is_refused(text):
 def test_odds_that_would_be_slow_are_refused():
     with pytest.raises(RuleError, match="too many outcomes"):
         freeroll.odds_of(freeroll.read("100d1000", None), None)
+    table = Sitting("fantos").do(Set(setting="shard-die", value="0 1 5 9")).table
+    with pytest.raises(RuleError, match="too many outcomes"):
+        freeroll.odds_of(freeroll.read("100 shard", table), table)
 
 
 @given(st.text() | st.text("0123456789d+-> =٣²", max_size=12))

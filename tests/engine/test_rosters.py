@@ -62,9 +62,11 @@ def test_armor_and_damage_modifiers():
         ("rivenstone", "Title\nname,helth\nA,1", "Line 2: .*Did you mean health"),
         ("rivenstone", "name,health\nA,1\nB, the Bold,2", "Line 3: .*more cells"),
         ("rivenstone", "name,health\n,1", "Line 2: The name is empty"),
+        ("rivenstone", "# a\n" * 5_001, "over 5,000 lines"),
         ("riven", "Kara: might 6", "Line 1: might is a whole number from 1 to 5"),
         ("riftwalker", "Priest: might 6", "Line 1: .*needs speed, mind and social"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_what_is_ambiguous_names_the_line_and_the_cause(game, text, problem):
     with pytest.raises(RuleError, match=problem):
