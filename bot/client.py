@@ -1,6 +1,5 @@
 """The Discord client: it loads the cogs, and passes every interaction through the desk."""
 
-import logging
 from typing import Any
 
 import discord
@@ -14,8 +13,6 @@ from cogs.kit.desk import Desk
 from cogs.kit.errors import answer_error
 from cogs.kit.router import route
 from data.database import Database
-
-log = logging.getLogger(__name__)
 
 BOARD_DELAY_SECONDS = 1.5
 PERMISSIONS = discord.Permissions(

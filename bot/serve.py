@@ -12,6 +12,7 @@ import discord
 
 from bot.client import Shardkeeper, invite_link
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning
+from data import buttons
 from data.address import Address
 from data.database import Database
 from data.errors import StoreError
@@ -20,13 +21,13 @@ log = logging.getLogger(__name__)
 
 
 @contextlib.asynccontextmanager
-async def opened(address: Address) -> AsyncIterator[Database]:
-    """A database that is up to date and takes writes."""
+async def opened(address: Address, *, read_only: bool = False) -> AsyncIterator[Database]:
+    """A database that is up to date and, unless `read_only`, takes writes."""
     database = None
     try:
         try:
             database = Database(address)
-            await database.migrate()
+            await (database.require_current() if read_only else database.migrate())
         except StoreError as error:
             fix = "Check that its folder exists and can be written" if address.path else "Check that the server is up"
             raise StartupError(
@@ -67,6 +68,7 @@ def stop_signal() -> asyncio.Event:
 async def serve(settings: Settings, token: str) -> None:
     stop = stop_signal()
     async with opened(settings.database) as database, Shardkeeper(settings, database) as bot:
+        bot.desk.in_background(buttons.sweep(database))
         if warning := disk_warning(settings.database):
             log.warning("%s", warning)
         session, stopping = asyncio.create_task(_run(bot, settings, token)), asyncio.create_task(stop.wait())

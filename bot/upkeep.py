@@ -27,7 +27,7 @@ def address_of(text: str) -> Address:
 async def _reading(source: Address) -> AsyncIterator[tuple[Database, upkeep.Progress]]:
     if source.path and not source.path.is_file():
         raise StartupError(f"There is no {source}. Check DATABASE_URL, and the folder that you are in.")
-    async with opened(source) as database:
+    async with opened(source, read_only=True) as database:
         with tqdm(unit=" rows", desc="Copying", leave=False) as bar:
 
             def progress(done: int, total: int) -> None:

@@ -30,7 +30,7 @@ class FreeRoll(Screen):
     label: str = ""
 
     async def draw(self, visit: Visit) -> Card:
-        table = (await visit.head()).table
+        table = await visit.table_if_any()
         wanted = freeroll.read(self.dice, table)
         result = freeroll.roll(wanted, lambda _, sides: visit.desk.ledger.draw(sides))
         if isinstance(result, Result):
@@ -53,7 +53,7 @@ class Odds(Screen):
     dice: str
 
     async def draw(self, visit: Visit) -> Card:
-        table = (await visit.head()).table
+        table = await visit.table_if_any()
         wanted = freeroll.read(self.dice, table)
         odds = freeroll.odds_of(wanted, table)
         lines = [f"### 🎲 Odds of {plain(str(wanted))}"]

@@ -90,7 +90,7 @@ class Help(Screen):
     topic: str | None = None
 
     async def draw(self, visit: Visit) -> Card:
-        table = (await visit.head()).table
+        table = await visit.table_if_any()
         game = table.game if table else None
         if table and self.topic and fold(self.topic) in ("settings", "setting"):
             card = Card(["### This table's settings", *_settings(table), "`/table set` changes one."])

@@ -11,7 +11,7 @@ from cogs.kit.flow import show
 from cogs.kit.options import PRIVATE
 from cogs.kit.text import bold
 from cogs.kit.visit import Visit
-from data.errors import NewerFormat, Unreadable
+from data.history import last_readable
 from data.library import DEFAULTS, ServerDefaults
 from data.saves import write_save, write_sheet
 from engine.access import presides, require_presiding
@@ -44,22 +44,14 @@ class ForgetTable(Screen):
     sure_of: int | None = None
 
     async def draw(self, visit: Visit) -> Card:
-        store, began = visit.desk.store, 0
-        try:
-            head = await visit.unfiltered_head()
-            require_presiding(head.table, visit.actor)
-            began = head.snapshot.began
-        except Unreadable as damage:
-            if isinstance(damage, NewerFormat) and not visit.actor.manager:
-                raise
+        head = await last_readable(visit.desk.store, visit.channel)
+        require_presiding(head.table, visit.actor)
+        began = head.snapshot.began
         if self.sure_of != began:
-            warning = "Delete this channel's game, its log and its settings? **This cannot be undone.**"
+            warning = "Delete this channel's games, past and present, and its settings? **This cannot be undone.**"
             confirm = Choice("Delete it all", ForgetTable(sure_of=began), "danger")
             return Card([warning, "-# `/table export` gives you a save first."], buttons=[confirm])
-        board = await store.board(visit.channel)
-        await store.forget_table(visit.channel)
-        visit.desk.unseen.pop(visit.channel, None)
-        visit.desk.in_background(visit.desk.boards.take_down(visit.channel, board))
+        visit.desk.after_forgetting(await visit.desk.store.forget_table(visit.channel))
         return Card(["All that was stored for this channel is deleted."])
 
 
@@ -73,7 +65,10 @@ class ForgetMe(Screen):
             confirm = Choice("Delete what is mine", ForgetMe(sure=True), "danger")
             return Card([f"{warning} **This cannot be undone.**", shared], buttons=[confirm])
         tables = await visit.desk.store.forget_user(visit.user)
-        return Card([f"Your rosters, foes and encounters are deleted, and {counted(tables, 'table')} of your own."])
+        visit.desk.after_forgetting(tables)
+        return Card(
+            [f"Your rosters, foes and encounters are deleted, and {counted(len(tables), 'table')} of your own."]
+        )
 
 
 async def save_server_defaults(visit: Visit, *, clear: bool) -> None:

@@ -114,6 +114,5 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
     @app_commands.autocomplete(name=_SAVED)
     async def delete(self, interaction: discord.Interaction, name: NameText) -> None:
         visit = Visit.of(interaction)
-        roster = await visit.desk.library.find(ROSTERS, visit.user, name)
-        await visit.desk.library.delete(ROSTERS, visit.user, roster.name)
-        await visit.whisper(Card([f"The saved roster {bold(roster.name)} is deleted."]))
+        deleted = await visit.desk.library.delete(ROSTERS, visit.user, name)
+        await visit.whisper(Card([f"The saved roster {bold(deleted)} is deleted."]))

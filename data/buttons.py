@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from sqlalchemy import delete, select
+from sqlalchemy import Delete, delete, select
 
 from data.database import Database
 from data.schema import LONG_BUTTONS
@@ -19,7 +19,16 @@ async def remember(database: Database, channel: int, actor: int, payloads: Mappi
     insert = database.insert(LONG_BUTTONS).on_conflict_do_update(index_elements=["key"], set_={"at": now})
     async with database.transaction() as connection:
         await connection.execute(insert, rows)
-        await connection.execute(delete(LONG_BUTTONS).where(LONG_BUTTONS.c.at < now - KEPT_DAYS * 86_400))
+        await connection.execute(_expired())
+
+
+async def sweep(database: Database) -> None:
+    async with database.transaction() as connection:
+        await connection.execute(_expired())
+
+
+def _expired() -> Delete:
+    return delete(LONG_BUTTONS).where(LONG_BUTTONS.c.at < int(time.time()) - KEPT_DAYS * 86_400)
 
 
 async def recall(database: Database, key: str) -> str | None:

@@ -8,6 +8,8 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import Connection, Executable, Row, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
@@ -20,6 +22,7 @@ from data.errors import StoreError, Unconfirmed
 
 # Long enough to ride out a backup or a slow disk, and short enough to answer "not saved" while it matters.
 PATIENCE_SECONDS = 5
+_MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x5348_4152_44
 
 
@@ -39,6 +42,13 @@ class Database:
             await connection.run_sync(_upgrade)
             # Opening and reading succeed on a read-only database, so prove that it takes a write.
             await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    async def require_current(self) -> None:
+        """For reading only. It neither migrates nor writes, so it works on a full disk and beside an older release."""
+        async with self.connection() as connection:
+            found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+        if found != ScriptDirectory(str(_MIGRATIONS)).get_current_head():
+            raise StoreError("it is empty, or another release wrote it. Use the release that runs on it")
 
     async def close(self) -> None:
         await self._release_direct()
@@ -160,7 +170,7 @@ def _engine(url: URL, connect_args: dict[str, Any]) -> AsyncEngine:
 
 def _upgrade(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     try:
         command.upgrade(config, "head")
     except CommandError:

@@ -13,6 +13,10 @@ class Unreadable(Exception):
     """Stored data is damaged."""
 
 
+class DamagedKeepsake(Unreadable):
+    """Something in a library is damaged. The message is for its owner."""
+
+
 class NewerFormat(Unreadable):
     """Stored data comes from a later release."""
 

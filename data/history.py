@@ -38,19 +38,25 @@ async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
     return replace(undoing, step="redo", snapshot=snapshot, origin=before.origin, parent=0, redo=before.redo)
 
 
-async def salvage(store: Store, channel: int, actor: Actor) -> tuple[Entry, Entry]:
-    """Undo for a table whose newest row is damaged. Returns that row's place, and a step back to the last good one."""
-    newest, *earlier = await store.rows(channel, _SALVAGE_DEPTH)
-    for row in earlier:
+async def last_readable(store: Store, channel: int) -> Entry:
+    """The newest entry that is not damaged, or an empty one."""
+    for row in await store.rows(channel, _SALVAGE_DEPTH):
         try:
-            good = decode(row)
+            return decode(row)
         except NewerFormat:
             raise
         except Unreadable:
             continue
-        require_may_revert(good.table, None, actor, None, replaced=False)
-        # The lost rows issued ids of their own, which their buttons still carry.
-        snapshot = replace(good.snapshot, next_id=good.snapshot.next_id + 10_000)
-        step = Entry(step="undo", author=actor, game=good.game, snapshot=snapshot, origin=good.origin)
-        return Entry(seq=newest.seq, interaction=newest.interaction), step
-    raise Unreadable("no earlier row can be read")
+    return Entry()
+
+
+async def salvage(store: Store, channel: int, actor: Actor) -> tuple[Entry, Entry]:
+    """Undo for a table whose newest row is damaged. Returns that row's place, and a step back to the last good one."""
+    [newest], good = await store.rows(channel, 1), await last_readable(store, channel)
+    if not good.seq:
+        raise Unreadable("no earlier row can be read")
+    require_may_revert(good.table, None, actor, None, replaced=False)
+    # The lost rows issued ids of their own, which their buttons still carry.
+    snapshot = replace(good.snapshot, next_id=good.snapshot.next_id + 10_000)
+    step = Entry(step="undo", author=actor, game=good.game, snapshot=snapshot, origin=good.origin)
+    return Entry(seq=newest.seq, interaction=newest.interaction), step

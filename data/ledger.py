@@ -136,7 +136,9 @@ class Ledger:
             events=outcome.events,
             rolls=outcome.rolls,
             throws=tuple(thrower.throws),
-            snapshot=Snapshot(after, began, tuple(chosen.items()), tuple(thrower.owed), after.next_id),
+            snapshot=Snapshot(
+                after, began, tuple(chosen.items()), tuple(thrower.owed), max(before.next_id, after.next_id)
+            ),
         )
 
     async def _settings_for(self, game: str, place: Place, chosen: dict[str, Settings]) -> Settings:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, Row, delete, select
 
 from data.database import Database
-from data.errors import Unreadable
+from data.errors import DamagedKeepsake
 from data.formats import FORMAT, upgraded
 from data.schema import KEEPSAKES
 from engine.actions import RosterLine
@@ -41,7 +41,7 @@ class ServerDefaults(Frozen):
 
 
 ROSTERS = Shelf("roster", SavedRoster, 100, "/roster delete")
-DEFAULTS = Shelf("defaults", ServerDefaults, 100, "/table defaults")
+DEFAULTS = Shelf("defaults", ServerDefaults, 100, "/table defaults clear:True")
 
 
 class Library:
@@ -84,22 +84,31 @@ class Library:
             )
         return {name for name in names if fold(name) in kept}
 
-    async def delete(self, shelf: Shelf[Any], owner: int, name: str) -> None:
+    async def delete(self, shelf: Shelf[Any], owner: int, typed: str) -> str:
+        """Goes by the name alone, so that a damaged one can be deleted. Returns that name."""
+        name = find_named(typed, await self.names(shelf, owner), f"saved {shelf.kind}")
         async with self._database.transaction() as connection:
             await connection.execute(delete(KEEPSAKES).where(_on(shelf, owner), KEEPSAKES.c.key == fold(name)))
+        return name
 
     async def server_defaults(self, guild: int, game: str) -> dict[str, str]:
         found = await self._load(DEFAULTS, _on(DEFAULTS, guild) & (KEEPSAKES.c.key == game))
         return found[0].settings if found else {}
 
     async def _load(self, shelf: Shelf[KeptT], which: ColumnElement[bool]) -> list[KeptT]:
-        rows = await self._database.read(
-            select(KEEPSAKES.c.format, KEEPSAKES.c.body).where(which).order_by(KEEPSAKES.c.key)
-        )
-        try:
-            return [shelf.model.model_validate(upgraded("keepsake", json.loads(row.body), row.format)) for row in rows]
-        except ValueError as error:
-            raise Unreadable(f"a saved {shelf.kind} is damaged") from error
+        return [
+            _read(shelf, row)
+            for row in await self._database.read(select(KEEPSAKES).where(which).order_by(KEEPSAKES.c.key))
+        ]
+
+
+def _read(shelf: Shelf[KeptT], row: Row[Any]) -> KeptT:
+    try:
+        return shelf.model.model_validate(upgraded("keepsake", json.loads(row.body), row.format))
+    except ValueError as error:
+        raise DamagedKeepsake(
+            f"The saved {shelf.kind} “{row.name}” is damaged. Remove it with {shelf.removal}."
+        ) from error
 
 
 def _on(shelf: Shelf[Any], owner: int) -> ColumnElement[bool]:

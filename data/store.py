@@ -27,6 +27,8 @@ _AT = select(ACTIONS).where(_IN_CHANNEL, ACTIONS.c.seq == bindparam("seq"))
 _COUNTED = select(ACTIONS.c.interaction).where(
     or_(ACTIONS.c.interaction == bindparam("interaction"), ACTIONS.c.tap == bindparam("tap"))
 )
+# The channels whose tables were deleted, each with the message of its board.
+Forgotten = dict[int, int | None]
 
 
 @dataclass(frozen=True)
@@ -143,8 +145,8 @@ class Store:
         async with self.database.transaction() as connection:
             await connection.execute(update(CHANNELS).where(CHANNELS.c.channel == channel).values(values))
 
-    async def forget_table(self, channel: int) -> None:
-        await self._forget(CHANNELS.c.channel == channel, LONG_BUTTONS.c.channel == channel)
+    async def forget_table(self, channel: int) -> Forgotten:
+        return await self._forget(CHANNELS.c.channel == channel, LONG_BUTTONS.c.channel == channel)
 
     async def forget_channel(self, channel: int) -> None:
         """A deleted channel takes its threads with it."""
@@ -155,16 +157,16 @@ class Store:
     async def forget_guild(self, guild: int) -> None:
         await self._forget(CHANNELS.c.guild == guild, KEEPSAKES.c.owner == guild)
 
-    async def forget_user(self, user: int) -> int:
-        """Delete a user's library, and the tables at which nobody else has acted. Returns how many tables."""
+    async def forget_user(self, user: int) -> Forgotten:
+        """Delete a user's library, and the tables at which nobody else has acted."""
         shared = exists().where(ACTIONS.c.channel == CHANNELS.c.channel, ACTIONS.c.actor != user)
         return await self._forget(
             (CHANNELS.c.starter == user) & ~shared, KEEPSAKES.c.owner == user, LONG_BUTTONS.c.actor == user
         )
 
-    async def _forget(self, which: ColumnElement[bool], *others: Any) -> int:
+    async def _forget(self, which: ColumnElement[bool], *others: Any) -> Forgotten:
         async with self.database.transaction() as connection:
-            channels = list(await connection.scalars(select(CHANNELS.c.channel).where(which)))
+            channels = {row.channel: row.board for row in await connection.execute(select(CHANNELS).where(which))}
             for table in (ACTIONS, LONG_BUTTONS, CHANNELS) if channels else ():
                 doomed = delete(table).where(table.c.channel == bindparam("doomed"))
                 await connection.execute(doomed, [{"doomed": channel} for channel in channels])
@@ -172,4 +174,4 @@ class Store:
                 await connection.execute(delete(condition.left.table).where(condition))
         for channel in channels:
             self._heads.pop(channel, None)
-        return len(channels)
+        return channels

@@ -144,4 +144,4 @@ class Dice:
             options.append(Option("Bot rolls", action.but(entry="bot")))
         which = f", die {position + 1} of {count}" if count > 1 else ""
         so_far = f" So far: {self._text}." if self._text else ""
-        return Question(f"What did you roll for the {purpose}{which}?{so_far}", options)
+        return Question(f"What came up for the {purpose}{which}?{so_far}", options)

@@ -12,6 +12,8 @@ Distribution = Mapping[int, int]
 # Multiplications that one answer may take: a few tens of milliseconds.
 _WORK_LIMIT = 60_000
 _TOTALS_LIMIT = 1_000
+# Past this many rolls, the normal curve is right to within a roll, and summing would be slow.
+_SUMMED_ROLLS = 10_000
 
 
 def require_quick(dice: str, spans: Iterable[int]) -> None:
@@ -60,9 +62,11 @@ def usual_range(rolls: int, each: Fraction) -> tuple[int, int]:
     """How often a face comes up in this many rolls, leaving out at most 2.5% at either end."""
     if each == 1 or not rolls:
         return rolls, rolls
-    mean, spread = rolls * float(each), 8 * math.sqrt(rolls * float(each * (1 - each))) + 8
+    mean, deviation = rolls * float(each), math.sqrt(rolls * float(each * (1 - each)))
+    if rolls > _SUMMED_ROLLS:
+        return math.floor(mean - 1.96 * deviation), math.ceil(mean + 1.96 * deviation)
     low, below = None, 0.0
-    for count in range(max(0, int(mean - spread)), rolls + 1):
+    for count in range(max(0, int(mean - 8 * deviation - 8)), rolls + 1):
         ways = math.lgamma(rolls + 1) - math.lgamma(count + 1) - math.lgamma(rolls - count + 1)
         below += math.exp(ways + count * math.log(each) + (rolls - count) * math.log(1 - each))
         low = count if low is None and below > 0.025 else low

@@ -16,11 +16,16 @@ settings.load_profile("seeded")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
+def is_a_hang_up(record):
+    """The loopback Discord logs a request that a killed bot left half sent."""
+    return record.name == "aiohttp.server" and record.exc_info and isinstance(record.exc_info[1], ConnectionError)
+
+
 @pytest.fixture(autouse=True)
 def no_logged_errors(caplog, request):
     """Errors in buttons and autocomplete are only logged, so a logged error fails the test."""
     yield
-    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR and not is_a_hang_up(each)]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_an_error")), [
         each.getMessage() for each in errors
     ]

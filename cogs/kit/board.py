@@ -48,6 +48,8 @@ class Boards:
         self._due: dict[int, Site] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._drawn: LRUCache[int, int] = LRUCache(5_000)
+        # Boards that are posted but not yet on record, so that a failed save does not lead to a second one.
+        self._unsaved: LRUCache[int, BoardPost] = LRUCache(5_000)
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._hurry = asyncio.Event()
 
@@ -68,11 +70,12 @@ class Boards:
         if self._tasks:
             await asyncio.wait(self._tasks.values(), timeout=_FLUSH_SECONDS)
 
-    async def take_down(self, channel: int, post: BoardPost | None) -> None:
+    async def take_down(self, channel: int, board: int | None) -> None:
         self._drawn.pop(channel, None)
-        if post and post.message:
+        self._unsaved.pop(channel, None)
+        if board:
             with contextlib.suppress(*DISCORD_FAILURES):
-                await self._client.get_partial_messageable(channel).get_partial_message(post.message).delete()
+                await self._client.get_partial_messageable(channel).get_partial_message(board).delete()
 
     async def _keep(self, channel: int) -> None:
         try:
@@ -101,13 +104,17 @@ class Boards:
             return
         if (stored := await self._store.board(channel)) is None:
             return
-        post, lacks = await self._post(channel, site, stored, lay_out(card, Tokens(head, channel)))
-        self._drawn[channel] = look if post.message else 0
+        post, lacks = await self._post(
+            channel, site, self._unsaved.get(channel, stored), lay_out(card, Tokens(head, channel))
+        )
         is_news = lacks is not None and lacks not in post.warned.split(",")
         if is_news:
             post = replace(post, warned=f"{post.warned},{lacks}")
         if post != stored:
+            self._unsaved[channel] = post
             await self._store.save_board(channel, post)
+            self._unsaved.pop(channel, None)
+        self._drawn[channel] = look if lacks in (None, _PIN) else 0
         if is_news:
             what = "pin the board" if lacks == _PIN else "keep a board"
             await site.followup.send(

@@ -43,6 +43,8 @@ class Choice:
     personal: bool = False
     # A field of the action that the user fills in first: by typing, or in a `Multi` by ticking.
     asks: str = ""
+    # On a private question, the public card that the result redraws.
+    home: int = 0
     page: int = 0
 
 

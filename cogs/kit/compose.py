@@ -124,7 +124,7 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
     card.buttons += [Choice("Undo", Undo())] * bool(entry.origin) + [Choice("Redo", Redo())] * bool(entry.redo)
 
 
-def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, *, stay: bool = False) -> Card:
+def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, home: int = 0) -> Card:
     """A refusal or a question, with its ways forward. `asked` is what to send again for another page."""
     is_question = isinstance(error, Question)
     card = Card([plain(str(error)) if is_question else f"⛔ {plain(str(error))}"], NEUTRAL if is_question else REFUSAL)
@@ -132,10 +132,9 @@ def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None,
         choices = [Choice(each.label, each.action, asks=each.typed or "") for each in error.options]
     else:
         presenter = presenter_for(table.game)
-        choices = presenter.choices(table, error.options, stay=stay)
-        card.groups += [presenter.multi(table, error.pick, stay=stay)] if error.pick else []
+        choices = presenter.choices(table, error.options, home=home)
+        card.groups += [presenter.multi(table, error.pick)] if error.pick else []
     spread(card, choices, asked.page if asked else 0, asked)
-    card.buttons += [Choice("Back", Recap(), stay=True)] * stay
     card.stand_ins += _stand_ins(table, card) if table else []
     return card
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from typing import Any
 
 import discord
@@ -66,6 +66,11 @@ class Desk:
         self.boards.touch(visit.interaction)
         if self.store.is_due_for_pruning(entry):
             self.in_background(self.store.prune(visit.channel))
+
+    def after_forgetting(self, boards: Mapping[int, int | None]) -> None:
+        for channel, board in boards.items():
+            self.unseen.pop(channel, None)
+            self.in_background(self.boards.take_down(channel, board))
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
         """Run upkeep that no reply waits for, and that shutdown does."""

@@ -10,7 +10,7 @@ from cogs.kit.compose import action_card, refusal_card
 from cogs.kit.reply import DISCORD_FAILURES, is_discords_fault
 from cogs.kit.text import plain
 from cogs.kit.visit import Visit
-from data.errors import AlreadyTapped, NewerFormat, Redelivered, StoreError, Unconfirmed, Unreadable
+from data.errors import AlreadyTapped, DamagedKeepsake, NewerFormat, Redelivered, StoreError, Unconfirmed, Unreadable
 from engine.errors import Lapsed, Question, RuleError
 
 log = logging.getLogger(__name__)
@@ -46,22 +46,20 @@ async def _bring_up_current_card(visit: Visit, error: Exception, asked: Choice |
         # The first half of the double tap has redrawn this card. Drawing it again is all the answer needed.
         await visit.reply.edit(await visit.message(card))
         return
-    reason = "That tap has been counted already." if isinstance(error, AlreadyTapped) else plain(str(error))
+    reason = "That button has been used." if isinstance(error, AlreadyTapped) else plain(str(error))
     card.lines.insert(0, f"⌛ {reason} Nothing changed, and this is where things stand.")
     await visit.whisper(card)
 
 
 async def _refuse(visit: Visit, error: RuleError, asked: Choice | None) -> None:
-    in_place = isinstance(error, Question) and _stays(visit, asked)
-    visit.private = not in_place
-    table = (await visit.head()).table if error.options or error.pick else None
-    card = refusal_card(error, table, asked, stay=in_place)
-    if in_place:
-        await visit.reply.edit(await visit.message(card))
-    elif isinstance(error, Question):
-        await visit.whisper(card)
-    else:
-        await visit.send(card, private=True)
+    """A question is private too. On a shared card, two players' answers could not be told apart."""
+    visit.private, tapped = True, visit.interaction.message
+    table = await visit.table_if_any() if error.options or error.pick else None
+    if not isinstance(error, Question):
+        await visit.send(refusal_card(error, table, asked), private=True)
+        return
+    home = tapped.id if tapped and _stays(visit, asked) else asked.home if asked else 0
+    await visit.whisper(refusal_card(error, table, asked, home))
 
 
 async def _apologise(visit: Visit, error: Exception) -> None:
@@ -79,6 +77,9 @@ def _explain(visit: Visit, error: Exception) -> str:
         case NewerFormat():
             log.warning("Channel %s holds data from a newer release: %s", visit.channel, error)
             return "This was stored by a newer Shardkeeper, and it is untouched. Ask whoever runs the bot to upgrade."
+        case DamagedKeepsake():
+            log.warning("A keepsake of user %s or their server is unreadable: %s", visit.user, error)
+            return f"{plain(str(error))} No game is affected."
         case Unreadable():
             log.warning("Channel %s holds unreadable data: %s", visit.channel, error)
             return (

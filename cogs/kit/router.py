@@ -76,7 +76,7 @@ async def _follow(visit: Visit, tap: Tap) -> None:
     if isinstance(does, Submission):
         await does.submit(visit)
     elif isinstance(does, Screen):
-        await show(visit.interaction, does, stay=tap.choice.stay)
+        await show(visit.interaction, does)
     else:
         await act(visit.interaction, does, tap)
 

@@ -42,6 +42,7 @@ class Tokens:
         does = choice.does
         when = self._when(does) if isinstance(does, Action) else "0|"
         flags = f"{'s' * choice.stay}{'p' * choice.personal}{'m' * menu}{choice.page or ''}"
+        flags += f"@{choice.home}" if choice.home else ""
         token = f"{PREFIX}{when}|{flags}|{choice.asks}|{does.kind}|{does.model_dump_json(exclude_defaults=True)[1:-1]}"
         if length(token) <= _ID_LENGTH:
             return token
@@ -65,5 +66,14 @@ def read(token: str) -> Tap:
     does = unpack(Record, kind, json.loads(f"{{{fields}}}"))
     if not isinstance(does, Action | Screen):
         raise ValueError(f"a button cannot be a {kind}")
-    choice = Choice("", does, stay="s" in flags, personal="p" in flags, asks=asks, page=int(flags.strip("spm") or 0))
+    flags, _, home = flags.partition("@")
+    choice = Choice(
+        "",
+        does,
+        stay="s" in flags,
+        personal="p" in flags,
+        asks=asks,
+        home=int(home or 0),
+        page=int(flags.strip("spm") or 0),
+    )
     return Tap(choice, int(seq), moment)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,6 +16,7 @@ from cogs.kit.taps import Tokens
 from cogs.kit.text import clip
 from data import buttons
 from data.entry import Entry
+from data.errors import StoreError, Unreadable
 from data.store import Place
 from engine.errors import RuleError
 from engine.limits import FILE_BYTES, NAME_LENGTH
@@ -25,6 +28,8 @@ from engine.text import straighten, tidy
 
 if TYPE_CHECKING:
     from cogs.kit.desk import Desk
+
+log = logging.getLogger(__name__)
 
 FORM_LENGTH = 4_000
 
@@ -82,6 +87,13 @@ class Visit:
             raise no_table()
         return table
 
+    async def table_if_any(self) -> AnyTable | None:
+        """For what works with no table, and so also with one that cannot be read."""
+        try:
+            return (await self.head()).table
+        except (StoreError, Unreadable):
+            return None
+
     async def game(self) -> str | None:
         """The channel's game, without waiting for the database if that can be helped."""
         table = (self.desk.store.cached(self.channel) or await self.unfiltered_head()).table
@@ -95,7 +107,13 @@ class Visit:
     async def message(self, card: Card) -> Message:
         tokens = self._tokens()
         message = lay_out(card, tokens)
-        await self._keep(tokens)
+        try:
+            await self._keep(tokens)
+        except StoreError as error:
+            # What the card says may be saved already, and matters more than its long buttons.
+            log.warning("A card in channel %s goes without its buttons: %s", self.channel, error)
+            note = "Buttons are unavailable just now"
+            return lay_out(replace(card, groups=[], buttons=[], small_print=[*card.small_print, note]), tokens)
         return message
 
     async def send(self, card: Card, *, private: bool) -> None:

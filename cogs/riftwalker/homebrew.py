@@ -1,16 +1,17 @@
 """A GM's own foes and encounters, which are theirs in any channel."""
 
 import asyncio
+from dataclasses import replace
 
 from cogs.kit.cards import Card, Choice, File, Screen
 from cogs.kit.router import Submission
-from cogs.kit.text import bold, dotted, names, plain
+from cogs.kit.text import bold, dotted, plain
 from cogs.kit.visit import FORM_LENGTH, Visit
 from cogs.riftwalker.words import COLOUR, understood
 from data.library import Shelf
 from engine.access import presides
 from engine.errors import RuleError
-from engine.names import exactly, find_named, match, valid_name
+from engine.names import exactly, find_named, fold, match, valid_name
 from engine.riftwalker import library
 from engine.riftwalker.bestiary import Encounter, FoeType
 from engine.riftwalker.foes import encounter_of
@@ -48,6 +49,11 @@ def _preview(foe: FoeType) -> list[str]:
     return [f"{bold(foe.name)} · {foe.stat_line}", *(line for move in foe.moves for line in understood(move)), ""]
 
 
+def _previews(title: str, foes: list[FoeType]) -> Card:
+    lines = [line for foe in sorted(foes, key=lambda foe: fold(foe.name)) for line in _preview(foe)]
+    return Card([f"### {title}", *lines], COLOUR, again=OwnFoes(only=tuple(foe.name for foe in foes)))
+
+
 class DefineFoes(Submission):
     async def draw(self, visit: Visit) -> Card:
         own = await visit.desk.library.all(FOES, visit.user)
@@ -56,10 +62,9 @@ class DefineFoes(Submission):
         except RuleError as problem:
             raise RuleError(f"{problem} Nothing was saved.") from None
         replaced = await visit.desk.library.save(FOES, visit.user, foes)
-        card = await OwnFoes(only=tuple(foe.name for foe in foes)).draw(visit)
-        card.lines[0] = f"### {counted(len(foes), 'foe')} saved, and understood like this"
+        card = _previews(f"{counted(len(foes), 'foe')} saved, and understood like this", foes)
         if replaced:
-            card.lines.insert(1, f"-# Replaced: {names(sorted(replaced))}. A fight in progress keeps the old version.")
+            card.small_print.append(f"{len(replaced)} replaced: a fight in progress keeps the old version")
         card.small_print.append("/foe add brings one into a fight, and /foe edit changes it")
         return card
 
@@ -72,8 +77,7 @@ class OwnFoes(Screen):
     async def draw(self, visit: Visit) -> Card:
         foes = await visit.desk.library.all(FOES, visit.user)
         if self.only:
-            lines = [line for foe in foes if foe.name in self.only for line in _preview(foe)]
-            return Card(["### Your foes", *lines], COLOUR, again=self)
+            return replace(_previews("Your foes", [foe for foe in foes if foe.name in self.only]), again=self)
         lines = [dotted(bold(foe.name), foe.stat_line) for foe in foes] or ["None yet. `/foe define` makes one."]
         encounters = [
             dotted(bold(each.name), ", ".join(f"{troop.count} {plain(troop.name)}" for troop in each.troops))
@@ -134,8 +138,7 @@ async def delete(visit: Visit, name: str, *, encounter: bool) -> None:
         and exactly(name, await shelves.names(ENCOUNTERS, visit.user))
     )
     shelf = ENCOUNTERS if is_encounter else FOES
-    found = find_named(name, await shelves.names(shelf, visit.user), f"{shelf.kind} of yours")
-    await shelves.delete(shelf, visit.user, found)
+    found = await shelves.delete(shelf, visit.user, name)
     await visit.whisper(
         Card([f"Your {shelf.kind} {bold(found)} is deleted. A fight in progress keeps its own copy."], COLOUR)
     )

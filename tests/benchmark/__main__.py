@@ -12,9 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.support.wire import BotProcess, Discord, snowflake
+from tests.support.wire import SOURCE, BotProcess, Discord, snowflake
 
-SOURCE = Path(__file__).parents[2]
 ROSTER = (
     "Scout: follower, ingenuity 2; Knight: champion, ingenuity 2, health 8, infuse 3; Trooper x8: follower, ingenuity 1"
 )

@@ -10,6 +10,7 @@ from PIL import Image
 from bot.client import PERMISSIONS
 from cogs.kit import lettering, painter
 from cogs.kit.registry import presenter_for
+from data.errors import StoreError
 from engine.games import GAMES
 from tests.support.sitting import Sitting
 from tests.support.wander import set_up
@@ -102,3 +103,14 @@ def test_bundled_scripts_are_drawn_as_they_are(name):
 def test_other_scripts_are_romanised_rather_than_drawn_as_boxes(name):
     assert lettering.drawable(name).isascii()
     assert lettering.drawable(name)
+
+
+async def test_a_board_that_could_not_be_recorded_is_not_posted_twice(room, monkeypatch):
+    async def fail(*_):
+        raise StoreError("down")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(room.desk.store, "save_board", fail)
+        await room.slash("Hanna", "table new", game="rivenstone")
+    await room.slash("Hanna", "round")
+    assert (await room.desk.store.board(room.channel.id)).message == room.board.id

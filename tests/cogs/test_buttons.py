@@ -65,8 +65,12 @@ async def test_a_button_lasts_as_long_as_what_it_belongs_to(room, eruption):
     assert await shards(room) == [1, 0]
 
 
-async def test_an_undone_eruptions_button_does_not_reach_the_next_eruption(room, eruption):
+@pytest.mark.parametrize("replaced_meanwhile", [False, True])
+async def test_an_undone_eruptions_button_does_not_reach_the_next_eruption(room, eruption, replaced_meanwhile):
     await room.slash("Hanna", "undo")
+    if replaced_meanwhile:
+        await room.slash("Hanna", "table new", game="riven")
+        await room.slash("Hanna", "undo")
     await room.slash("Hanna", "erupt", deposit="B", rolled="short 3")
     await room.tap("Hanna", "Hanna: Ingenuity 1", eruption)
     assert await shards(room) == [0, 0]

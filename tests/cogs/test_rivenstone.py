@@ -118,10 +118,17 @@ async def test_a_table_with_real_dice_taps_or_types_what_it_rolled(room):
     await room.slash("Hanna", "table set", setting="dice", value="real")
     await room.tap("Hanna", "Erupt A")
     card = (await room.fill("Hanna", await room.tap("Hanna", "Type the roll"), "far 4")).cards[0]
-    for label in ("Hanna: Ingenuity 2", "Blank", "Wild"):
-        answer = await room.tap("Hanna", label)
-    assert answer.cards[0].id == card.id
-    assert re.search(r"Far.*`blank` `wild`.*entered", answer.text, re.S)
+    # Both are asked at once, each in private, and both results land on the eruption's card.
+    for who, label in (
+        ("Hanna", "Hanna: Ingenuity 2"),
+        ("Nate", "Nate: Ingenuity 1"),
+        ("Hanna", "Blank"),
+        ("Nate", "Fist"),
+        ("Hanna", "Wild"),
+    ):
+        assert (await room.tap(who, label)).private
+    assert room.newest("Hanna").id == card.id
+    assert re.search(r"Far.*Nate\*\* `fist`.*Hanna\*\* `blank` `wild`.*entered", room.newest("Hanna").text, re.S)
 
 
 async def test_a_command_that_lacks_a_fact_asks_and_carries_on_even_with_long_names(room):

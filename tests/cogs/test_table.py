@@ -7,7 +7,7 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
-from data.errors import StoreError
+from data.errors import StoreError, Unconfirmed
 from engine.games import GAMES
 from tests.support.wander import ROSTERS
 
@@ -93,6 +93,7 @@ async def test_a_user_deletes_what_is_theirs_but_not_a_shared_table(game):
     await game.slash("Hanna", "forget-me")
     assert "1 table" in (await game.tap("Hanna", "Delete what is mine")).text
     assert await game.table() is None
+    assert not any(card.is_board for card in game.cards())
     assert await game.suggestions("Hanna", "roster load", "name") == []
     assert (await game.desk.store.head(shared)).table
 
@@ -200,3 +201,32 @@ async def test_suggestions_are_empty_when_the_database_fails(room, monkeypatch):
 
     monkeypatch.setattr(room.desk.store.database, "read", fail)
     assert await room.suggestions("Hanna", "consume", "model") == []
+
+
+async def damage(room, statement):
+    async with room.desk.store.database.transaction() as connection:
+        await connection.exec_driver_sql(statement)
+    await room.simulator.restart()
+
+
+async def test_a_damaged_table_keeps_its_seats_and_does_not_stop_free_rolls(game):
+    await damage(game, "UPDATE actions SET state = x'00' WHERE seq = 2")
+    assert "with a seat" in (await game.slash("Passerby", "table forget")).text
+    assert "cannot be undone" in (await game.slash("Hanna", "table forget")).text
+    assert not (await game.slash("Passerby", "roll", dice="d6")).private
+
+
+async def test_a_damaged_roster_is_named_and_can_be_deleted(game):
+    await game.slash("Hanna", "roster add", text="Scout: follower")
+    await game.slash("Hanna", "roster save", name="Empire")
+    await damage(game, "UPDATE keepsakes SET body = '{'")
+    await game.refused("Hanna", "roster list", "“Empire” is damaged. Remove it with /roster delete")
+    assert "is deleted" in (await game.slash("Hanna", "roster delete", name="Empire")).text
+
+
+async def test_a_commit_that_cannot_be_confirmed_is_not_called_unsaved(game, monkeypatch):
+    async def doubt(*_):
+        raise Unconfirmed("connection lost")
+
+    monkeypatch.setattr(game.desk.store, "append", doubt)
+    await game.refused("Hanna", "turn", "Perhaps not saved.*/table log")

@@ -172,3 +172,9 @@ def test_odds_that_would_be_slow_are_refused():
 def test_any_text_gives_odds_that_sum_to_one_or_a_clear_error(text):
     with contextlib.suppress(RuleError):
         assert sum(freeroll.odds_of(freeroll.read(text, None), None).rows.values()) == 1
+
+
+def test_the_usual_range_of_very_many_rolls_follows_on_from_the_exact_one():
+    exact, estimated = usual_range(10_000, Fraction(1, 6)), usual_range(10_001, Fraction(1, 6))
+    assert all(abs(a - b) <= 1 for a, b in zip(exact, estimated, strict=True))
+    assert usual_range(4 * 10**14, Fraction(1, 2)) == (2 * 10**14 - 19_600_000, 2 * 10**14 + 19_600_000)

@@ -8,9 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.wire import BotProcess, Discord, snowflake
-
-SOURCE = Path(__file__).parents[2]
+from tests.support.wire import SOURCE, BotProcess, Discord, snowflake
 
 
 class Live:

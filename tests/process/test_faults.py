@@ -1,13 +1,14 @@
 import asyncio
 import contextlib
 import itertools
+import re
 import signal
 import sqlite3
 import sys
 
 import pytest
 
-from tests.support.wire import NoAnswer, components_of, reply, snowflake
+from tests.support.wire import SOURCE, BotProcess, NoAnswer, components_of, reply, snowflake
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -68,9 +69,11 @@ async def test_sigterm_finishes_what_is_in_flight_and_exits_0(launch):
     await live.new_game()
     with locked(live):
         gaining = asyncio.create_task(live.gain())
-        await until(lambda: callbacks(live, 5))
+        await asyncio.sleep(0)
+        assert await live.shards() == 0, "the gain was sent first, so it is in flight by now"
         stopping = asyncio.create_task(live.bot.stop())
-        await asyncio.sleep(0.5)
+        # Past the time in which newcomers are still served, and within the database's patience.
+        await asyncio.sleep(2.3)
     assert (not (await gaining).private, await stopping) == (True, 0)
     [board] = [message for message in live.discord.history(live.channel) if message["pinned"]]
     assert "💎 **1**" in board["embeds"][0]["description"]
@@ -204,3 +207,19 @@ async def test_two_processes_that_overlap_on_a_channel_lose_and_double_nothing(d
     spends = await asyncio.gather(*(live.slash("adjust", stat="shards", by=-1) for live in (first, second) * 25))
     assert sum(not spend.private for spend in spends) == 40
     assert (await first.shards(), await second.shards()) == (0, 0)
+
+
+@pytest.mark.parametrize("slow", [False, True])
+async def test_an_interaction_that_reaches_two_workers_at_once_counts_once_and_gets_its_card(launch, slow):
+    live = await launch()
+    await live.new_game()
+    newcomer = BotProcess(live.discord, SOURCE, live.bot.home)
+    await newcomer.start()
+    try:
+        with locked(live) if slow else contextlib.nullcontext():
+            gains = asyncio.gather(*(live.gain() for _ in range(5)))
+            await until(lambda: not slow or callbacks(live, 5) == 10)
+        totals = sorted(re.search(r"→ \*\*(\d+)", gain.text)[1] for gain in await gains)
+        assert (totals, await live.shards()) == (list("12345"), 5)
+    finally:
+        await newcomer.stop()

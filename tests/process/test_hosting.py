@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import re
 import sqlite3
 import sys
@@ -34,7 +35,6 @@ async def test_a_bad_start_ends_with_one_clear_line(launch, environment, reason)
 
 async def test_start_up_prints_an_invite_and_warns_of_a_disk_that_is_wiped(launch):
     log = (await launch(DYNO="worker.1")).bot.log
-    await asyncio.sleep(0.1)
     view, send, embed, attach, threads, pin = (1 << bit for bit in (10, 11, 14, 15, 38, 51))
     assert f"permissions={view | send | embed | attach | threads | pin}\n" in log.read_text()
     assert "EVERY GAME WILL BE LOST" in log.read_text()
@@ -56,7 +56,9 @@ async def test_a_backup_of_a_running_bot_is_copied_to_another_database_and_playe
     await live.new_game(shards=7)
     tool = await launch(live.bot.environment["DATABASE_URL"], start=False)
     backup = str(tmp_path / "backup.db")
-    assert (await tool.bot.run("backup", backup))[0] == 0
+    with contextlib.closing(sqlite3.connect(live.bot.home / "tables.db", isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert (await tool.bot.run("backup", backup))[0] == 0, "it needs no write lock"
     assert "exists already" in (await tool.bot.run("backup", backup))[1]
     code, output = await tool.bot.run("copy", backup, database_url)
     assert (code, "Copying" in output, "Copied 3 rows" in output) == (0, True, True)

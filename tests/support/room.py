@@ -42,7 +42,7 @@ class Answer:
                 assert_fits_discord(card.embeds, card.rows)
         self.text = "\n".join(card.text for card in self.cards)
         self.labels = [label for card in self.cards for label in card.labels]
-        self.private = all(card.private for card in self.cards)
+        self.private = bool(self.cards) and all(card.private for card in self.cards)
 
     async def file(self):
         return await self.cards[0].message.attachments[0].read()
