@@ -98,14 +98,14 @@ def table_from(stored: Json, version: int) -> AnyTable:
     return table
 
 
-def encode(entry: Entry, action: Action) -> tuple[Entry, dict[str, Any]]:
+def encode(entry: Entry, action: Action, before: AnyTable | None) -> tuple[Entry, dict[str, Any]]:
     """The row for an entry, and the entry as it will read back. A state that breaks a rule never gets stored."""
     snapshot, table = entry.snapshot, b"null"
     if snapshot.table is not None:
         table = to_json(snapshot.table)
         if len(table) > _LARGEST_TABLE:
             raise RuleError("This table is as large as a save file can be. Remove some pieces or foes first.")
-        snapshot = replace(snapshot, table=type(snapshot.table).model_validate_json(table))
+        snapshot = replace(snapshot, table=snapshot.table.validated(before))
     rest = to_json({name: getattr(snapshot, name) for name in ("began", "chosen", "owed", "next_id")})
     state = b'{"table":' + table + b"," + rest[1:]
     record = {
@@ -113,8 +113,14 @@ def encode(entry: Entry, action: Action) -> tuple[Entry, dict[str, Any]]:
     }
     record |= {"action": action.pack(), "events": [event.pack() for event in entry.events]}
     row = {name: getattr(entry, name) for name in ("seq", "interaction", "at", "origin", "parent", "redo")}
-    row |= {"format": FORMAT, "record": zlib.compress(to_json(record), 1), "state": zlib.compress(state, 1)}
+    row |= {"format": FORMAT, "record": _compressed(to_json(record)), "state": _compressed(state)}
     return replace(entry, snapshot=snapshot, size=len(state)), row
+
+
+def _compressed(content: bytes) -> bytes:
+    # For a few kilobytes, setting up zlib's default buffers costs more than the compressing does.
+    compressor = zlib.compressobj(level=1, wbits=12, memLevel=5)
+    return compressor.compress(content) + compressor.flush()
 
 
 def decode(row: Any, *, with_state: bool = True) -> Entry:

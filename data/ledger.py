@@ -84,7 +84,7 @@ class Ledger:
                 entry = replace(
                     draft, seq=head.seq + 1, interaction=request.interaction, at=int(time.time()), actor=request.actor
                 )
-                if stored := await store.append(request.place, head.interaction, entry, request.action, request.tap):
+                if stored := await store.append(request.place, head, entry, request.action, request.tap):
                     return stored
                 await store.refuse_repeats(request.interaction, request.tap)
                 known = None

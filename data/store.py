@@ -90,13 +90,15 @@ class Store:
                 entries.append(Entry(seq=row.seq, at=row.at))
         return entries
 
-    async def append(self, place: Place, previous: int, entry: Entry, action: Action, tap: int | None) -> Entry | None:
-        """Store an entry after the row of interaction `previous`. None means that it no longer fits there."""
+    async def append(self, place: Place, head: Entry, entry: Entry, action: Action, tap: int | None) -> Entry | None:
+        """Store an entry after `head`. None means that it no longer fits there."""
         assert entry.actor is not None
         user = entry.actor.user
-        entry, row = encode(entry, action)
-        row |= {"channel": place.channel, "actor": user, "tap": tap, "previous": previous}
-        home = None if previous else {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
+        entry, row = encode(entry, action, head.table)
+        row |= {"channel": place.channel, "actor": user, "tap": tap, "previous": head.interaction}
+        home = (
+            None if head.interaction else {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
+        )
         if not await self._writer.append(row, home):
             return None
         self._heads[place.channel] = entry

@@ -26,6 +26,23 @@ class Frozen(BaseModel):
         """A changed copy. It is validated when it is stored, not here."""
         return self.model_copy(update=changes)
 
+    def validated(self, trusted: "Frozen | None") -> Self:
+        """A validated copy. Parts that are the very same objects as in `trusted` are shared, not checked again."""
+        old = trusted.__dict__ if type(trusted) is type(self) else {}
+        return self.model_validate({name: _to_check(value, old.get(name)) for name, value in self.__dict__.items()})
+
+
+def _to_check(value: Any, trusted: Any) -> Any:
+    """pydantic takes a model as it is and validates a dict, so whatever has changed becomes a dict."""
+    if value is trusted:
+        return value
+    if isinstance(value, tuple):
+        known = set(map(id, trusted)) if isinstance(trusted, tuple) else set()
+        return tuple(each if id(each) in known else _to_check(each, None) for each in value)
+    return (
+        {name: _to_check(part, None) for name, part in value.__dict__.items()} if isinstance(value, Frozen) else value
+    )
+
 
 _KINDS: dict[str, type["Record"]] = {}
 

@@ -46,12 +46,12 @@ class Boards:
     def __init__(self, client: discord.Client, store: Store, delay: float) -> None:
         self._client, self._store, self._delay = client, store, delay
         self._due: dict[int, Site] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._drawn: LRUCache[int, int] = LRUCache(5_000)
         # Boards that are posted but not yet on record, so that a failed save does not lead to a second one.
         self._unsaved: LRUCache[int, BoardPost] = LRUCache(5_000)
         self._turns = asyncio.Semaphore(_AT_ONCE)
-        self._hurry = asyncio.Event()
 
     def touch(self, interaction: discord.Interaction, *, even_if_unchanged: bool = False) -> None:
         """Redraw the channel's board soon. Changes that come close together share one edit."""
@@ -62,13 +62,17 @@ class Boards:
             self._drawn.pop(channel, None)
         is_thread = isinstance(interaction.channel, discord.Thread)
         self._due[channel] = Site(interaction.guild_id, is_thread, interaction.app_permissions, interaction.followup)
-        if channel not in self._tasks:
-            self._tasks[channel] = asyncio.create_task(self._keep(channel))
+        self._schedule(channel)
 
     async def flush(self) -> None:
-        self._hurry.set()
-        if self._tasks:
-            await asyncio.wait(self._tasks.values(), timeout=_FLUSH_SECONDS)
+        """Draw what is due now, for shutdown."""
+        self._delay = 0
+        for channel in list(self._timers):
+            self._start(channel)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_FLUSH_SECONDS):
+                while self._tasks:
+                    await asyncio.wait(self._tasks.values())
 
     async def take_down(self, channel: int, board: int | None) -> None:
         self._drawn.pop(channel, None)
@@ -77,22 +81,30 @@ class Boards:
             with contextlib.suppress(*DISCORD_FAILURES):
                 await self._client.get_partial_messageable(channel).get_partial_message(board).delete()
 
+    def _schedule(self, channel: int) -> None:
+        if channel not in self._due or channel in self._timers or channel in self._tasks:
+            return
+        if self._delay:
+            self._timers[channel] = asyncio.get_running_loop().call_later(self._delay, self._start, channel)
+        else:
+            self._start(channel)
+
+    def _start(self, channel: int) -> None:
+        if timer := self._timers.pop(channel, None):
+            timer.cancel()
+        self._tasks[channel] = asyncio.create_task(self._keep(channel))
+
     async def _keep(self, channel: int) -> None:
         try:
-            while channel in self._due:
-                if self._delay:
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(self._hurry.wait(), self._delay)
-                async with self._turns:
-                    try:
-                        await self._redraw(channel, self._due.pop(channel))
-                    except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
-                        log.warning("The board in channel %s waits for the next action: %s", channel, error)
+            async with self._turns:
+                await self._redraw(channel, self._due.pop(channel))
+        except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
+            log.warning("The board in channel %s waits for the next action: %s", channel, error)
         except Exception:
             log.exception("The board in channel %s could not be drawn", channel)
-        finally:
-            self._due.pop(channel, None)
-            del self._tasks[channel]
+        del self._tasks[channel]
+        # A change that came during the edit needs another.
+        self._schedule(channel)
 
     async def _redraw(self, channel: int, site: Site) -> None:
         head = (await self._store.head(channel)).seen_by(None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from engine.model import Action, Record
@@ -46,6 +47,11 @@ class Choice:
     # On a private question, the public card that the result redraws.
     home: int = 0
     page: int = 0
+
+    @cached_property
+    def payload(self) -> str:
+        """What it does, as a button's id holds it. Choices that are the same on every card work this out once."""
+        return f"{self.does.kind}|{self.does.model_dump_json(exclude_defaults=True)[1:-1]}"
 
 
 @dataclass(frozen=True)

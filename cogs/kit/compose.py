@@ -77,6 +77,9 @@ class Board(Screen):
         return card
 
 
+_MORE, _UNDO, _REDO = Choice("More…", More()), Choice("Undo", Undo()), Choice("Redo", Redo())
+
+
 def action_card(entry: Entry) -> Card:
     """What happened, the state that matters, and what comes next. `entry` has been filtered for its viewers."""
     table, events = entry.table, entry.events if entry.step == "action" else ()
@@ -116,12 +119,12 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
     else:
         presenter = presenter_for(table.game)
         controls = presenter.controls(table, events)
-        card.groups, card.buttons = controls.groups, [*controls.buttons, Choice("More…", More())]
+        card.groups, card.buttons = controls.groups, [*controls.buttons, _MORE]
         if table.has_free_seat and any(isinstance(event, Started | Joined) for event in events):
             card.buttons.insert(0, Choice("Join", Join(), "good", personal=True))
         presenter.annotate(card, table, events)
         card.stand_ins += _stand_ins(table, card)
-    card.buttons += [Choice("Undo", Undo())] * bool(entry.origin) + [Choice("Redo", Redo())] * bool(entry.redo)
+    card.buttons += [_UNDO] * bool(entry.origin) + [_REDO] * bool(entry.redo)
 
 
 def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, home: int = 0) -> Card:

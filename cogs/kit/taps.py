@@ -43,7 +43,7 @@ class Tokens:
         when = self._when(does) if isinstance(does, Action) else "0|"
         flags = f"{'s' * choice.stay}{'p' * choice.personal}{'m' * menu}{choice.page or ''}"
         flags += f"@{choice.home}" if choice.home else ""
-        token = f"{PREFIX}{when}|{flags}|{choice.asks}|{does.kind}|{does.model_dump_json(exclude_defaults=True)[1:-1]}"
+        token = f"{PREFIX}{when}|{flags}|{choice.asks}|{choice.payload}"
         if length(token) <= _ID_LENGTH:
             return token
         key = hashlib.blake2b(f"{self._channel}{token}".encode(), digest_size=16).hexdigest()

@@ -52,6 +52,8 @@ def length(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """Shorten from the middle, so that a copy's number survives."""
+    if 2 * len(text) <= limit:
+        return text
     keep = limit
     clipped = text
     while length(clipped) > limit:

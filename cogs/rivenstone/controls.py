@@ -1,5 +1,6 @@
 """Rivenstone's buttons, and the price on each."""
 
+import functools
 from collections.abc import Sequence
 
 from cogs.kit.cards import MENU_SIZE, Choice, Group
@@ -15,6 +16,7 @@ from engine.rivenstone.state import Model, RivenstoneTable, Warband
 from engine.text import counted
 
 _HARVEST_ROWS = 2
+_ALWAYS = (Choice("Mine", Harvest(mine=True)), Choice("New round", NextRound()))
 
 
 def is_of_the_eruption(event: Event) -> bool:
@@ -42,7 +44,14 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
     stay = any(map(is_of_the_eruption, events))
     consumer = next((by_id(each.model_id, table.pieces) for each in events if isinstance(each, Consumed)), None)
     again = _again(table, consumer) if consumer else nudge_again(table.players, events, ("shards", "vigor"))
-    shown = Controls([again, *_harvests(table, stay, _HARVEST_ROWS - bool(again.choices)), _consumptions(table)])
+    richest = max((player.shards for player in table.players), default=0)
+    shown = Controls(
+        [
+            again,
+            *_harvests(table, stay, _HARVEST_ROWS - bool(again.choices)),
+            _consumptions(min(richest, max(USUAL_COSTS))),
+        ]
+    )
     # With one seat taken, whoever taps erupts for themselves and so can join.
     erupting = table.turn if len(table.players) > 1 else None
     ready = table.ready_deposits
@@ -54,7 +63,7 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
     )
     if table.burnable:
         shown.buttons.append(Choice("Burn a vigor", BurnVigor(), "main", stay=stay))
-    shown.buttons += [Choice("Mine", Harvest(mine=True)), Choice("New round", NextRound())]
+    shown.buttons += _ALWAYS
     return shown
 
 
@@ -118,8 +127,9 @@ def _again(table: RivenstoneTable, model: Model) -> Group:
     return Group(f"{model.name} again…", choices)
 
 
-def _consumptions(table: RivenstoneTable) -> Group:
-    most = max((player.shards for player in table.players), default=0)
+@functools.cache
+def _consumptions(most: int) -> Group:
+    """The abilities that cost at most this much."""
     choices = [
         Choice(name, Consume(ability=name), price=counted(cost, "shard") if cost else "")
         for name, cost in COMMON_COSTS.items()

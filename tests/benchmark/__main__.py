@@ -18,6 +18,7 @@ ROSTER = (
     "Scout: follower, ingenuity 2; Knight: champion, ingenuity 2, health 8, infuse 3; Trooper x8: follower, ingenuity 1"
 )
 BURST, LONG_GAME, MANY_TABLES, TOUCHED = 200, 10_000, 100_000, 10_000
+STEP = 2_500
 # Longer than the board's delay, so that one measurement's board edits do not land in the next.
 SETTLE_SECONDS = 3
 
@@ -109,7 +110,7 @@ async def against_the_floor(bot, floor):
     report("Median answer to `/harvest`", answer, base, "the floor")
     report("Autocomplete", suggestion, answer, "an action")
     ours, theirs = [[await each.table() for _ in range(BURST)] for each in (bot, floor)]
-    bursts = await medians(lambda: bot.burst(ours), lambda: floor.burst(theirs), rounds=11, rest=SETTLE_SECONDS)
+    bursts = await medians(lambda: bot.burst(ours), lambda: floor.burst(theirs), rounds=21, rest=SETTLE_SECONDS)
     report(f"{BURST} tables acting at once", *bursts, "the floor")
 
 
@@ -135,13 +136,13 @@ async def with_age_and_size(fresh, large):
 
 async def memory(large):
     readings = [f"{large.megabytes():.0f}"]
-    for start in range(0, 2 * TOUCHED, 50):
+    for start in range(0, TOUCHED + 2 * STEP, 50):
         await large.burst([str(1 + number * 5) for number in range(start, start + 50)])
-        if (start + 50) % (TOUCHED // 2) == 0:
+        if (start + 50) % STEP == 0:
             await large.boards_caught_up()
             readings.append(f"{large.megabytes():.0f}")
     print(
-        f"\nMB resident after touching 0 to {2 * TOUCHED:,} tables, in steps of {TOUCHED // 2:,}: {', '.join(readings)}"
+        f"\nMB resident after touching 0 to {TOUCHED + 2 * STEP:,} tables, in steps of {STEP:,}: {', '.join(readings)}"
     )
 
 

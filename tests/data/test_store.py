@@ -4,6 +4,7 @@ import contextlib
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from pydantic import ValidationError
 from sqlalchemy import event, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,6 +21,7 @@ from data.store import Store
 from engine.actions import Adjust, NewTable
 from engine.errors import RuleError
 from engine.games import GAMES
+from engine.reducer import Outcome
 from tests.support.sitting import actor
 from tests.support.worker import Worker
 
@@ -185,3 +187,14 @@ async def test_a_backup_and_a_copy_hold_everything(worker, tmp_path, database_ur
         await worker.store.forget_user(actor("Hanna").user)
         await upkeep.copy(backup, worker.database, lambda *_: None)
     assert (await worker.head(), await upkeep.count_rows(worker.database)) == (head, counts)
+
+
+@pytest.mark.parametrize("field", ["shards", "score"])
+async def test_a_state_that_breaks_a_rule_is_never_stored(worker, monkeypatch, field):
+    head = await worker.do(NEW)
+    player = head.table.players[0]
+    broken = player.but(shards=-1) if field == "shards" else player.but(score=player.score.but(harvested=-1))
+    monkeypatch.setattr("engine.reducer.apply", lambda *_: Outcome(head.table.but(players=(broken,)), ()))
+    with pytest.raises(ValidationError, match=field):
+        await worker.do(MORE)
+    assert await worker.head() == head

@@ -29,8 +29,8 @@ class Sitting:
     def do(self, action, by=None):
         outcome = apply(self.table, actor(by or self.players[0]), action, lambda _, sides: self.random.randrange(sides))
         # Storage validates every state, so a rule that breaks an invariant fails here too.
-        self.table = type(outcome.table).model_validate_json(outcome.table.model_dump_json())
-        assert self.table == outcome.table
+        self.table = outcome.table.validated(self.table)
+        assert self.table == outcome.table == type(self.table).model_validate_json(self.table.model_dump_json())
         self.events, self.rolls = outcome.events, outcome.rolls
         return self
 
