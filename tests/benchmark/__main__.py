@@ -17,8 +17,8 @@ from tests.support.wire import SOURCE, BotProcess, Discord, snowflake
 ROSTER = (
     "Scout: follower, ingenuity 2; Knight: champion, ingenuity 2, health 8, infuse 3; Trooper x8: follower, ingenuity 1"
 )
-BURST, LONG_GAME, MANY_TABLES, TOUCHED = 200, 10_000, 100_000, 10_000
-STEP = 2_500
+BURST, LONG_GAME, MANY_TABLES, TOUCHED = 200, 10_000, 100_000, 30_000
+STEP = 5_000
 # Longer than the board's delay, so that one measurement's board edits do not land in the next.
 SETTLE_SECONDS = 3
 
@@ -102,6 +102,14 @@ def clone_tables(path, template, count):
         )
 
 
+async def fill(large):
+    template = await large.table()
+    await large.bot.stop()
+    clone_tables(large.bot.home / "tables.db", int(template), MANY_TABLES)
+    await large.bot.start()
+    return template
+
+
 async def against_the_floor(bot, floor):
     ours, theirs = await bot.table(), await floor.table()
     answer, base, suggestion = await medians(
@@ -114,7 +122,7 @@ async def against_the_floor(bot, floor):
     report(f"{BURST} tables acting at once", *bursts, "the floor")
 
 
-async def with_age_and_size(fresh, large):
+async def with_age_and_size(fresh, large, template):
     old = await fresh.table()
     for _ in range(LONG_GAME):
         await fresh.harvest(old)
@@ -125,10 +133,6 @@ async def with_age_and_size(fresh, large):
         "a new game",
     )
 
-    template = await large.table()
-    await large.bot.stop()
-    clone_tables(large.bot.home / "tables.db", int(template), MANY_TABLES)
-    await large.bot.start()
     new = await fresh.table()
     times = await medians(lambda: large.harvest(template), lambda: fresh.harvest(new), rounds=500)
     report(f"A database of {MANY_TABLES:,} tables", *times, "a small one")
@@ -136,29 +140,32 @@ async def with_age_and_size(fresh, large):
 
 async def memory(large):
     readings = [f"{large.megabytes():.0f}"]
-    for start in range(0, TOUCHED + 2 * STEP, 50):
-        await large.burst([str(1 + number * 5) for number in range(start, start + 50)])
+    for start in range(0, TOUCHED, 50):
+        await large.burst([str(1 + number * 3) for number in range(start, start + 50)])
         if (start + 50) % STEP == 0:
             await large.boards_caught_up()
             readings.append(f"{large.megabytes():.0f}")
-    print(
-        f"\nMB resident after touching 0 to {TOUCHED + 2 * STEP:,} tables, in steps of {STEP:,}: {', '.join(readings)}"
-    )
+    print(f"\nMB resident after touching 0 to {TOUCHED:,} tables, in steps of {STEP:,}: {', '.join(readings)}")
 
 
-async def main(folder, quick):
+async def main(folder, parts):
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores\n")
     print("| Measure | Shardkeeper | Against | Ratio |\n|---|---|---|---|")
-    async with subject("bot", folder) as bot, subject("tests.benchmark.floor", folder) as floor:
-        await against_the_floor(bot, floor)
-    if not quick:
+    if "floor" in parts:
+        async with subject("bot", folder) as bot, subject("tests.benchmark.floor", folder) as floor:
+            await against_the_floor(bot, floor)
+    if "size" in parts:
         async with subject("bot", folder) as fresh, subject("bot", folder) as large:
-            await with_age_and_size(fresh, large)
+            await with_age_and_size(fresh, large, await fill(large))
+    if "memory" in parts:
+        async with subject("bot", folder) as large:
+            await fill(large)
             await memory(large)
 
 
+PARTS = ("floor", "size", "memory")
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--folder", help="where to put the databases, which should be a real disk (default: temporary)")
-parser.add_argument("--quick", action="store_true", help="only the comparisons with the floor")
+parser.add_argument("--only", choices=PARTS, help="run one part")
 options = parser.parse_args()
-asyncio.run(main(options.folder, options.quick))
+asyncio.run(main(options.folder, [options.only] if options.only else PARTS))
