@@ -11,7 +11,7 @@ from bot.simulator import Channel, Member, simulated
 
 _HINTS = (
     "This is a simulated Discord. Tap a harvest, then **Consume shards**. **Viewing as** makes you Nate. "
-    "Type `/help`, or `/table new` for another game."
+    "Type `/help`, or `/table new` for another game, and scroll down for the reply."
 )
 
 
