@@ -58,6 +58,18 @@ class More(Screen):
         return card
 
 
+class Pieces(Screen):
+    """Every piece, each leading to its own choices. It is for a card's menu that cannot list them all."""
+
+    async def draw(self, visit: Visit) -> Card:
+        table = await visit.table()
+        labels, card = table.labels(), Card(["Which one?"], presenter_for(table.game).colour)
+        spread(
+            card, [Choice(labels[each.id], More(subject=each.id)) for each in table.pieces], self.page, Choice("", self)
+        )
+        return card
+
+
 class Board(Screen):
     """The whole table in words, and with `picture`, drawn."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.kit.cards import Card, Choice, Group
-from cogs.kit.compose import More
+from cogs.kit.compose import More, Pieces
 from cogs.kit.picture import Picture
 from cogs.kit.presenter import Controls, Presenter, nudge_again, nudges
 from cogs.kit.text import bold, dotted, percent, plain
@@ -62,13 +62,11 @@ class RivenPresenter(Presenter[RivenTable]):
             Group("🎲 Activate…", ready if models else [Choice("Activate", Activate(), "good")], more=Activate())
         )
         marks = [Choice(table.label(m), More(subject=m.id), price=board.state_of(m)) for m in table.pieces]
-        shown.groups.append(Group("Momentum, Strain, Down…", marks, wide=0, more=More(subject=0)))
+        shown.groups.append(Group("Momentum, Strain, Down…", marks, wide=0, more=Pieces()))
         shown.buttons = [Choice("End turn", EndTurn()), Choice("Oracle", AskOracle())]
         return shown
 
     def more(self, table: RivenTable, subject: int | None) -> list[Choice]:
-        if subject == 0:
-            return [Choice(table.label(model), More(subject=model.id)) for model in table.pieces]
         if model := by_id(subject, table.pieces):
             down = Choice(
                 "Back up" if model.down else "Down",

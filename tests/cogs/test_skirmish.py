@@ -126,3 +126,10 @@ async def test_riven_works_in_a_dm_with_a_pinned_board(room):
     assert "2 actions" in card.text
     assert "1 action left" in Answer(await sol.click(card.message, label="No test")).text
     assert len(sol.dm_channel.pinned_messages()) == 1
+
+
+async def test_a_model_past_the_end_of_the_marking_menu_can_be_marked(room):
+    await room.slash("Sol", "roster add", text="Kara: mettle 3+; Raider x30: mettle 4+, enemy")
+    for label in ("7 more…", "^Raider 30$", "^Down"):
+        await room.tap("Sol", label)
+    assert (await room.sheet("Sol"))["Raider 30", "down"] == "1"
