@@ -15,11 +15,10 @@ from cogs.kit.text import bold, dotted
 from cogs.kit.visit import Visit
 from data.library import ROSTERS, SavedRoster
 from engine.actions import AddPieces, RemovePiece
-from engine.errors import RuleError
 from engine.games import GAMES
 from engine.names import valid_name
 from engine.rosters import read_roster, roster_to_save
-from engine.text import counted, decode
+from engine.text import counted
 
 _SAVED = suggest(from_shelf(ROSTERS))
 
@@ -62,10 +61,8 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
         player: NameText | None = None,
     ) -> None:
         visit = Visit.of(interaction)
-        if text and file:
-            raise RuleError("Give text or a file, not both.")
-        if text or file:
-            await _add(visit, decode(await visit.download(file)) if file else text or "", player)
+        if (content := await visit.text_of(text, file)) is not None:
+            await _add(visit, content, player)
             return
         game = None
         with contextlib.suppress(TimeoutError):

@@ -53,13 +53,12 @@ async def _bring_up_current_card(visit: Visit, error: Exception, asked: Choice |
 
 async def _refuse(visit: Visit, error: RuleError, asked: Choice | None) -> None:
     """A question is private too. On a shared card, two players' answers could not be told apart."""
-    visit.private, tapped = True, visit.interaction.message
+    visit.private = True
     table = await visit.table_if_any() if error.options or error.pick else None
     if not isinstance(error, Question):
         await visit.send(refusal_card(error, table, asked), private=True)
         return
-    home = tapped.id if tapped and _stays(visit, asked) else asked.home if asked else 0
-    await visit.whisper(refusal_card(error, table, asked, home))
+    await visit.whisper(refusal_card(error, table, asked, visit.home_of(asked)))
 
 
 async def _apologise(visit: Visit, error: Exception) -> None:

@@ -23,7 +23,7 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
     visit = Visit.of(interaction)
     desk, message = visit.desk, interaction.message
     choice = tap.choice if tap else Choice("", action)
-    home = message.id if message and choice.stay and not visit.is_on_private_card else choice.home
+    home = visit.home_of(choice)
     key = None
     if tap and message:
         key = tap.key(visit.channel, visit.user if choice.personal or visit.is_on_private_card else None)

@@ -59,7 +59,7 @@ def suggest(source: Source, *, several: bool = False) -> Completer:
 
 async def table_for(visit: Visit) -> AnyTable | None:
     """The table as this user may see it. A keystroke does not wait to confirm that it is the newest."""
-    return (visit.desk.store.cached(visit.channel) or await visit.unfiltered_head()).seen_by(visit.user).table
+    return (await visit.known_head()).seen_by(visit.user).table
 
 
 def from_table(sort: type[TableT], listing: Callable[[TableT, Visit], Iterable[Thing | str]]) -> Source:

@@ -24,7 +24,7 @@ from engine.model import Actor
 from engine.names import fold
 from engine.reducer import no_table
 from engine.table import AnyTable
-from engine.text import straighten, tidy
+from engine.text import decode, straighten, tidy
 
 if TYPE_CHECKING:
     from cogs.kit.desk import Desk
@@ -70,6 +70,13 @@ class Visit:
     def is_on_private_card(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
+    def home_of(self, choice: Choice | None) -> int:
+        """The public card that a choice's result redraws, or 0 if it gets a new one."""
+        tapped = self.interaction.message
+        if choice is None:
+            return 0
+        return tapped.id if tapped and choice.stay and not self.is_on_private_card else choice.home
+
     async def unfiltered_head(self) -> Entry:
         if self._head is None:
             self._head = await self.desk.store.head(self.channel)
@@ -94,15 +101,24 @@ class Visit:
         except (StoreError, Unreadable):
             return None
 
+    async def known_head(self) -> Entry:
+        """The newest entry that this process knows of, unfiltered. It waits for the database only if there is none."""
+        return self.desk.store.cached(self.channel) or await self.unfiltered_head()
+
     async def game(self) -> str | None:
-        """The channel's game, without waiting for the database if that can be helped."""
-        table = (self.desk.store.cached(self.channel) or await self.unfiltered_head()).table
+        table = (await self.known_head()).table
         return table.game if table else None
 
     async def download(self, file: discord.Attachment) -> bytes:
         if file.size > FILE_BYTES:
             raise RuleError(f"That file is {file.size:,} bytes, and uploads stop at 1 MiB. Send a smaller one.")
         return await file.read()
+
+    async def text_of(self, text: str | None, file: discord.Attachment | None) -> str | None:
+        """What a command's `text` or `file` option holds, or None if neither was given."""
+        if text and file:
+            raise RuleError("Give text or a file, not both.")
+        return decode(await self.download(file)) if file else text or None
 
     async def message(self, card: Card) -> Message:
         tokens = self._tokens()

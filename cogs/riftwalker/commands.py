@@ -22,12 +22,10 @@ from cogs.kit.options import (
 from cogs.kit.visit import Visit
 from cogs.riftwalker import homebrew
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
-from engine.errors import RuleError
 from engine.names import find_named
 from engine.riftwalker import actions, library
 from engine.riftwalker.bestiary import Pool
 from engine.riftwalker.state import RiftTable
-from engine.text import decode
 
 _LIVING = from_table(RiftTable, lambda table, _: table.living)
 _WALKERS = from_table(RiftTable, lambda table, _: table.pieces)
@@ -149,12 +147,8 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         self, interaction: discord.Interaction, text: str | None = None, file: discord.Attachment | None = None
     ) -> None:
         visit = Visit.of(interaction)
-        if text and file:
-            raise RuleError("Give text or a file, not both.")
-        if text or file:
-            await show(
-                interaction, homebrew.DefineFoes(text=decode(await visit.download(file)) if file else text or "")
-            )
+        if (content := await visit.text_of(text, file)) is not None:
+            await show(interaction, homebrew.DefineFoes(text=content))
         else:
             await homebrew.open_editor(visit, None)
 

@@ -7,6 +7,7 @@ from cogs.kit.cards import MENU_SIZE, Choice, Group
 from cogs.kit.presenter import Controls, nudge_again, nudges
 from cogs.kit.text import percent
 from engine.actions import Adjust, EndTurn, NextRound
+from engine.limits import DICE_PER_ROLL
 from engine.model import Action, Event
 from engine.names import by_id
 from engine.rivenstone.actions import BurnVigor, Consume, Consumed, Erupt, Erupted, Harvest, Harvested, VigorBurned
@@ -31,7 +32,7 @@ def price(table: RivenstoneTable, action: Action) -> str:
         ingenuity = action.ingenuity or (model.ingenuity if model else None)
         if not ingenuity or action.rolled:
             return ""
-        risk = percent(chance_of_harm(table, min(ingenuity, 100), focus=action.focus))
+        risk = percent(chance_of_harm(table, min(ingenuity, DICE_PER_ROLL), focus=action.focus))
         return f"{risk} ☠️ destroyed" if model and model.destroyed_by(model.damage + 1) else f"{risk} hurt"
     if action.type and model is None and action.model is None:
         model = Model(id=0, name="new", owner=0)

@@ -1,6 +1,6 @@
 """What a sort of foe is: its stat block and moves. Each prints itself in the notation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -9,6 +9,7 @@ from engine.dice import Dice
 from engine.expression import Expression
 from engine.limits import TEXT_LENGTH
 from engine.model import ONE_LINE, Count, Frozen, Modifier, Name
+from engine.names import exactly
 from engine.table import require
 
 Pool = Literal["might", "speed", "mind", "social"]
@@ -139,6 +140,10 @@ class FoeType(GivenStats):
         faces = sorted(face for move in self.moves for face in range(move.low, move.high + 1))
         require(faces == [1, 2, 3, 4, 5, 6] and len(self.moves) <= 6, "moves must cover faces 1 to 6 once")
         return self
+
+
+def summoned(name: str, known: Sequence[FoeType]) -> FoeType | None:
+    return exactly(name, known) or exactly(name.removesuffix("s"), known)
 
 
 class Troop(Frozen):

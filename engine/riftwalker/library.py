@@ -5,7 +5,7 @@ from importlib import resources
 
 from engine.errors import RuleError, line_error
 from engine.names import exactly, find_named, fold, unknown
-from engine.riftwalker.bestiary import Encounter, FoeType, Troop
+from engine.riftwalker.bestiary import Encounter, FoeType, Troop, summoned
 from engine.riftwalker.statblock import parse_foes
 
 SAMPLE_CREDIT = "Sample foes by Matthew Davis"
@@ -20,10 +20,6 @@ RITUAL = Encounter(
 def with_samples(own: Iterable[FoeType]) -> list[FoeType]:
     """A GM's foe takes the place of a sample of the same name."""
     return list({fold(foe.name): foe for foe in (*SAMPLES, *own)}.values())
-
-
-def summoned(name: str, known: Sequence[FoeType]) -> FoeType | None:
-    return exactly(name, known) or exactly(name.removesuffix("s"), known)
 
 
 def with_summons(foes: Iterable[FoeType], known: Sequence[FoeType]) -> tuple[FoeType, ...]:

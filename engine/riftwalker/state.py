@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from engine.expression import Result
 from engine.limits import DICE_PER_ROLL
 from engine.model import Count, Frozen, Id, Modifier, Name, Total
-from engine.names import by_id, exactly, fold
+from engine.names import by_id, fold
 from engine.riftwalker.bestiary import (
     MOST_ACTIONS,
     MOST_FOES,
@@ -19,6 +19,7 @@ from engine.riftwalker.bestiary import (
     GivenStats,
     Move,
     Pool,
+    summoned,
 )
 from engine.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 
@@ -270,8 +271,9 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
         require(len(self.living) <= MOST_FOES, f"a fight holds {MOST_FOES} living foes")
         require(distinct(fold(foe.name) for foe in self.foes), "two foes share a name")
         require({foe.type for foe in self.foes} <= {breed.name for breed in self.breeds}, "a foe has no stat block")
-        summons = [name for breed in self.breeds for name in breed.type.summons]
-        is_known = (exactly(name, self.breeds) or exactly(name.removesuffix("s"), self.breeds) for name in summons)
+        blocks = [breed.type for breed in self.breeds]
+        require(all(breed.name == breed.type.name for breed in self.breeds), "a stat block is under another name")
+        is_known = (summoned(name, blocks) for block in blocks for name in block.summons)
         require(all(is_known), "a summoned foe has no stat block")
         walkers = {walker.id for walker in self.pieces}
         for volley in self.volleys:

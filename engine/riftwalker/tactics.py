@@ -3,8 +3,7 @@
 from engine.errors import RuleError
 from engine.names import fold
 from engine.play import capped
-from engine.riftwalker import library
-from engine.riftwalker.bestiary import MOST_FOES, MOST_THREAT, Tactic
+from engine.riftwalker.bestiary import MOST_FOES, MOST_THREAT, Tactic, summoned
 from engine.riftwalker.foes import RiftPlay, fall, spawn
 from engine.riftwalker.state import Effect, Foe, RiftTable, Track
 
@@ -68,7 +67,7 @@ def _sacrifice(play: RiftPlay, foe: Foe, lord: Foe) -> Effect:
 
 
 def _summon(play: RiftPlay, tactic: Tactic) -> list[Effect]:
-    block = library.summoned(tactic.foe or "", [breed.type for breed in play.table.breeds])
+    block = summoned(tactic.foe or "", [breed.type for breed in play.table.breeds])
     assert block is not None
     wanted = tactic.amount.plus if tactic.amount else 1
     count = min(wanted, MOST_FOES - len(play.table.living))
