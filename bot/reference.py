@@ -5,8 +5,7 @@ from typing import Any
 
 from discord import AppCommandOptionType, app_commands
 
-from cogs.all import all_cogs
-from cogs.kit.registry import cogs_for
+from cogs.all import all_cogs, cogs_for
 from engine.games import GAMES
 
 _INTRODUCTION = """\

@@ -1,1 +1,4 @@
 """The Discord edge: commands, cards and buttons. It holds no rules."""
+
+# Registers every game's presenter, so that a card can be drawn whichever module is imported first.
+import cogs.all  # noqa: F401

@@ -24,6 +24,7 @@ def _stand_ins(wanted: Expression | freeroll.Handful) -> list[str]:
 
 
 class FreeRoll(Screen):
+    kind = "FreeRoll"
     private = False
 
     dice: str
@@ -50,6 +51,8 @@ class FreeRoll(Screen):
 
 
 class Odds(Screen):
+    kind = "Odds"
+
     dice: str
 
     async def draw(self, visit: Visit) -> Card:

@@ -87,6 +87,8 @@ def _settings(table: AnyTable) -> list[str]:
 
 
 class Help(Screen):
+    kind = "Help"
+
     topic: str | None = None
 
     async def draw(self, visit: Visit) -> Card:

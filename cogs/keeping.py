@@ -22,6 +22,8 @@ from engine.text import counted
 
 
 class Export(Screen):
+    kind = "Export"
+
     format: Literal["json", "csv"]
 
     async def draw(self, visit: Visit) -> Card:
@@ -41,6 +43,8 @@ class Export(Screen):
 class ForgetTable(Screen):
     """`sure_of` is the game that the confirmation was shown for, so that it cannot delete a later one."""
 
+    kind = "ForgetTable"
+
     sure_of: int | None = None
 
     async def draw(self, visit: Visit) -> Card:
@@ -56,6 +60,8 @@ class ForgetTable(Screen):
 
 
 class ForgetMe(Screen):
+    kind = "ForgetMe"
+
     sure: bool = False
 
     async def draw(self, visit: Visit) -> Card:

@@ -20,6 +20,8 @@ _ENTRIES_A_PAGE = 10
 
 
 class Log(Screen):
+    kind = "Log"
+
     skip: int = 0
 
     async def draw(self, visit: Visit) -> Card:
@@ -55,6 +57,8 @@ def _roll(roll: Roll) -> str:
 
 
 class Luck(Screen):
+    kind = "Luck"
+
     async def draw(self, visit: Visit) -> Card:
         table = await visit.table()
         lines = [line for tally in table.tallies for line in _tally(tally)]

@@ -17,6 +17,8 @@ from engine.table import AnyTable, Thing
 
 
 class Reservoirs(Screen):
+    kind = "Reservoirs"
+
     async def draw(self, visit: Visit) -> Card:
         table = await visit.table()
         presenter = presenter_for(table.game)

@@ -24,6 +24,8 @@ _SAVED = suggest(from_shelf(ROSTERS))
 
 
 class RosterForm(Submission):
+    kind = "RosterForm"
+
     player: str | None = None
 
     async def submit(self, visit: Visit) -> None:
@@ -31,6 +33,8 @@ class RosterForm(Submission):
 
 
 class SavedRosters(Screen):
+    kind = "SavedRosters"
+
     async def draw(self, visit: Visit) -> Card:
         lines = [
             dotted(bold(each.name), GAMES[each.game].title, counted(len(each.lines), "piece"))

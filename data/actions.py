@@ -7,13 +7,17 @@ from engine.table import AnyTable
 
 
 class Undo(Action):
+    kind = "Undo"
     lasts = "action"
 
 
 class Redo(Action):
+    kind = "Redo"
     lasts = "action"
 
 
 class Import(Action):
+    kind = "Import"
+
     # The row's state is the table, so the action does not store it again.
     table: SkipValidation[AnyTable] = Field(exclude=True)

@@ -4,6 +4,7 @@ from engine.model import Action, Frozen, Ref
 
 
 class NewTable(Action):
+    kind = "NewTable"
     lasts = "action"
     takes_seat = False
 
@@ -11,18 +12,21 @@ class NewTable(Action):
 
 
 class Join(Action):
+    kind = "Join"
     lasts = "game"
 
     guest: str | None = None
 
 
 class Leave(Action):
+    kind = "Leave"
     takes_seat = False
 
     player: Ref | None = None
 
 
 class Set(Action):
+    kind = "Set"
     lasts = "game"
 
     setting: str
@@ -30,6 +34,7 @@ class Set(Action):
 
 
 class Adjust(Action):
+    kind = "Adjust"
     lasts = "game"
     takes_seat = False
 
@@ -48,6 +53,7 @@ class RosterLine(Frozen):
 class AddPieces(Action):
     """`skipped` names the columns of a spreadsheet that were not stats."""
 
+    kind = "AddPieces"
     lasts = "game"
 
     game: str
@@ -61,6 +67,7 @@ class AddPieces(Action):
 
 
 class RemovePiece(Action):
+    kind = "RemovePiece"
     lasts = "game"
 
     piece: Ref | None = None
@@ -68,12 +75,13 @@ class RemovePiece(Action):
 
 
 class EndTurn(Action):
-    pass
+    kind = "EndTurn"
 
 
 class NextRound(Action):
-    pass
+    kind = "NextRound"
 
 
 class End(Action):
+    kind = "End"
     takes_seat = False

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.errors import Option, Question, RuleError
 from engine.limits import DICE_PER_ROLL
@@ -11,8 +12,19 @@ from engine.model import Action, Frozen, Rolling
 from engine.names import fold
 from engine.text import counted, listed, quoted, whole_number
 
-# Given what a roll is for and how many sides the die has, returns which side came up, from 0.
+# Given a roll's key and how many sides the die has, returns which side came up, from 0.
 Chance = Callable[[str, int], int]
+
+
+class Purpose(NamedTuple):
+    """What a roll is for. Undone dice are stored under `key`, so it never changes. `words` are for players."""
+
+    key: str
+    words: str
+
+    def of(self, **blanks: str) -> "Purpose":
+        """Fill in the blanks, as in `damage of {move}`."""
+        return Purpose(self.key.format_map(blanks), self.words.format_map(blanks))
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,10 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|-?\d+(?:\.\d+)?|[^\s,;]", text)
 
 
+def _as_purpose(purpose: Purpose | str) -> Purpose:
+    return Purpose(purpose, purpose) if isinstance(purpose, str) else purpose
+
+
 class Dice:
     def __init__(self, action: Action, chance: Chance, *, real: bool) -> None:
         self._action, self._chance = action, chance
@@ -72,29 +88,34 @@ class Dice:
         self.rolls: list[Roll] = []
         self.thrown: list[tuple[Die, int]] = []
 
-    def roll(self, die: Die, count: int, purpose: str, *, by: str = "", secret: bool = False) -> tuple[str, ...]:
-        """Roll `count` dice. An undone roll comes back for the same `purpose` and `by`."""
+    def roll(
+        self, die: Die, count: int, purpose: Purpose | str, *, by: str = "", secret: bool = False
+    ) -> tuple[str, ...]:
+        """Roll `count` dice. An undone roll comes back for the same key and `by`. Bare text is its own key."""
+        key, words = _as_purpose(purpose)
         if count > DICE_PER_ROLL:
             raise RuleError(f"That would be {count} dice, and a roll holds {DICE_PER_ROLL}.")
         if self.entered:
-            faces = tuple(self._read(die, count, purpose, position) for position in range(count))
+            faces = tuple(self._read(die, count, words, position) for position in range(count))
         else:
-            sides = [self._chance(f"{purpose}/{by}", len(die.faces)) for _ in range(count)]
+            sides = [self._chance(f"{key}/{by}", len(die.faces)) for _ in range(count)]
             self.thrown += [(die, side) for side in sides]
             faces = tuple(die.faces[side] for side in sides)
         if faces:
             stand_in = die.stand_in and not self.entered
             self.rolls.append(
-                Roll(purpose=purpose, die=die.name, faces=faces, entered=self.entered, stand_in=stand_in, secret=secret)
+                Roll(purpose=words, die=die.name, faces=faces, entered=self.entered, stand_in=stand_in, secret=secret)
             )
         return faces
 
-    def numbers(self, die: Die, count: int, purpose: str, *, by: str = "", secret: bool = False) -> tuple[int, ...]:
+    def numbers(
+        self, die: Die, count: int, purpose: Purpose | str, *, by: str = "", secret: bool = False
+    ) -> tuple[int, ...]:
         return tuple(map(int, self.roll(die, count, purpose, by=by, secret=secret)))
 
-    def draw(self, among: int, purpose: str) -> int:
+    def draw(self, among: int, purpose: Purpose | str) -> int:
         """A random choice, such as a target. Nobody enters these."""
-        return self._chance(purpose, among)
+        return self._chance(_as_purpose(purpose).key, among)
 
     @property
     def waiting(self) -> bool:

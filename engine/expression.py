@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from engine import odds
-from engine.dice import Dice, plain_die
+from engine.dice import Dice, Purpose, plain_die
 from engine.errors import RuleError
 from engine.limits import DICE_PER_ROLL, DIE_SIDES, STAT_MAX, TEXT_LENGTH
 from engine.model import Frozen, Modifier
@@ -38,7 +38,7 @@ class Expression(Frozen):
         text += f"{self.plus:+}" if self.plus or not self.terms else ""
         return text.removeprefix("+") + ("" if self.target is None else f">={self.target}")
 
-    def roll(self, dice: Dice, purpose: str, *, by: str = "", secret: bool = False) -> "Result":
+    def roll(self, dice: Dice, purpose: Purpose | str, *, by: str = "", secret: bool = False) -> "Result":
         rolls = [dice.numbers(plain_die(t.sides), t.count, purpose, by=by, secret=secret) for t in self.terms]
         faces = tuple(term.sign * face for term, roll in zip(self.terms, rolls, strict=True) for face in roll)
         if self.target is not None:

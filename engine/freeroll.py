@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.dice import Chance, Dice, Die
+from engine.dice import Chance, Dice, Die, Purpose
 from engine.errors import RuleError
 from engine.expression import Expression, Result, parse_expression
 from engine.games import GAMES
@@ -14,6 +14,8 @@ from engine.model import Action
 from engine.names import fold
 from engine.odds import Distribution, chance, require_quick, successes, total_of
 from engine.table import AnyTable
+
+FREE_ROLL = Purpose(key="roll", words="roll")
 
 _NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?")
 
@@ -53,8 +55,8 @@ def read(text: str, table: AnyTable | None) -> Expression | Handful:
 def roll(wanted: Expression | Handful, source: Chance) -> Result | tuple[str, ...]:
     dice = Dice(Action(), source, real=False)
     if isinstance(wanted, Expression):
-        return wanted.roll(dice, "roll")
-    faces = dice.roll(wanted.die, wanted.count, "roll")
+        return wanted.roll(dice, FREE_ROLL)
+    faces = dice.roll(wanted.die, wanted.count, FREE_ROLL)
     return Result(faces=tuple(map(int, faces)), total=sum(map(int, faces))) if faces[0].isdecimal() else faces
 
 

@@ -48,9 +48,10 @@ _KINDS: dict[str, type["Record"]] = {}
 
 
 class Record(Frozen):
-    """A value stored under its `kind`, such as `rivenstone.Harvest`.
+    """A value stored under its `kind`, such as `rivenstone.Harvest`, whose first part is its game's key.
 
-    Logs and buttons hold kinds and field names, so renaming either is a change of format.
+    Logs and buttons hold kinds and field names, so changing either is a change of format. A class's name and
+    module are not stored.
     """
 
     kind: ClassVar[str]
@@ -58,14 +59,22 @@ class Record(Frozen):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        _, *packages, _ = cls.__module__.split(".")
-        cls.package = packages[0] if packages else None
-        cls.kind = ".".join([*packages, cls.__name__])
+        if "kind" not in vars(cls):
+            cls.kind = _kind_of_outsider(cls)
+        cls.package = cls.kind.partition(".")[0] if "." in cls.kind else None
         if _KINDS.setdefault(cls.kind, cls) is not cls:
             raise TypeError(f"two records are called {cls.kind}")
 
     def pack(self) -> tuple[str, dict[str, Any]]:
         return self.kind, self.model_dump(mode="json", exclude_defaults=True)
+
+
+def _kind_of_outsider(record: type[Record]) -> str:
+    """Another program's subclass need not write out a kind, and is then stored under its folders and its name."""
+    root, *path = record.__module__.split(".")
+    if root in ("bot", "cogs", "data", "engine"):
+        raise TypeError(f'{record.__name__} needs a stored name, like kind = "game.{record.__name__}"')
+    return ".".join([*path[:-1], record.__name__])
 
 
 RecordT = TypeVar("RecordT", bound=Record)
@@ -81,9 +90,13 @@ def unpack(family: type[RecordT], kind: str, fields: dict[str, Any]) -> RecordT:
 class Event(Record):
     """Something that happened. It carries names, so it can be told without the table."""
 
+    kind = "Event"
+
 
 class Action(Record):
     """Something that a player asks for."""
+
+    kind = "Action"
 
     # How long a button for it stays good.
     lasts: ClassVar[Span] = "turn"
@@ -100,6 +113,8 @@ class Action(Record):
 
 class Rolling(Action):
     """An action that rolls dice. `entry` is `partial` while real dice are tapped in one by one."""
+
+    kind = "Rolling"
 
     # Whether a table with real dice is asked for these. Set-up is quicker if the bot rolls it.
     asks: ClassVar[bool] = True

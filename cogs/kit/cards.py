@@ -22,6 +22,8 @@ ROWS = 5
 class Screen(Record):
     """Something to look at, which a command or a button can ask for. It changes no table."""
 
+    kind = "kit.Screen"
+
     private: ClassVar[bool] = True
 
     page: int = 0

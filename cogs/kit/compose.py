@@ -23,6 +23,8 @@ _BUTTON_ROWS = 3
 class Recap(Screen):
     """An action's card again. Without `seq`, the current card."""
 
+    kind = "kit.Recap"
+
     seq: int | None = None
 
     async def draw(self, visit: Visit) -> Card:
@@ -39,6 +41,8 @@ class Recap(Screen):
 
 class More(Screen):
     """The less usual choices, for the table or for one thing on it."""
+
+    kind = "kit.More"
 
     subject: int | None = None
 
@@ -61,6 +65,8 @@ class More(Screen):
 class Pieces(Screen):
     """Every piece, each leading to its own choices. It is for a card's menu that cannot list them all."""
 
+    kind = "kit.Pieces"
+
     async def draw(self, visit: Visit) -> Card:
         table = await visit.table()
         labels, card = table.labels(), Card(["Which one?"], presenter_for(table.game).colour)
@@ -72,6 +78,8 @@ class Pieces(Screen):
 
 class Board(Screen):
     """The whole table in words, and with `picture`, drawn."""
+
+    kind = "kit.Board"
 
     picture: bool = True
 

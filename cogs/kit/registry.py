@@ -1,18 +1,13 @@
-"""Each game in the engine's registry has a package here of the same name."""
-
-import functools
-import importlib
-
-from discord.ext import commands
+"""Each game's presenter, by the game's key. `cogs.all` fills this in, since the kit imports no game."""
 
 from cogs.kit.presenter import AnyPresenter
 
+_PRESENTERS: dict[str, AnyPresenter] = {}
 
-@functools.cache
+
+def register_presenter(game: str, presenter: AnyPresenter) -> None:
+    _PRESENTERS[game] = presenter
+
+
 def presenter_for(game: str) -> AnyPresenter:
-    presenter: AnyPresenter = importlib.import_module(f"cogs.{game}.cards").PRESENTER
-    return presenter
-
-
-def cogs_for(game: str) -> list[commands.Cog]:
-    return [cog() for cog in importlib.import_module(f"cogs.{game}.commands").COGS]
+    return _PRESENTERS[game]

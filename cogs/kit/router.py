@@ -28,6 +28,8 @@ _FORM_LABELS = {"rolled": "The faces that you rolled", "legacies": "Names or sta
 class Submission(Screen):
     """What a form leads to, when its text needs reading before anything can be done or shown."""
 
+    kind = "kit.Submission"
+
     text: str = ""
 
     async def submit(self, visit: Visit) -> None:

@@ -55,6 +55,8 @@ def _previews(title: str, foes: list[FoeType]) -> Card:
 
 
 class DefineFoes(Submission):
+    kind = "riftwalker.DefineFoes"
+
     async def draw(self, visit: Visit) -> Card:
         own = await visit.desk.library.all(FOES, visit.user)
         try:
@@ -71,6 +73,8 @@ class DefineFoes(Submission):
 
 class OwnFoes(Screen):
     """The named foes in full, or else a list of all that the user has."""
+
+    kind = "riftwalker.OwnFoes"
 
     only: tuple[str, ...] = ()
 
@@ -89,6 +93,8 @@ class OwnFoes(Screen):
 
 class ShowFoe(Screen):
     """A foe as the fight has it, or else as the user's library does."""
+
+    kind = "riftwalker.ShowFoe"
 
     name: str
 

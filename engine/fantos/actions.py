@@ -10,6 +10,8 @@ Party = str | tuple[int, ...] | None
 class Tasking(Rolling):
     """An action that tasks Legacies. `again` allows a second one in a turn."""
 
+    kind = "fantos.Tasking"
+
     legacies: Party = None
     player: Ref | None = None
     bonus: int = 0
@@ -17,20 +19,23 @@ class Tasking(Rolling):
 
 
 class Harvest(Tasking):
-    pass
+    kind = "fantos.Harvest"
 
 
 class War(Tasking):
     """With `weigh`, the attacker is shown the odds before anything is tasked."""
 
+    kind = "fantos.War"
+
     weigh: bool = False
 
 
 class Tribute(Tasking):
-    pass
+    kind = "fantos.Tribute"
 
 
 class Defend(Rolling):
+    kind = "fantos.Defend"
     lasts = "game"
 
     legacies: Party = None
@@ -41,6 +46,7 @@ class Defend(Rolling):
 class Labor(Action):
     """Laborers for the newest score. `attack` gives them to the attacker of a War that has been answered."""
 
+    kind = "fantos.Labor"
     lasts = "action"
     amends = True
 
@@ -49,17 +55,21 @@ class Labor(Action):
 
 
 class CancelHarvest(Action):
+    kind = "fantos.CancelHarvest"
     lasts = "action"
     amends = True
 
 
 class MoveShards(Action):
+    kind = "fantos.MoveShards"
+
     giver: Ref
     taker: Ref
     shards: int | None = None
 
 
 class Hire(Action):
+    kind = "fantos.Hire"
     lasts = "game"
 
     player: Ref | None = None
@@ -70,15 +80,19 @@ class Hire(Action):
 
 
 class DrawZodraz(Action):
-    pass
+    kind = "fantos.DrawZodraz"
 
 
 class TurnTaken(Event):
+    kind = "fantos.TurnTaken"
+
     player: str
 
 
 class Harvested(Event):
     """`labored` is how far Laborers just moved an earlier Harvest."""
+
+    kind = "fantos.Harvested"
 
     player: str
     score: Score
@@ -87,11 +101,15 @@ class Harvested(Event):
 
 
 class HarvestCancelled(Event):
+    kind = "fantos.HarvestCancelled"
+
     player: str
     returned: int
 
 
 class Fought(Event):
+    kind = "fantos.Fought"
+
     attacker: str
     defender: str
     attack: Score
@@ -99,22 +117,30 @@ class Fought(Event):
 
 
 class WarUnanswered(Event):
+    kind = "fantos.WarUnanswered"
+
     attacker: str
     defender: str
 
 
 class Nominated(Event):
+    kind = "fantos.Nominated"
+
     player: str
     nominee: str
 
 
 class ShardsMoved(Event):
+    kind = "fantos.ShardsMoved"
+
     giver: str
     taker: str
     shards: int
 
 
 class Hired(Event):
+    kind = "fantos.Hired"
+
     player: str
     name: str
     harvest: int
@@ -123,8 +149,10 @@ class Hired(Event):
 
 
 class ZodrazDrawn(Event):
+    kind = "fantos.ZodrazDrawn"
+
     player: str
 
 
 class LastRoundOver(Event):
-    pass
+    kind = "fantos.LastRoundOver"

@@ -1,5 +1,6 @@
 """A Harvest banks at once, and can be corrected until the next action."""
 
+from engine.dice import Purpose
 from engine.errors import RuleError
 from engine.fantos.actions import CancelHarvest, Harvest, HarvestCancelled, Harvested, Labor
 from engine.fantos.legacies import roll_score, task_at_least_one, tasker
@@ -9,12 +10,14 @@ from engine.fantos.war import labor_for_war, with_laborers
 from engine.limits import STAT_MAX
 from engine.play import capped
 
+HARVEST = Purpose(key="Harvest", words="Harvest")
+
 
 def harvest(play: FantosPlay, action: Harvest) -> None:
     citadel = tasker(play, action)
     take_action(play, citadel, action)
     helpers = task_at_least_one(play, citadel, action, "harvest")
-    score = roll_score(play, citadel, helpers, action.bonus, "Harvest")
+    score = roll_score(play, citadel, helpers, action.bonus, HARVEST)
     play.emit(Harvested(player=citadel.name, score=score, taken=_bank(play, citadel, score)))
 
 

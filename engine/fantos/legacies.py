@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from engine.dice import Purpose
 from engine.errors import Option, Pick, Question, RuleError, ask_number
 from engine.fantos.actions import Defend, Hire, Hired, Nominated, Party, Tasking, Tribute
 from engine.fantos.state import Citadel, FantosTable, Helper, Legacy, Score, shard_die
@@ -63,7 +64,9 @@ def task_at_least_one(play: FantosPlay, citadel: Citadel, action: Tasking, skill
     raise Question(f"Who is tasked for the {verb} of {citadel.name}?", [typed], pick)
 
 
-def roll_score(play: FantosPlay, citadel: Citadel, helpers: tuple[Helper, ...], bonus: int, purpose: str) -> Score:
+def roll_score(
+    play: FantosPlay, citadel: Citadel, helpers: tuple[Helper, ...], bonus: int, purpose: Purpose | str
+) -> Score:
     if abs(bonus) > STAT_MAX:
         raise RuleError(f"Laborers stop at {STAT_MAX:,}.")
     faces = play.dice.numbers(shard_die(play.table.settings.shard_die), len(helpers) or 1, purpose, by=citadel.name)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from engine import odds
+from engine.dice import Purpose
 from engine.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.fantos.actions import Defend, Fought, Labor, MoveShards, ShardsMoved, War
 from engine.fantos.legacies import roll_score, task, task_at_least_one, tasker
@@ -11,6 +12,9 @@ from engine.fantos.state import STAND_IN_FACES, Battle, Citadel, FantosTable, Sc
 from engine.fantos.turns import FantosPlay, take_action
 from engine.limits import STAT_MAX
 from engine.text import counted, listed
+
+ATTACK = Purpose(key="attack", words="attack")
+DEFENCE = Purpose(key="defence", words="defence")
 
 
 def score_odds(table: FantosTable, stats: Sequence[int]) -> odds.Distribution:
@@ -33,7 +37,7 @@ def war(play: FantosPlay, action: War) -> None:
     if action.weigh:
         party = listed(helper.name or str(helper.stat) for helper in helpers)
         raise Question(f"Attack {defender.name} with {party}?", [Option("Attack", action.but(weigh=False))])
-    attack = roll_score(play, attacker, helpers, action.bonus, "attack")
+    attack = roll_score(play, attacker, helpers, action.bonus, ATTACK)
     _record(play, Battle(id=play.new_id(), attacker=attacker.id, defender=defender.id, attack=attack))
 
 
@@ -45,7 +49,7 @@ def defend(play: FantosPlay, action: Defend) -> None:
     helpers = task(play, defender, action.legacies, "war")
     if action.bonus and not helpers:
         raise _no_laborers()
-    _record(play, battle.but(defence=roll_score(play, defender, helpers, action.bonus, "defence")))
+    _record(play, battle.but(defence=roll_score(play, defender, helpers, action.bonus, DEFENCE)))
 
 
 def labor_for_war(play: FantosPlay, action: Labor) -> None:

@@ -11,12 +11,15 @@ Targets = str | tuple[int, ...] | None
 class Mastering(Action):
     """Only the GM may do this."""
 
+    kind = "riftwalker.Mastering"
+
     lasts: ClassVar[Span] = "game"
 
 
 class AddFoes(Mastering, Rolling):
     """`types` is the foe to add, then all that it can summon. A button names a sample or a foe of this fight."""
 
+    kind = "riftwalker.AddFoes"
     asks = False
 
     name: str | None = None
@@ -28,6 +31,7 @@ class AddFoes(Mastering, Rolling):
 class LoadEncounter(Mastering):
     """With no encounter, the sample one."""
 
+    kind = "riftwalker.LoadEncounter"
     lasts = "turn"
 
     encounter: Encounter | None = None
@@ -36,6 +40,7 @@ class LoadEncounter(Mastering):
 class FoeTurn(Mastering, Rolling):
     """`choose` asks for the foe and the move instead of rolling."""
 
+    kind = "riftwalker.FoeTurn"
     lasts = "turn"
 
     foe: Ref | None = None
@@ -48,6 +53,8 @@ class FoeTurn(Mastering, Rolling):
 class Redirect(Mastering):
     """Change who a move is aimed at, or the pool that it checks, for the defences still open."""
 
+    kind = "riftwalker.Redirect"
+
     volley: int | None = None
     deed: int | None = None
     targets: Targets = None
@@ -55,10 +62,14 @@ class Redirect(Mastering):
 
 
 class RollRest(Mastering):
+    kind = "riftwalker.RollRest"
+
     volley: int | None = None
 
 
 class DamageFoe(Mastering):
+    kind = "riftwalker.DamageFoe"
+
     foe: Ref | None = None
     stat: Literal["endurance", "will", "threat"] | None = None
     amount: int | None = None
@@ -67,31 +78,41 @@ class DamageFoe(Mastering):
 class Negate(Mastering):
     """`condition` ties a button to what it would negate."""
 
+    kind = "riftwalker.Negate"
+
     foe: Ref
     condition: str | None = None
 
 
 class RemoveFoe(Mastering):
+    kind = "riftwalker.RemoveFoe"
+
     foe: Ref | None = None
     flees: bool = False
 
 
 class ClearFight(Mastering):
+    kind = "riftwalker.ClearFight"
     lasts = "turn"
 
 
 class SetClock(Mastering, Rolling):
+    kind = "riftwalker.SetClock"
+
     name: str
     rounds: int | None = None
 
 
 class HandOver(Mastering):
+    kind = "riftwalker.HandOver"
+
     player: Ref | None = None
 
 
 class Check(Rolling):
     """A button gives the `volley` whose defences it answers, or the one `defence`. `free` answers none."""
 
+    kind = "riftwalker.Check"
     lasts = "game"
 
     walker: Ref | None = None
@@ -103,6 +124,7 @@ class Check(Rolling):
 
 
 class Attack(Rolling):
+    kind = "riftwalker.Attack"
     lasts = "game"
 
     foe: Ref | None = None
@@ -114,6 +136,7 @@ class Attack(Rolling):
 class BreakFree(Rolling):
     """`walker` is who is held, and `ally` who makes the check if they do not."""
 
+    kind = "riftwalker.BreakFree"
     lasts = "game"
 
     walker: Ref | None = None
@@ -121,6 +144,7 @@ class BreakFree(Rolling):
 
 
 class Heal(Action):
+    kind = "riftwalker.Heal"
     lasts = "game"
 
     walker: Ref | None = None
@@ -131,6 +155,7 @@ class Heal(Action):
 class Afflict(Action):
     """Put a Condition or a Power's result on a foe, or a condition on a Walker."""
 
+    kind = "riftwalker.Afflict"
     lasts = "game"
 
     target: Ref | None = None
@@ -138,6 +163,7 @@ class Afflict(Action):
 
 
 class ClearCondition(Action):
+    kind = "riftwalker.ClearCondition"
     lasts = "game"
 
     target: Ref | None = None
@@ -147,6 +173,7 @@ class ClearCondition(Action):
 class TakeWalker(Action):
     """Play one of the ready-made Walkers."""
 
+    kind = "riftwalker.TakeWalker"
     lasts = "game"
 
     name: str

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from engine.dice import Dice
+from engine.dice import Dice, Purpose
 from engine.expression import Expression
 from engine.limits import TEXT_LENGTH
 from engine.model import ONE_LINE, Count, Frozen, Modifier, Name
@@ -30,7 +30,7 @@ class Amount(Frozen):
     def __str__(self) -> str:
         return str(self.dice) if self.fixed is None else f"{self.dice} ({self.fixed})"
 
-    def roll(self, dice: Dice, purpose: str) -> int:
+    def roll(self, dice: Dice, purpose: Purpose | str) -> int:
         return self.dice.roll(dice, purpose, secret=True).total if self.fixed is None else self.fixed
 
 

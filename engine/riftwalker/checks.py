@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.dice import D6
+from engine.dice import D6, Purpose
 from engine.errors import Option, Question, RuleError
 from engine.limits import DICE_PER_ROLL
 from engine.model import Action, Ref
@@ -10,6 +10,13 @@ from engine.riftwalker.bestiary import POOLS, Pool
 from engine.riftwalker.foes import RiftPlay
 from engine.riftwalker.state import STAND_IN_SUCCESS, CheckRoll, RiftTable, Walker
 from engine.text import counted
+
+CHECKS = {
+    "might": Purpose(key="Might check", words="Might check"),
+    "speed": Purpose(key="Speed check", words="Speed check"),
+    "mind": Purpose(key="Mind check", words="Mind check"),
+    "social": Purpose(key="Social check", words="Social check"),
+}
 
 _DECLARED = r"(pass)(?:ed)?|(fail)(?:ed)?|(\d{1,2}) (?:success(?:es)?|hits?)"
 
@@ -30,14 +37,14 @@ def chance_to_pass(table: RiftTable, walker: Walker, pool: Pool, threat: int) ->
 
 def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *, counting: bool = False) -> CheckRoll:
     """`threat` is None when no foe is involved. `counting` is for attacks, where each success matters."""
-    count, purpose = dice_for(walker, pool, threat or 0), f"{pool.title()} check"
+    count, purpose = dice_for(walker, pool, threat or 0), CHECKS[pool]
     secret = threat is not None and play.table.hides
     if count and play.dice.waiting:
         tells_count = not secret or (counting and play.table.is_gm(play.actor.user))
-        raise _ask_result(play.action, walker, purpose, count if tells_count else None, counting)
+        raise _ask_result(play.action, walker, purpose.words, count if tells_count else None, counting)
     # Holding entered dice to the true count would tell the player the foe's Threat.
     most = dice_for(walker, pool, 0) if secret else count
-    if declared := play.dice.declared(_DECLARED, purpose):
+    if declared := play.dice.declared(_DECLARED, purpose.words):
         successes = int(declared[3] or bool(declared[1]))
         if successes and not count:
             raise RuleError(f"The {pool.title()} of {walker.name} is 0, so the check fails.")

@@ -6,17 +6,23 @@ from engine.riftwalker.state import CheckRoll, Deed, Fate, Outcome
 
 
 class FoesAdded(Event):
+    kind = "riftwalker.FoesAdded"
+
     names: tuple[str, ...]
     encounter: str | None = None
     samples: bool = False
 
 
 class FoesActed(Event):
+    kind = "riftwalker.FoesActed"
+
     volley: int
     deeds: tuple[Deed, ...]
 
 
 class Redirected(Event):
+    kind = "riftwalker.Redirected"
+
     volley: int
     move: str
     pool: Pool
@@ -24,6 +30,8 @@ class Redirected(Event):
 
 
 class Defended(Event):
+    kind = "riftwalker.Defended"
+
     volley: int
     walker: str
     move: str
@@ -31,12 +39,16 @@ class Defended(Event):
 
 
 class Checked(Event):
+    kind = "riftwalker.Checked"
+
     walker: str
     roll: CheckRoll
     against: str | None = None
 
 
 class Attacked(Event):
+    kind = "riftwalker.Attacked"
+
     walker: str
     foe: str
     roll: CheckRoll
@@ -45,6 +57,8 @@ class Attacked(Event):
 
 
 class FoeHit(Event):
+    kind = "riftwalker.FoeHit"
+
     foe: str
     stat: str
     amount: int
@@ -54,30 +68,42 @@ class FoeHit(Event):
 
 
 class FoeFell(Event):
+    kind = "riftwalker.FoeFell"
+
     foe: str
     fate: Fate
 
 
 class FoeRemoved(Event):
+    kind = "riftwalker.FoeRemoved"
+
     foe: str
 
 
 class Negated(Event):
+    kind = "riftwalker.Negated"
+
     foe: str
     condition: str | None
 
 
 class Afflicted(Event):
+    kind = "riftwalker.Afflicted"
+
     target: str
     condition: str
 
 
 class ConditionEnded(Event):
+    kind = "riftwalker.ConditionEnded"
+
     target: str
     condition: str
 
 
 class Healed(Event):
+    kind = "riftwalker.Healed"
+
     walker: str
     pool: Pool
     amount: int
@@ -85,26 +111,34 @@ class Healed(Event):
 
 
 class ClockSet(Event):
+    kind = "riftwalker.ClockSet"
+
     name: str
     rounds: int
 
 
 class ClockTicked(Event):
+    kind = "riftwalker.ClockTicked"
+
     name: str
     rounds: int
 
 
 class SideUp(Event):
+    kind = "riftwalker.SideUp"
+
     side: str
 
 
 class FightWon(Event):
-    pass
+    kind = "riftwalker.FightWon"
 
 
 class FightCleared(Event):
-    pass
+    kind = "riftwalker.FightCleared"
 
 
 class GmChanged(Event):
+    kind = "riftwalker.GmChanged"
+
     player: str

@@ -1,6 +1,6 @@
 """The flow of a fight: sides, rounds, clocks and the GM's chair."""
 
-from engine.dice import D6
+from engine.dice import D6, Purpose
 from engine.errors import Option, Question, RuleError
 from engine.game import start_round
 from engine.limits import STAT_MAX
@@ -10,6 +10,8 @@ from engine.riftwalker.conditions import end_conditions
 from engine.riftwalker.events import ClockSet, ClockTicked, FightCleared, GmChanged, SideUp
 from engine.riftwalker.foes import RiftPlay
 from engine.riftwalker.state import MOST_CLOCKS, Clock, FightScore, RiftTable
+
+COUNTDOWN = Purpose(key="countdown", words="countdown")
 
 
 def suggestion(table: RiftTable) -> str | None:
@@ -39,7 +41,7 @@ def next_round(play: RiftPlay) -> None:
 def set_clock(play: RiftPlay, action: SetClock) -> None:
     """A countdown of d6 rounds unless they are given. 0 takes the clock away."""
     name = valid_name(action.name)
-    rounds = play.dice.numbers(D6, 1, "countdown")[0] if action.rounds is None else action.rounds
+    rounds = play.dice.numbers(D6, 1, COUNTDOWN)[0] if action.rounds is None else action.rounds
     if not 0 <= rounds <= STAT_MAX:
         raise RuleError(f"A clock runs for up to {STAT_MAX:,} rounds.")
     if old := exactly(name, play.table.clocks):

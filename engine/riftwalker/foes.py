@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from engine.dice import Purpose
 from engine.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.limits import STAT_MAX
 from engine.model import Action, Ref
@@ -15,6 +16,8 @@ from engine.riftwalker.bestiary import MOST_ACTIONS, MOST_FOES, MOST_THREAT, Enc
 from engine.riftwalker.events import FightWon, FoeFell, FoeHit, FoeRemoved, FoesAdded, Negated
 from engine.riftwalker.statblock import read_stats
 from engine.riftwalker.state import Breed, Fate, Foe, RiftTable, Track
+
+FOE_STAT = Purpose(key="{stat} of {foe}", words="{stat} of {foe}")
 
 RiftPlay = Play[RiftTable]
 MOST_BREEDS = 60
@@ -77,9 +80,14 @@ def spawn(play: RiftPlay, name: str, *, lone: bool, given: GivenStats | None = N
     fields: dict[str, Any] = {}
     for track in _FATES:
         if amount := getattr(block, track):
-            fields[track] = fields[f"{track}_max"] = max(1, capped(amount.roll(dice, f"{track} of {breed.name}")))
-    threat = capped(block.threat.roll(dice, f"threat of {breed.name}"), MOST_THREAT) if block.threat else 0
-    actions = max(1, capped(block.actions.roll(dice, f"actions of {breed.name}"), MOST_ACTIONS)) if block.actions else 1
+            fields[track] = fields[f"{track}_max"] = max(
+                1, capped(amount.roll(dice, FOE_STAT.of(stat=track, foe=breed.name)))
+            )
+    threat, actions = 0, 1
+    if block.threat:
+        threat = capped(block.threat.roll(dice, FOE_STAT.of(stat="threat", foe=breed.name)), MOST_THREAT)
+    if block.actions:
+        actions = max(1, capped(block.actions.roll(dice, FOE_STAT.of(stat="actions", foe=breed.name)), MOST_ACTIONS))
     play.change(breeds=tuple(each.but(made=made) if each is breed else each for each in play.table.breeds))
     fields |= {"threat": threat, "per_round": actions, "actions": actions, "hazard": block.hazard}
     return play.place(Foe(id=play.new_id(), name=title, type=breed.name, given=given, **fields))

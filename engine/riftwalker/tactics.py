@@ -1,11 +1,14 @@
 """What moves do among the foes: guard, barrier, sacrifice, summon, heal and threat."""
 
+from engine.dice import Purpose
 from engine.errors import RuleError
 from engine.names import fold
 from engine.play import capped
 from engine.riftwalker.bestiary import MOST_FOES, MOST_THREAT, Tactic, summoned
 from engine.riftwalker.foes import RiftPlay, fall, spawn
 from engine.riftwalker.state import Effect, Foe, RiftTable, Track
+
+TACTIC = Purpose(key="{verb}", words="{verb}")
 
 
 def served_by(table: RiftTable, foe: Foe, tactic: Tactic, named: Foe | None) -> Foe | None:
@@ -37,7 +40,7 @@ def perform(play: RiftPlay, foe: Foe, tactic: Tactic, served: Foe) -> list[Effec
     if tactic.amount is None:
         play.update(foe, guarding=served.id)
         return [Effect(verb="guard", foe=served.name)]
-    amount = tactic.amount.roll(play.dice, tactic.verb, secret=True).total
+    amount = tactic.amount.roll(play.dice, TACTIC.of(verb=tactic.verb), secret=True).total
     if tactic.verb == "barrier":
         amount = play.update(served, barrier=max(served.barrier, capped(amount))).barrier
     elif tactic.verb == "threat":

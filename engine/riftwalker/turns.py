@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.dice import D6, plain_die
+from engine.dice import D6, Purpose, plain_die
 from engine.errors import Lapsed, Option, Pick, Question, RuleError
 from engine.names import Word, by_id, exactly, fold, match, split_names
 from engine.riftwalker import tactics
@@ -13,6 +13,11 @@ from engine.riftwalker.events import FoesActed, Redirected
 from engine.riftwalker.foes import RiftPlay, living_foe
 from engine.riftwalker.state import Deed, Defence, Effect, Foe, Volley, Walker
 from engine.text import listed
+
+MOVE = Purpose(key="move of {foe}", words="move of {foe}")
+RANDOM_POOL = Purpose(key="random pool of {move}", words="random pool of {move}")
+DAMAGE = Purpose(key="damage of {move}", words="damage of {move}")
+TARGET = Purpose(key="target", words="target")
 
 MOST_OPEN_DEFENCES = 600
 MOST_VOLLEYS = 30
@@ -152,10 +157,10 @@ def _act(play: RiftPlay, foe: Foe, action: FoeTurn, named: Foe | None) -> Deed:
         # A pool that does not fit a rolled move is ignored: refusing would throw the roll away.
         pool = _allowed_pool(move, action.pool) if action.move or action.pool in move.pools else move.pools[0]
     elif move.random_pool:
-        pool = POOLS[play.dice.numbers(plain_die(len(POOLS)), 1, f"random pool of {move.name}", by=foe.name)[0] - 1]
+        pool = POOLS[play.dice.numbers(plain_die(len(POOLS)), 1, RANDOM_POOL.of(move=move.name), by=foe.name)[0] - 1]
     elif move.pools:
         pool = move.pools[0]
-    damage = move.damage.roll(play.dice, f"damage of {move.name}", by=foe.name) if move.damage else None
+    damage = move.damage.roll(play.dice, DAMAGE.of(move=move.name), by=foe.name) if move.damage else None
     effects: list[Effect] = []
     for tactic in sorted(move.tactics, key=lambda each: each.verb == "sacrifice"):
         if served := tactics.served_by(
@@ -202,7 +207,7 @@ def _choose_move(
         return (), None
     faces: tuple[int, ...] = ()
     while not faces or not can_make(block.move(faces[-1])):
-        faces += play.dice.numbers(D6, 1, f"move of {foe.name}")
+        faces += play.dice.numbers(D6, 1, MOVE.of(foe=foe.name))
     return faces, block.move(faces[-1])
 
 
@@ -218,5 +223,5 @@ def _random_targets(play: RiftPlay, move: Move) -> list[Walker]:
     count = len(walkers) if move.targets == "all" else 1 if move.targets == "near" else move.targets
     if count >= len(walkers):
         return walkers
-    chosen = [walkers.pop(play.dice.draw(len(walkers), "target")).id for _ in range(count)]
+    chosen = [walkers.pop(play.dice.draw(len(walkers), TARGET)).id for _ in range(count)]
     return [walker for identifier in sorted(chosen) if (walker := by_id(identifier, play.table.pieces))]

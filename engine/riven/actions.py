@@ -8,6 +8,8 @@ Likelihood = Literal["even", "likely", "unlikely"]
 
 
 class Activate(Rolling):
+    kind = "riven.Activate"
+
     dice: int | None = None
     model: Ref | None = None
     mettle: int | None = None
@@ -15,6 +17,8 @@ class Activate(Rolling):
 
 
 class Test(Rolling):
+    kind = "riven.Test"
+
     attribute: str | None = None
     model: Ref | None = None
     bonus: int | None = None
@@ -23,10 +27,13 @@ class Test(Rolling):
 class SpendAction(Action):
     """An action that needs no test, such as a move."""
 
+    kind = "riven.SpendAction"
+
     activation: int | None = None
 
 
 class AskOracle(Rolling):
+    kind = "riven.AskOracle"
     lasts = "game"
 
     question: str | None = None
@@ -34,6 +41,8 @@ class AskOracle(Rolling):
 
 
 class Activated(Event):
+    kind = "riven.Activated"
+
     name: str
     mettle: int
     faces: tuple[int, ...]
@@ -42,6 +51,8 @@ class Activated(Event):
 
 
 class Tested(Event):
+    kind = "riven.Tested"
+
     name: str
     attribute: str | None
     faces: tuple[int, ...]
@@ -53,11 +64,15 @@ class Tested(Event):
 
 
 class ActionSpent(Event):
+    kind = "riven.ActionSpent"
+
     name: str
     left: int
 
 
 class OracleAnswered(Event):
+    kind = "riven.OracleAnswered"
+
     question: str | None
     likelihood: Likelihood
     faces: tuple[int, ...]

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from engine import odds
-from engine.dice import D6
+from engine.dice import D6, Purpose
 from engine.errors import Lapsed, Option, Question, RuleError
 from engine.game import pass_turn, start_round
 from engine.names import by_id
@@ -11,6 +11,10 @@ from engine.play import Play
 from engine.riven.actions import ActionSpent, Activate, Activated, SpendAction
 from engine.riven.state import ENEMY, METTLES, MOST_DICE, Activation, Model, RivenTable
 from engine.text import counted
+
+ACTIVATION = Purpose(key="activation", words="activation")
+# Stored with the enemy's undone dice, whatever cards call that side.
+_ENEMY_KEY = "Enemy"
 
 RivenPlay = Play[RivenTable]
 
@@ -38,7 +42,7 @@ def activate(play: RivenPlay, action: Activate) -> None:
     mettle, dice = _mettle_and_dice(play, model, action)
 
     name = model.name if model else play.table.sides()[side]
-    faces = play.dice.numbers(D6, dice, "activation", by=play.table.sides()[side])
+    faces = play.dice.numbers(D6, dice, ACTIVATION, by=_ENEMY_KEY if side == ENEMY else play.table.player(side).name)
     actions = sum(face >= mettle for face in faces)
     keeps = keeps_turn(dice, actions, play.table.settings.turnover)
     if model:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from engine import odds
-from engine.dice import D6
+from engine.dice import D6, Purpose
 from engine.errors import Option, Question, RuleError, ask_number
 from engine.limits import STAT_MAX, TEXT_LENGTH
 from engine.names import by_id, find_word, fold
@@ -11,6 +11,9 @@ from engine.riven.actions import AskOracle, OracleAnswered, Test, Tested
 from engine.riven.activation import RivenPlay
 from engine.riven.state import ATTRIBUTES, POWER_NAMES, Model
 from engine.text import tidy
+
+TEST = Purpose(key="test", words="test")
+ORACLE_ROLL = Purpose(key="Oracle", words="Oracle")
 
 BANDS = ("Miss", "Partial", "Hit", "Critical")
 ORACLE = {1: "No", 2: "No", 3: "No, but…", 4: "Yes, but…", 5: "Yes", 6: "Yes"}
@@ -40,7 +43,7 @@ def roll_test(play: RivenPlay, action: Test) -> None:
         raise Question(f"What does {model.name} test?", options)
 
     value = getattr(model, attribute) if model and attribute else 0
-    faces = play.dice.numbers(D6, 2, "test")
+    faces = play.dice.numbers(D6, 2, TEST)
     total = sum(faces) + value + bonus
     earns_momentum = band_of(total) == "Critical"
     if model and earns_momentum:
@@ -65,7 +68,7 @@ def ask_oracle(play: RivenPlay, action: AskOracle) -> None:
     question = tidy(action.question or "") or None
     if question and len(question) > TEXT_LENGTH:
         raise RuleError(f"A question holds {TEXT_LENGTH} characters.")
-    faces = play.dice.numbers(D6, 1 if action.likelihood == "even" else 2, "Oracle")
+    faces = play.dice.numbers(D6, 1 if action.likelihood == "even" else 2, ORACLE_ROLL)
     face = min(faces) if action.likelihood == "unlikely" else max(faces)
     play.emit(OracleAnswered(question=question, likelihood=action.likelihood, faces=faces, answer=ORACLE[face]))
 

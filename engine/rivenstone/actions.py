@@ -5,6 +5,8 @@ from engine.rivenstone.state import HarvestRoll, Rank
 
 
 class Erupt(Rolling):
+    kind = "rivenstone.Erupt"
+
     deposit: Ref | None = None
     player: Ref | None = None
 
@@ -12,6 +14,7 @@ class Erupt(Rolling):
 class Harvest(Rolling):
     """`eruption` ties a button to one eruption. `new` confirms that an unknown name is a new model."""
 
+    kind = "rivenstone.Harvest"
     lasts = "game"
 
     model: Ref | None = None
@@ -24,12 +27,15 @@ class Harvest(Rolling):
 
 
 class BurnVigor(Action):
+    kind = "rivenstone.BurnVigor"
     lasts = "action"
     amends = True
 
 
 class Consume(Action):
     """`seen` is the total that a button's price was worked out from."""
+
+    kind = "rivenstone.Consume"
 
     ability: str
     model: Ref | None = None
@@ -41,6 +47,8 @@ class Consume(Action):
 
 
 class Erupted(Event):
+    kind = "rivenstone.Erupted"
+
     player: str
     deposit: str
     reach: str
@@ -48,20 +56,26 @@ class Erupted(Event):
 
 
 class TokensCleared(Event):
-    pass
+    kind = "rivenstone.TokensCleared"
 
 
 class Harvested(Event):
+    kind = "rivenstone.Harvested"
+
     player: str
     roll: HarvestRoll
 
 
 class VigorBurned(Event):
+    kind = "rivenstone.VigorBurned"
+
     player: str
     roll: HarvestRoll
 
 
 class Consumed(Event):
+    kind = "rivenstone.Consumed"
+
     player: str
     model: str
     model_id: int
@@ -77,8 +91,12 @@ class Consumed(Event):
 
 
 class Destroyed(Event):
+    kind = "rivenstone.Destroyed"
+
     model: str
 
 
 class Respawned(Event):
+    kind = "rivenstone.Respawned"
+
     model: str

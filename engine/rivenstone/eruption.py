@@ -1,5 +1,6 @@
 """Eruptions, and the turns and rounds that they mark."""
 
+from engine.dice import Purpose
 from engine.errors import Option, Question, RuleError
 from engine.game import pass_turn, start_round
 from engine.play import Play
@@ -7,6 +8,8 @@ from engine.rivenstone.actions import Erupt, Erupted, TokensCleared
 from engine.rivenstone.dice import shard_die
 from engine.rivenstone.state import DEPOSIT_NAMES, VIGOR, Deposit, Eruption, RivenstoneTable, Warband
 from engine.text import listed
+
+ERUPTION = Purpose(key="eruption", words="eruption")
 
 StonePlay = Play[RivenstoneTable]
 
@@ -22,7 +25,7 @@ def erupt(play: StonePlay, action: Erupt) -> None:
         names = listed((each.name for each in play.table.ready_deposits), "or")
         raise RuleError(f"Deposit {deposit.name} is exhausted. Erupt {names}.", ready)
     play.update(deposit, exhausted=True)
-    [face] = play.dice.roll(shard_die(play.table.settings.shard_die), 1, "eruption")
+    [face] = play.dice.roll(shard_die(play.table.settings.shard_die), 1, ERUPTION)
     reach, icons = face.split()
     eruption = Eruption(
         id=play.new_id(),

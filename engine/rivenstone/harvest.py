@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from engine.dice import Purpose
 from engine.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.limits import DICE_PER_ROLL
 from engine.names import by_id
@@ -11,6 +12,8 @@ from engine.rivenstone.eruption import StonePlay
 from engine.rivenstone.models import hurt, named_model
 from engine.rivenstone.state import HarvestRoll, Model, RivenstoneTable, Warband
 from engine.text import counted
+
+HARVEST_ROLL = Purpose(key="harvest roll", words="harvest roll")
 
 USUAL_INGENUITY = (1, 2, 3)
 
@@ -42,7 +45,7 @@ def harvest(play: StonePlay, action: Harvest) -> None:
 
     if action.focus:
         _burn(play, player)
-    faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, "harvest roll", by=player.name)
+    faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, HARVEST_ROLL, by=player.name)
     failed = not any(succeeds(face, focus=action.focus) for face in faces)
     if failed and model:
         model = hurt(play, model, 1)

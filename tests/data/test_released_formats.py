@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from data.library import DEFAULTS, ROSTERS
 from data.saves import read_save, write_sheet
 from data.schema import CHANNELS, KEEPSAKES
 from engine.games import GAMES
-from engine.model import _KINDS, Action
+from engine.model import _KINDS, Action, unpack
 from tests.support.worker import Worker
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -63,10 +64,35 @@ async def test_a_database_opens_whole_with_its_log_library_buttons_and_undo(game
         assert head.table is None
 
 
+@pytest.mark.parametrize("game", RELEASED_GAMES)
+async def test_undone_dice_come_up_again(game, tmp_path):
+    """The fixture has one undone roll of every sort that format 1 made."""
+    undone = json.loads((FIXTURES / "undone" / "steps.json").read_text("utf-8"))[game]
+    async with opened(Address(path=shutil.copy(FIXTURES / "undone" / "dice.db", tmp_path / "old.db"))) as database:
+        worker = Worker(database)
+        worker.ledger.draw = lambda sides: pytest.fail("a new die was rolled")
+        for step in undone["steps"]:
+            entry = await worker.do(unpack(Action, *step["action"]), channel=undone["channel"])
+            assert [list(roll.faces) for roll in entry.rolls] == step["faces"]
+        assert entry.snapshot.owed == ()
+
+
+def listed_names():
+    """Format 1's list, then the names that it lacks."""
+    lines = [line for file in FIXTURES.parent.rglob("names.txt") for line in file.read_text("utf-8").splitlines()]
+    return [(name, set(fields.split())) for name, _, fields in (line.partition(":") for line in lines)]
+
+
 async def test_no_command_option_action_event_or_field_has_gone(room):
     commands = [each for each in room.simulator.bot.tree.walk_commands() if hasattr(each, "parameters")]
     names = {f"/{each.qualified_name}": {option.display_name for option in each.parameters} for each in commands}
     names |= {kind: set(record.model_fields) for kind, record in _KINDS.items()}
-    for line in (FIXTURES / "names.txt").read_text("utf-8").splitlines():
-        name, _, fields = line.partition(":")
-        assert set(fields.split()) <= names[name], name
+    for name, fields in listed_names():
+        assert fields <= names[name], name
+
+
+def test_every_stored_kind_is_listed():
+    ours = {kind for kind, record in _KINDS.items() if record.__module__.startswith(("cogs.", "data.", "engine."))}
+    missing = ours - {name for name, _ in listed_names()}
+    lines = [f"{kind}: {' '.join(_KINDS[kind].model_fields)}".strip() for kind in sorted(missing)]
+    assert not missing, "\n".join(["Add these lines to tests/fixtures/names.txt:", *lines])
