@@ -1,4 +1,4 @@
-"""The Discord client: it loads the cogs, and passes every interaction through the desk."""
+"""The Discord client: it loads the cogs, and passes every interaction to them."""
 
 from typing import Any
 
@@ -9,9 +9,10 @@ from discord.ext import commands
 from bot.settings import Settings
 from bot.sync import sync_commands
 from cogs.all import all_cogs
-from cogs.kit.desk import Desk
-from cogs.kit.errors import answer_error
-from cogs.kit.router import route
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.errors import answer_error
+from cogs.kit.runtime.router import admit, route
+from cogs.kit.runtime.services import Services
 from data.database import Database
 
 BOARD_DELAY_SECONDS = 1.5
@@ -35,13 +36,13 @@ def invite_link(application: int) -> str:
 class Tree(app_commands.CommandTree["Shardkeeper"]):
     async def interaction_check(self, interaction: discord.Interaction["Shardkeeper"], /) -> bool:
         private = interaction.command is None or bool(interaction.command.extras.get("private"))
-        return await self.client.desk.admit(interaction, private=private)
+        return await admit(self.client.services, interaction, private=private)
 
     async def on_error(
         self, interaction: discord.Interaction["Shardkeeper"], error: app_commands.AppCommandError, /
     ) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
-            await answer_error(interaction.extras["visit"], error)
+            await answer_error(Context.of(interaction), error)
 
 
 class Shardkeeper(commands.AutoShardedBot):
@@ -61,7 +62,7 @@ class Shardkeeper(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             **shards,
         )
-        self.desk = Desk(self, database, settings.actions_per_minute, board_delay)
+        self.services = Services(self, database, settings.actions_per_minute, board_delay)
 
     async def load_cogs(self) -> None:
         for cog in all_cogs():
@@ -72,14 +73,14 @@ class Shardkeeper(commands.AutoShardedBot):
         await sync_commands(self)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await route(self.desk, interaction)
+        await route(self.services, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.desk.in_background(self.desk.store.forget_channel(channel.id))
+        self.services.in_background(self.services.store.forget_channel(channel.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        self.desk.in_background(self.desk.store.forget_channel(thread.thread_id))
+        self.services.in_background(self.services.store.forget_channel(thread.thread_id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage does not come here: discord.py reports that as an unavailable guild."""
-        self.desk.in_background(self.desk.store.forget_guild(guild.id))
+        self.services.in_background(self.services.store.forget_guild(guild.id))

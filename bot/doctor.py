@@ -7,7 +7,7 @@ from bot.serve import explaining_discord, opened
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning, load_settings
 from data.errors import StoreError
 from data.upkeep import count_rows
-from engine.text import counted
+from engine.base.text import counted
 
 
 async def doctor() -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 
 from cogs.all import all_cogs, cogs_for
-from engine.games import GAMES
+from engine.registry import GAMES
 
 _INTRODUCTION = """\
 # Commands

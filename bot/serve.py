@@ -68,12 +68,12 @@ def stop_signal() -> asyncio.Event:
 async def serve(settings: Settings, token: str) -> None:
     stop = stop_signal()
     async with opened(settings.database) as database, Shardkeeper(settings, database) as bot:
-        bot.desk.in_background(buttons.sweep(database))
+        bot.services.in_background(buttons.sweep(database))
         if warning := disk_warning(settings.database):
             log.warning("%s", warning)
         session, stopping = asyncio.create_task(_run(bot, settings, token)), asyncio.create_task(stop.wait())
         await asyncio.wait((session, stopping), return_when=asyncio.FIRST_COMPLETED)
-        await bot.desk.close()
+        await bot.services.close()
         stopping.cancel()
         session.cancel()
         with contextlib.suppress(asyncio.CancelledError):

@@ -13,8 +13,8 @@ from dotenv.parser import parse_stream
 
 from data.address import DEFAULT_URL, Address, parse_address
 from data.errors import StoreError
-from engine.errors import RuleError
-from engine.text import decode, straighten, tidy
+from engine.base.errors import RuleError
+from engine.base.text import decode, straighten, tidy
 
 NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "ACTIONS_PER_MINUTE")
 HOW_TO_GET_A_TOKEN = (

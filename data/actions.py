@@ -2,8 +2,8 @@
 
 from pydantic import Field, SkipValidation
 
-from engine.model import Action
-from engine.table import AnyTable
+from engine.base.model import Action
+from engine.core.table import AnyTable
 
 
 class Undo(Action):

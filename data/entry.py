@@ -10,12 +10,12 @@ from pydantic_core import to_json
 
 from data.errors import Unreadable
 from data.formats import FORMAT, Json, upgraded
-from engine.dice import Roll
-from engine.errors import RuleError
-from engine.games import GAMES
-from engine.limits import FILE_BYTES
-from engine.model import Action, Actor, Event, unpack
-from engine.table import AnyTable
+from engine.base.errors import RuleError
+from engine.base.limits import FILE_BYTES
+from engine.base.model import Action, Actor, Event, unpack
+from engine.core.table import AnyTable
+from engine.dice.rolling import Roll
+from engine.registry import GAMES
 
 # A die that the bot rolled: what for, and which side came up.
 Throw = tuple[str, int]

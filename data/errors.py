@@ -13,7 +13,7 @@ class Unreadable(Exception):
     """Stored data is damaged."""
 
 
-class DamagedKeepsake(Unreadable):
+class DamagedSavedItem(Unreadable):
     """Something in a library is damaged. The message is for its owner."""
 
 

@@ -7,6 +7,7 @@ from data.errors import NewerFormat, Unreadable
 
 FORMAT = 1
 Json = dict[str, Any]
+# A keepsake is a saved item: a roster, a foe, an encounter or a server's defaults.
 Part = Literal["table", "record", "keepsake"]
 # UPGRADES[n] turns one part of format n into format n + 1.
 UPGRADES: dict[int, Callable[[Part, Json], Json]] = {}

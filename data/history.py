@@ -5,9 +5,9 @@ from dataclasses import replace
 from data.entry import Entry, decode
 from data.errors import NewerFormat, Unreadable
 from data.store import UNDO_DEPTH, Store
-from engine.access import require_may_revert
-from engine.errors import RuleError
-from engine.model import Actor
+from engine.base.errors import RuleError
+from engine.base.model import Actor
+from engine.permissions import require_may_revert
 
 _MOST_OWED = 5_000
 _SALVAGE_DEPTH = 50

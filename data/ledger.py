@@ -14,12 +14,12 @@ from data.errors import NewerFormat, StoreError, Unreadable
 from data.library import Library
 from data.store import Place, Store
 from engine import reducer
-from engine.access import require_replaceable
-from engine.errors import Lapsed, RuleError
-from engine.events import Imported, SettingChanged
-from engine.games import GAMES
-from engine.model import Action, Actor
-from engine.settings import chosen_settings
+from engine.base.errors import Lapsed, RuleError
+from engine.base.model import Action, Actor
+from engine.core.events import Imported, SettingChanged
+from engine.core.settings import chosen_settings
+from engine.permissions import require_replaceable
+from engine.registry import GAMES
 
 _ATTEMPTS = 40
 
@@ -46,7 +46,7 @@ class Locks:
         return self._locks.setdefault(key, asyncio.Lock())
 
 
-class Thrower:
+class OwedDiceFirst:
     """The system's randomness, after any dice that an undo has left owing. Nothing stored predicts a new die."""
 
     def __init__(self, owed: tuple[Throw, ...], draw: Callable[[int], int]) -> None:
@@ -109,7 +109,7 @@ class Ledger:
 
     async def _apply(self, request: Request, head: Entry) -> Entry:
         before, action, table = head.snapshot, request.action, head.table
-        thrower, chosen = Thrower(before.owed, self.draw), dict(before.chosen)
+        thrower, chosen = OwedDiceFirst(before.owed, self.draw), dict(before.chosen)
         started = reducer.game_started_by(table, action)
         if isinstance(action, Import):
             require_replaceable(table, request.actor)

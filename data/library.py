@@ -8,20 +8,20 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy import ColumnElement, Row, delete, select
 
 from data.database import Database
-from data.errors import DamagedKeepsake
+from data.errors import DamagedSavedItem
 from data.formats import FORMAT, upgraded
-from data.schema import KEEPSAKES
-from engine.actions import RosterLine
-from engine.errors import RuleError
-from engine.model import Frozen, Name
-from engine.names import Word, find_named, fold
+from data.schema import SAVED_ITEMS
+from engine.base.errors import RuleError
+from engine.base.model import Frozen, Name
+from engine.base.names import Word, find_named, fold
+from engine.core.actions import RosterLine
 
 KeptT = TypeVar("KeptT", bound=Frozen)
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[KeptT]):
-    """One sort of keepsake. Its model has a `name`. `removal` is the command that makes room."""
+class SavedKind(Generic[KeptT]):
+    """One sort of saved item. Its model has a `name`. `removal` is the command that makes room."""
 
     kind: str
     model: type[KeptT]
@@ -40,32 +40,34 @@ class ServerDefaults(Frozen):
     settings: dict[str, str]
 
 
-ROSTERS = Shelf("roster", SavedRoster, 100, "/roster delete")
-DEFAULTS = Shelf("defaults", ServerDefaults, 100, "/table defaults clear:True")
+ROSTERS = SavedKind("roster", SavedRoster, 100, "/roster delete")
+DEFAULTS = SavedKind("defaults", ServerDefaults, 100, "/table defaults clear:True")
 
 
 class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def names(self, shelf: Shelf[Any], owner: int) -> list[Word]:
-        rows = await self._database.read(select(KEEPSAKES.c.name).where(_on(shelf, owner)).order_by(KEEPSAKES.c.key))
+    async def names(self, saved_kind: SavedKind[Any], owner: int) -> list[Word]:
+        rows = await self._database.read(
+            select(SAVED_ITEMS.c.name).where(_on(saved_kind, owner)).order_by(SAVED_ITEMS.c.key)
+        )
         return [Word(row.name) for row in rows]
 
-    async def all(self, shelf: Shelf[KeptT], owner: int) -> list[KeptT]:
-        return await self._load(shelf, _on(shelf, owner))
+    async def all(self, saved_kind: SavedKind[KeptT], owner: int) -> list[KeptT]:
+        return await self._load(saved_kind, _on(saved_kind, owner))
 
-    async def find(self, shelf: Shelf[KeptT], owner: int, typed: str) -> KeptT:
-        name = find_named(typed, await self.names(shelf, owner), f"saved {shelf.kind}")
-        return (await self._load(shelf, _on(shelf, owner) & (KEEPSAKES.c.key == fold(name))))[0]
+    async def find(self, saved_kind: SavedKind[KeptT], owner: int, typed: str) -> KeptT:
+        name = find_named(typed, await self.names(saved_kind, owner), f"saved {saved_kind.kind}")
+        return (await self._load(saved_kind, _on(saved_kind, owner) & (SAVED_ITEMS.c.key == fold(name))))[0]
 
-    async def save(self, shelf: Shelf[KeptT], owner: int, things: Sequence[KeptT]) -> set[str]:
+    async def save(self, saved_kind: SavedKind[KeptT], owner: int, things: Sequence[KeptT]) -> set[str]:
         """Save all of them or none. Returns the names that replaced an earlier one."""
         names = [str(thing.__dict__["name"]) for thing in things]
         rows = [
             {
                 "owner": owner,
-                "kind": shelf.kind,
+                "kind": saved_kind.kind,
                 "key": fold(name),
                 "name": name,
                 "format": FORMAT,
@@ -73,43 +75,45 @@ class Library:
             }
             for name, thing in zip(names, things, strict=True)
         ]
-        insert = self._database.insert(KEEPSAKES)
+        insert = self._database.insert(SAVED_ITEMS)
         changes = {column: insert.excluded[column] for column in ("name", "format", "body")}
         async with self._database.transaction() as connection:
-            kept = set(await connection.scalars(select(KEEPSAKES.c.key).where(_on(shelf, owner))))
-            if len(kept | set(map(fold, names))) > shelf.limit:
-                raise RuleError(f"You can keep {shelf.limit} {shelf.kind}s. Make room with {shelf.removal}.")
+            kept = set(await connection.scalars(select(SAVED_ITEMS.c.key).where(_on(saved_kind, owner))))
+            if len(kept | set(map(fold, names))) > saved_kind.limit:
+                raise RuleError(
+                    f"You can keep {saved_kind.limit} {saved_kind.kind}s. Make room with {saved_kind.removal}."
+                )
             await connection.execute(
                 insert.on_conflict_do_update(index_elements=["owner", "kind", "key"], set_=changes), rows
             )
         return {name for name in names if fold(name) in kept}
 
-    async def delete(self, shelf: Shelf[Any], owner: int, typed: str) -> str:
+    async def delete(self, saved_kind: SavedKind[Any], owner: int, typed: str) -> str:
         """Goes by the name alone, so that a damaged one can be deleted. Returns that name."""
-        name = find_named(typed, await self.names(shelf, owner), f"saved {shelf.kind}")
+        name = find_named(typed, await self.names(saved_kind, owner), f"saved {saved_kind.kind}")
         async with self._database.transaction() as connection:
-            await connection.execute(delete(KEEPSAKES).where(_on(shelf, owner), KEEPSAKES.c.key == fold(name)))
+            await connection.execute(delete(SAVED_ITEMS).where(_on(saved_kind, owner), SAVED_ITEMS.c.key == fold(name)))
         return name
 
     async def server_defaults(self, guild: int, game: str) -> dict[str, str]:
-        found = await self._load(DEFAULTS, _on(DEFAULTS, guild) & (KEEPSAKES.c.key == game))
+        found = await self._load(DEFAULTS, _on(DEFAULTS, guild) & (SAVED_ITEMS.c.key == game))
         return found[0].settings if found else {}
 
-    async def _load(self, shelf: Shelf[KeptT], which: ColumnElement[bool]) -> list[KeptT]:
+    async def _load(self, saved_kind: SavedKind[KeptT], which: ColumnElement[bool]) -> list[KeptT]:
         return [
-            _read(shelf, row)
-            for row in await self._database.read(select(KEEPSAKES).where(which).order_by(KEEPSAKES.c.key))
+            _read(saved_kind, row)
+            for row in await self._database.read(select(SAVED_ITEMS).where(which).order_by(SAVED_ITEMS.c.key))
         ]
 
 
-def _read(shelf: Shelf[KeptT], row: Row[Any]) -> KeptT:
+def _read(saved_kind: SavedKind[KeptT], row: Row[Any]) -> KeptT:
     try:
-        return shelf.model.model_validate(upgraded("keepsake", json.loads(row.body), row.format))
+        return saved_kind.model.model_validate(upgraded("keepsake", json.loads(row.body), row.format))
     except ValueError as error:
-        raise DamagedKeepsake(
-            f"The saved {shelf.kind} “{row.name}” is damaged. Remove it with {shelf.removal}."
+        raise DamagedSavedItem(
+            f"The saved {saved_kind.kind} “{row.name}” is damaged. Remove it with {saved_kind.removal}."
         ) from error
 
 
-def _on(shelf: Shelf[Any], owner: int) -> ColumnElement[bool]:
-    return (KEEPSAKES.c.owner == owner) & (KEEPSAKES.c.kind == shelf.kind)
+def _on(saved_kind: SavedKind[Any], owner: int) -> ColumnElement[bool]:
+    return (SAVED_ITEMS.c.owner == owner) & (SAVED_ITEMS.c.kind == saved_kind.kind)

@@ -10,12 +10,12 @@ from pydantic import ValidationError
 from data.entry import table_from
 from data.errors import NewerFormat, Unreadable
 from data.formats import FORMAT
-from engine.errors import RuleError
-from engine.games import GAMES
-from engine.limits import FILE_BYTES
-from engine.sheet import SheetRow, sheet
-from engine.table import AnyTable
-from engine.text import decode
+from engine.base.errors import RuleError
+from engine.base.limits import FILE_BYTES
+from engine.base.text import decode
+from engine.core.table import AnyTable
+from engine.registry import GAMES
+from engine.shared.stats import SheetRow, sheet
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 # Well past what a table that fits in a save can reach.

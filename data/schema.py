@@ -41,7 +41,7 @@ class ChannelRow(SQLModel, table=True):
     warned: str = Field(default="", sa_type=Text)
 
 
-class KeepsakeRow(SQLModel, table=True):
+class SavedItemRow(SQLModel, table=True):
     """Something that a user or a server keeps outside any table, such as a roster or a foe."""
 
     __tablename__ = "keepsakes"
@@ -67,6 +67,6 @@ class LongButtonRow(SQLModel, table=True):
 
 
 METADATA = SQLModel.metadata
-ACTIONS, CHANNELS, KEEPSAKES, LONG_BUTTONS = (
+ACTIONS, CHANNELS, SAVED_ITEMS, LONG_BUTTONS = (
     METADATA.tables[name] for name in ("actions", "channels", "keepsakes", "long_buttons")
 )

@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, or_, selec
 from data.database import Database
 from data.entry import Entry, decode, encode
 from data.errors import AlreadyTapped, Redelivered, Unreadable
-from data.schema import ACTIONS, CHANNELS, KEEPSAKES, LONG_BUTTONS
+from data.schema import ACTIONS, CHANNELS, LONG_BUTTONS, SAVED_ITEMS
 from data.writer import Writer
-from engine.model import Action
+from engine.base.model import Action
 
 UNDO_DEPTH = 500
 LOG_LENGTH = 1_000
@@ -96,10 +96,10 @@ class Store:
         user = entry.actor.user
         entry, row = encode(entry, action, head.table)
         row |= {"channel": place.channel, "actor": user, "tap": tap, "previous": head.interaction}
-        home = (
+        channel_row = (
             None if head.interaction else {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
         )
-        if not await self._writer.append(row, home):
+        if not await self._writer.append(row, channel_row):
             return None
         self._heads[place.channel] = entry
         return entry
@@ -157,13 +157,13 @@ class Store:
         )
 
     async def forget_guild(self, guild: int) -> None:
-        await self._forget(CHANNELS.c.guild == guild, KEEPSAKES.c.owner == guild)
+        await self._forget(CHANNELS.c.guild == guild, SAVED_ITEMS.c.owner == guild)
 
     async def forget_user(self, user: int) -> Forgotten:
         """Delete a user's library, and the tables at which nobody else has acted."""
         shared = exists().where(ACTIONS.c.channel == CHANNELS.c.channel, ACTIONS.c.actor != user)
         return await self._forget(
-            (CHANNELS.c.starter == user) & ~shared, KEEPSAKES.c.owner == user, LONG_BUTTONS.c.actor == user
+            (CHANNELS.c.starter == user) & ~shared, SAVED_ITEMS.c.owner == user, LONG_BUTTONS.c.actor == user
         )
 
     async def _forget(self, which: ColumnElement[bool], *others: Any) -> Forgotten:

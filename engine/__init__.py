@@ -1,1 +1,5 @@
 """The rules. Nothing here touches Discord, a database, a clock or global randomness."""
+
+from engine._released import ALIASES
+
+ALIASES.install()

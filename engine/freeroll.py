@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.dice import Chance, Dice, Die, Purpose
-from engine.errors import RuleError
-from engine.expression import Expression, Result, parse_expression
-from engine.games import GAMES
-from engine.limits import DICE_PER_ROLL
-from engine.model import Action
-from engine.names import fold
-from engine.odds import Distribution, chance, require_quick, successes, total_of
-from engine.table import AnyTable
+from engine.base.errors import RuleError
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Action
+from engine.base.names import fold
+from engine.core.table import AnyTable
+from engine.dice.expression import Expression, Result, parse_expression
+from engine.dice.odds import Distribution, chance, require_quick, successes, total_of
+from engine.dice.rolling import Chance, Dice, Die, Purpose
+from engine.registry import GAMES
 
 FREE_ROLL = Purpose(key="roll", words="roll")
 
@@ -21,7 +21,7 @@ _NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?")
 
 
 @dataclass(frozen=True)
-class Handful:
+class NamedDice:
     die: Die
     count: int
 
@@ -38,21 +38,21 @@ class Odds:
     bands: dict[str, Fraction]
 
 
-def read(text: str, table: AnyTable | None) -> Expression | Handful:
+def read(text: str, table: AnyTable | None) -> Expression | NamedDice:
     if named := _NAMED.fullmatch(fold(text)):
         sources = [(GAMES[table.game], table.settings)] if table else []
         for game, settings in (*sources, *((game, game.defaults) for game in GAMES.values())):
             if die := game.named_dice(settings).get(named[2]):
                 if not 1 <= (count := int(named[1] or 1)) <= DICE_PER_ROLL:
                     raise RuleError(f"A roll holds 1 to {DICE_PER_ROLL} dice.")
-                return Handful(die, count)
+                return NamedDice(die, count)
     expression = parse_expression(text)
     if not expression.terms:
         raise RuleError(f"There are no dice in that. Try d{max(expression.plus, 2)}, 2d6+3, shard or 3 skill.")
     return expression
 
 
-def roll(wanted: Expression | Handful, source: Chance) -> Result | tuple[str, ...]:
+def roll(wanted: Expression | NamedDice, source: Chance) -> Result | tuple[str, ...]:
     dice = Dice(Action(), source, real=False)
     if isinstance(wanted, Expression):
         return wanted.roll(dice, FREE_ROLL)
@@ -60,11 +60,11 @@ def roll(wanted: Expression | Handful, source: Chance) -> Result | tuple[str, ..
     return Result(faces=tuple(map(int, faces)), total=sum(map(int, faces))) if faces[0].isdecimal() else faces
 
 
-def band(wanted: Expression | Handful, total: int, table: AnyTable | None) -> str | None:
+def band(wanted: Expression | NamedDice, total: int, table: AnyTable | None) -> str | None:
     return GAMES[table.game].band(wanted, total) if table and isinstance(wanted, Expression) else None
 
 
-def odds_of(wanted: Expression | Handful, table: AnyTable | None) -> Odds:
+def odds_of(wanted: Expression | NamedDice, table: AnyTable | None) -> Odds:
     if isinstance(wanted, Expression):
         measure, ways = "total" if wanted.target is None else "successes", wanted.distribution()
     else:
@@ -90,7 +90,7 @@ def _chances(ways: Distribution) -> dict[str, Fraction]:
     return {str(total): Fraction(ways[total], everything) for total in sorted(ways)}
 
 
-def _bands(wanted: Expression | Handful, ways: Distribution, table: AnyTable | None) -> dict[str, Fraction]:
+def _bands(wanted: Expression | NamedDice, ways: Distribution, table: AnyTable | None) -> dict[str, Fraction]:
     names = {total: name for total in sorted(ways) if (name := band(wanted, total, table))}
     return {
         name: chance(ways, {t for t in names if names[t] == name}.__contains__)

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine import common, seats
-from engine.access import require_replaceable
-from engine.actions import NewTable
-from engine.dice import Chance, Dice, Die, Roll
-from engine.errors import Option, RuleError
-from engine.events import Started
-from engine.game import AnyGame
-from engine.games import GAMES
-from engine.model import Action, Actor, Event
-from engine.play import Play
-from engine.table import TALLIED_SIDES, AnyTable, Tally
+from engine.base.errors import Option, RuleError
+from engine.base.model import Action, Actor, Event
+from engine.core.actions import NewTable
+from engine.core.events import Started
+from engine.core.game import AnyGame
+from engine.core.play import Play
+from engine.core.table import TALLIED_SIDES, AnyTable, Tally
+from engine.dice.rolling import Chance, Dice, Die, Roll
+from engine.permissions import require_replaceable
+from engine.registry import GAMES
+from engine.shared import rules, seats
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def apply(
     play = Play(table if action.amends else table.settled(), actor, action, dice)
     seats.admit(game, play)
     game.authorise(play)
-    if shared := common.RULES.get(type(action)):
+    if shared := rules.RULES.get(type(action)):
         shared(game, play, action)
     else:
         game.rules[type(action)](play, action)

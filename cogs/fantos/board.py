@@ -1,9 +1,9 @@
 """A Fantos table in words and as a picture."""
 
-from cogs.kit.picture import CardMark, Picture, Row, Shards
-from cogs.kit.text import SHARD, bold, dotted, plain
+from cogs.kit.present.markdown import SHARD, bold, dotted, plain
+from cogs.kit.present.picture import CardMark, Picture, Row, Shards
+from engine.base.text import counted
 from engine.fantos.state import Citadel, FantosTable
-from engine.text import counted
 
 
 def state_of_play(table: FantosTable) -> str:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from cogs.fantos import board, words
 from cogs.fantos.help import TOPICS
-from cogs.kit.cards import Card, Choice, Group, Multi
-from cogs.kit.picture import Picture
-from cogs.kit.presenter import Controls, Presenter, nudge_again, nudges
-from cogs.kit.text import dotted, percent, plain
-from engine.actions import End, EndTurn, RemovePiece
+from cogs.kit.present.cards import Card, Choice, Group, Multi
+from cogs.kit.present.markdown import dotted, percent, plain
+from cogs.kit.present.picture import Picture
+from cogs.kit.present.presenter import Controls, Presenter, nudge_again, nudges
+from engine.base.model import Action, Event
+from engine.base.names import by_id
+from engine.base.text import listed
+from engine.core.actions import End, EndTurn, RemovePiece
 from engine.fantos import actions
 from engine.fantos.legacies import pick_of
 from engine.fantos.state import Battle, Citadel, FantosTable
 from engine.fantos.war import chance_to_win, score_odds
-from engine.model import Action, Event
-from engine.names import by_id
-from engine.text import listed
 
 
 def _laborers(whose: str = "", *, attack: bool = False, stay: bool) -> list[Choice]:

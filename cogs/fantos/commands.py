@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.flow import act
-from cogs.kit.options import PLAYER, PLAYERS, ROLLED, LongText, NameText, Number, from_table, suggest
+from cogs.kit.runtime.flow import act
+from cogs.kit.runtime.options import PLAYER, PLAYERS, ROLLED, LongText, NameText, Number, from_table, suggest
 from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Hire, Labor, Tribute, War
 from engine.fantos.state import FantosTable
 

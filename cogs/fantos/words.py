@@ -1,10 +1,10 @@
 """Fantos's events in words."""
 
-from cogs.kit.text import SHARD, bold, faces, plain
+from cogs.kit.present.markdown import SHARD, bold, faces, plain
+from engine.base.model import Event
+from engine.base.text import counted
 from engine.fantos import actions as events
 from engine.fantos.state import Score
-from engine.model import Event
-from engine.text import counted
 
 
 def tell(event: Event) -> list[str]:

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from cogs.kit.picture import DieMark, Mark, Picture, Row
-from cogs.kit.text import bold, dotted, plain
-from engine.names import by_id
-from engine.riftwalker.bestiary import POOLS
-from engine.riftwalker.flow import suggestion
+from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.picture import DieMark, Mark, Picture, Row
+from engine.base.names import by_id
+from engine.base.text import counted, listed
+from engine.riftwalker.fight.flow import suggestion
+from engine.riftwalker.notation.bestiary import POOLS
 from engine.riftwalker.state import Foe, RiftTable, Walker
 from engine.riftwalker.veil import GRADES
-from engine.text import counted, listed
 
 # The author's colours: green Endurance, blue Will, red Threat, white Actions, light blue for a hazard.
 _TRACKS = {"endurance": ("🟢", "E", "#6fd08c"), "will": ("🔵", "W", "#6ea3ff"), "hp": ("🩵", "HP", "#b5ecff")}

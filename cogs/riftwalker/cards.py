@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.cards import Card, Choice, Group
-from cogs.kit.compose import Board
-from cogs.kit.picture import Picture
-from cogs.kit.presenter import Controls, Presenter
-from cogs.kit.text import dotted, percent, plain
+from cogs.kit.present.cards import Card, Choice, Group
+from cogs.kit.present.markdown import dotted, percent, plain
+from cogs.kit.present.picture import Picture
+from cogs.kit.present.presenter import Controls, Presenter
+from cogs.kit.present.screens import Board
 from cogs.riftwalker import board, defence, words
 from cogs.riftwalker.help import TOPICS
-from engine.actions import NextRound
-from engine.events import Adjusted, PiecesAdded
-from engine.model import Action, Event
-from engine.names import by_id, exactly
+from engine.base.model import Action, Event
+from engine.base.names import by_id, exactly
+from engine.core.actions import NextRound
+from engine.core.events import Adjusted, PiecesAdded
 from engine.riftwalker import actions
 from engine.riftwalker import events as happened
-from engine.riftwalker.checks import chance_to_pass
-from engine.riftwalker.flow import suggestion
-from engine.riftwalker.library import SAMPLE_CREDIT
+from engine.riftwalker.fight.checks import chance_to_pass
+from engine.riftwalker.fight.flow import suggestion
+from engine.riftwalker.fight.walkers import READY_MADE, grip_on
+from engine.riftwalker.notation.library import SAMPLE_CREDIT
 from engine.riftwalker.state import STAND_IN_SUCCESS, RiftTable
-from engine.riftwalker.walkers import READY_MADE, grip_on
 
 _STAND_IN = f"a check passes on a {STAND_IN_SUCCESS}"
 

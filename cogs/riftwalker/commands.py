@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.flow import act, show
-from cogs.kit.options import (
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.options import (
     PLAYERS,
     PRIVATE,
     ROLLED,
@@ -15,22 +16,22 @@ from cogs.kit.options import (
     NameText,
     Number,
     combined,
-    from_shelf,
+    from_saved,
     from_table,
     suggest,
 )
-from cogs.kit.visit import Visit
 from cogs.riftwalker import homebrew
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
-from engine.names import find_named
-from engine.riftwalker import actions, library
-from engine.riftwalker.bestiary import Pool
+from engine.base.names import find_named
+from engine.riftwalker import actions
+from engine.riftwalker.notation import library
+from engine.riftwalker.notation.bestiary import Pool
 from engine.riftwalker.state import RiftTable
 
 _LIVING = from_table(RiftTable, lambda table, _: table.living)
 _WALKERS = from_table(RiftTable, lambda table, _: table.pieces)
 _ACTING = from_table(RiftTable, lambda table, _: [*table.groups(), *(foe for foe in table.living if foe.actions)])
-_KNOWN = from_shelf(FOES, *(foe.name for foe in library.SAMPLES))
+_KNOWN = from_saved(FOES, *(foe.name for foe in library.SAMPLES))
 LIVING, WALKERS, KNOWN = suggest(_LIVING), suggest(_WALKERS), suggest(_KNOWN)
 _CHECK_ROLLED = f"{ROLLED}; or pass, fail, or 2 successes"
 _WALKER = "Which Walker, if you have several"
@@ -53,7 +54,7 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         stats: NameText | None = None,
         rolled: LongText | None = None,
     ) -> None:
-        types = library.types_for(name, await homebrew.known_foes(Visit.of(interaction)))
+        types = library.types_for(name, await homebrew.known_foes(Context.of(interaction)))
         await act(interaction, actions.AddFoes(types=types, count=count, stats=stats, rolled=rolled))
 
     @app_commands.command(description="Run a foe or a group: the next one, unless you name it")
@@ -126,16 +127,16 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
 
     @app_commands.command(description="Set up the sample fight, ritual, or one that you saved")
     @app_commands.describe(name="Which encounter")
-    @app_commands.autocomplete(name=suggest(from_shelf(ENCOUNTERS, library.RITUAL.name)))
+    @app_commands.autocomplete(name=suggest(from_saved(ENCOUNTERS, library.RITUAL.name)))
     async def encounter(self, interaction: discord.Interaction, name: NameText) -> None:
         await act(
-            interaction, actions.LoadEncounter(encounter=await homebrew.known_encounter(Visit.of(interaction), name))
+            interaction, actions.LoadEncounter(encounter=await homebrew.known_encounter(Context.of(interaction), name))
         )
 
     @app_commands.command(description="Keep the standing foes as an encounter of yours", extras=PRIVATE)
     @app_commands.describe(name="What to call it")
     async def save(self, interaction: discord.Interaction, name: NameText) -> None:
-        await homebrew.save_encounter(Visit.of(interaction), name)
+        await homebrew.save_encounter(Context.of(interaction), name)
 
     @app_commands.command(
         description="Save foes of your own from stat blocks. With no option, opens a form", extras=PRIVATE
@@ -146,18 +147,18 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
     async def define(
         self, interaction: discord.Interaction, text: str | None = None, file: discord.Attachment | None = None
     ) -> None:
-        visit = Visit.of(interaction)
-        if (content := await visit.text_of(text, file)) is not None:
+        context = Context.of(interaction)
+        if (content := await context.text_of(text, file)) is not None:
             await show(interaction, homebrew.DefineFoes(text=content))
         else:
-            await homebrew.open_editor(visit, None)
+            await homebrew.open_editor(context, None)
 
     @app_commands.command(description="Change one of your foes, or make your own from a sample", extras=PRIVATE)
     @app_commands.describe(name="Which foe")
     @app_commands.autocomplete(name=KNOWN)
     async def edit(self, interaction: discord.Interaction, name: NameText) -> None:
-        visit = Visit.of(interaction)
-        await homebrew.open_editor(visit, find_named(name, await homebrew.known_foes(visit), "foe"))
+        context = Context.of(interaction)
+        await homebrew.open_editor(context, find_named(name, await homebrew.known_foes(context), "foe"))
 
     @app_commands.command(name="show", description="A foe's stat block", extras=PRIVATE)
     @app_commands.describe(name="Which foe")
@@ -173,9 +174,9 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
 
     @app_commands.command(description="Delete one of your foes or encounters", extras=PRIVATE)
     @app_commands.describe(name="Which one", encounter="Mean the encounter, where a foe has the same name")
-    @app_commands.autocomplete(name=suggest(combined(from_shelf(FOES), from_shelf(ENCOUNTERS))))
+    @app_commands.autocomplete(name=suggest(combined(from_saved(FOES), from_saved(ENCOUNTERS))))
     async def delete(self, interaction: discord.Interaction, name: NameText, encounter: bool = False) -> None:
-        await homebrew.delete(Visit.of(interaction), name, encounter=encounter)
+        await homebrew.delete(Context.of(interaction), name, encounter=encounter)
 
 
 class WalkerCommands(commands.Cog):

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.cards import Choice, Group
-from cogs.kit.text import bold, percent, plain
+from cogs.kit.present.cards import Choice, Group
+from cogs.kit.present.markdown import bold, percent, plain
 from cogs.riftwalker import words
-from engine.model import Event
-from engine.names import by_id
+from engine.base.model import Event
+from engine.base.names import by_id
+from engine.base.text import counted, listed
 from engine.riftwalker.actions import Check
-from engine.riftwalker.checks import chance_to_pass, dice_for
-from engine.riftwalker.defences import threat_of
 from engine.riftwalker.events import Defended, FoesActed, Redirected
+from engine.riftwalker.fight.checks import chance_to_pass, dice_for
+from engine.riftwalker.fight.defences import threat_of
 from engine.riftwalker.state import Defence, RiftTable, Volley, Walker
-from engine.text import counted, listed
 
 ON_THE_CARD = (FoesActed, Defended, Redirected)
 

@@ -3,44 +3,45 @@
 import asyncio
 from dataclasses import replace
 
-from cogs.kit.cards import Card, Choice, File, Screen
-from cogs.kit.router import Submission
-from cogs.kit.text import bold, dotted, plain
-from cogs.kit.visit import FORM_LENGTH, Visit
+from cogs.kit.present.cards import Card, Choice, File
+from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.runtime.context import FORM_LENGTH, Context
+from cogs.kit.runtime.router import Submission
+from cogs.kit.runtime.screens import Operation, Query
 from cogs.riftwalker.words import COLOUR, understood
-from data.library import Shelf
-from engine.access import presides
-from engine.errors import RuleError
-from engine.names import exactly, find_named, fold, match, valid_name
-from engine.riftwalker import library
-from engine.riftwalker.bestiary import Encounter, FoeType
-from engine.riftwalker.foes import encounter_of
-from engine.riftwalker.statblock import MOST_BLOCKS
+from data.library import SavedKind
+from engine.base.errors import RuleError
+from engine.base.names import exactly, find_named, fold, match, valid_name
+from engine.base.text import counted
+from engine.core.table import AnyTable
+from engine.permissions import presides
+from engine.riftwalker.fight.foes import encounter_of
+from engine.riftwalker.notation import library
+from engine.riftwalker.notation.bestiary import Encounter, FoeType
+from engine.riftwalker.notation.statblock import MOST_BLOCKS
 from engine.riftwalker.state import RiftTable
-from engine.table import AnyTable
-from engine.text import counted
 
-FOES = Shelf("foe", FoeType, MOST_BLOCKS, "/foe delete")
-ENCOUNTERS = Shelf("encounter", Encounter, 100, "/foe delete")
+FOES = SavedKind("foe", FoeType, MOST_BLOCKS, "/foe delete")
+ENCOUNTERS = SavedKind("encounter", Encounter, 100, "/foe delete")
 EXAMPLE = "Bog Hag\nE 2d6 W 3d6 T 1 A 2\n1-4 Claws: check speed; damage d6\n5-6 Sink: barrier 1d6"
 
 
-async def known_foes(visit: Visit) -> list[FoeType]:
-    return library.with_samples(await visit.desk.library.all(FOES, visit.user))
+async def known_foes(context: Context) -> list[FoeType]:
+    return library.with_samples(await context.services.library.all(FOES, context.user))
 
 
-async def known_encounter(visit: Visit, name: str) -> Encounter:
-    own = await visit.desk.library.all(ENCOUNTERS, visit.user)
+async def known_encounter(context: Context, name: str) -> Encounter:
+    own = await context.services.library.all(ENCOUNTERS, context.user)
     samples = [] if exactly(library.RITUAL.name, own) else [library.RITUAL]
     return find_named(name, [*own, *samples], "encounter")
 
 
-def _refuse_if_hidden(visit: Visit, table: AnyTable | None, name: str) -> None:
+def _refuse_if_hidden(context: Context, table: AnyTable | None, name: str) -> None:
     if (
         isinstance(table, RiftTable)
         and table.hides
         and exactly(name, table.breeds)
-        and not presides(table, visit.actor)
+        and not presides(table, context.actor)
     ):
         raise RuleError(f"The stats of {name} are hidden in this fight. /table show says how it looks.")
 
@@ -54,16 +55,16 @@ def _previews(title: str, foes: list[FoeType]) -> Card:
     return Card([f"### {title}", *lines], COLOUR, again=OwnFoes(only=tuple(foe.name for foe in foes)))
 
 
-class DefineFoes(Submission):
+class DefineFoes(Submission, Operation):
     kind = "riftwalker.DefineFoes"
 
-    async def draw(self, visit: Visit) -> Card:
-        own = await visit.desk.library.all(FOES, visit.user)
+    async def perform(self, context: Context) -> Card:
+        own = await context.services.library.all(FOES, context.user)
         try:
             foes = await asyncio.to_thread(library.define, self.text, own)
         except RuleError as problem:
             raise RuleError(f"{problem} Nothing was saved.") from None
-        replaced = await visit.desk.library.save(FOES, visit.user, foes)
+        replaced = await context.services.library.save(FOES, context.user, foes)
         card = _previews(f"{counted(len(foes), 'foe')} saved, and understood like this", foes)
         if replaced:
             card.small_print.append(f"{len(replaced)} replaced: a fight in progress keeps the old version")
@@ -71,41 +72,41 @@ class DefineFoes(Submission):
         return card
 
 
-class OwnFoes(Screen):
+class OwnFoes(Query):
     """The named foes in full, or else a list of all that the user has."""
 
     kind = "riftwalker.OwnFoes"
 
     only: tuple[str, ...] = ()
 
-    async def draw(self, visit: Visit) -> Card:
-        foes = await visit.desk.library.all(FOES, visit.user)
+    async def draw(self, context: Context) -> Card:
+        foes = await context.services.library.all(FOES, context.user)
         if self.only:
             return replace(_previews("Your foes", [foe for foe in foes if foe.name in self.only]), again=self)
         lines = [dotted(bold(foe.name), foe.stat_line) for foe in foes] or ["None yet. `/foe define` makes one."]
         encounters = [
             dotted(bold(each.name), ", ".join(f"{troop.count} {plain(troop.name)}" for troop in each.troops))
-            for each in await visit.desk.library.all(ENCOUNTERS, visit.user)
+            for each in await context.services.library.all(ENCOUNTERS, context.user)
         ] or ["None yet. `/foe save` keeps the foes of a fight."]
         file = File("foes.txt", "\n\n".join(map(str, foes)).encode()) if foes else None
         return Card(["### Your foes", *lines, "### Your encounters", *encounters], COLOUR, file=file, again=self)
 
 
-class ShowFoe(Screen):
+class ShowFoe(Query):
     """A foe as the fight has it, or else as the user's library does."""
 
     kind = "riftwalker.ShowFoe"
 
     name: str
 
-    async def draw(self, visit: Visit) -> Card:
-        table, known = (await visit.unfiltered_head()).table, await known_foes(visit)
+    async def draw(self, context: Context) -> Card:
+        table, known = (await context.unfiltered_head()).table, await known_foes(context)
         if isinstance(table, RiftTable):
             fighting = exactly(self.name, table.foes)
             breed = exactly(fighting.type if fighting else self.name, table.breeds)
             breed = breed or (None if exactly(self.name, known) else match(self.name, table.breeds))
             if breed:
-                _refuse_if_hidden(visit, table, breed.name)
+                _refuse_if_hidden(context, table, breed.name)
                 return self._card(breed.type, ["As it is in this fight"])
         return self._card(find_named(self.name, known, "foe"), [])
 
@@ -114,37 +115,37 @@ class ShowFoe(Screen):
         return Card(_preview(foe), COLOUR, small_print=[*small_print, *credit], again=self)
 
 
-async def open_editor(visit: Visit, foe: FoeType | None) -> None:
+async def open_editor(context: Context, foe: FoeType | None) -> None:
     if foe in library.SAMPLES and foe:
-        _refuse_if_hidden(visit, (await visit.unfiltered_head()).table, foe.name)
+        _refuse_if_hidden(context, (await context.unfiltered_head()).table, foe.name)
     if foe and len(str(foe)) > FORM_LENGTH:
         raise RuleError("That foe is too long for a form. /foe list gives a file to edit and send to /foe define.")
     form = Choice("Edit a foe" if foe else "Define foes", DefineFoes(), asks="text")
-    await visit.ask(form, "A name, stats, then moves for 1 to 6", example=EXAMPLE, text=str(foe or ""), long=True)
+    await context.ask(form, "A name, stats, then moves for 1 to 6", example=EXAMPLE, text=str(foe or ""), long=True)
 
 
-async def save_encounter(visit: Visit, name: str) -> None:
-    table = (await visit.unfiltered_head()).table
+async def save_encounter(context: Context, name: str) -> None:
+    table = (await context.unfiltered_head()).table
     if not isinstance(table, RiftTable):
         raise RuleError("There is no Rift Walker fight in this channel. Start one with /foe add.")
-    if not presides(table, visit.actor):
+    if not presides(table, context.actor):
         raise RuleError("Only the GM can save this fight's foes.")
     encounter = encounter_of(table, valid_name(name))
-    verb = "replaced" if await visit.desk.library.save(ENCOUNTERS, visit.user, [encounter]) else "saved"
+    verb = "replaced" if await context.services.library.save(ENCOUNTERS, context.user, [encounter]) else "saved"
     foes = counted(sum(troop.count for troop in encounter.troops), "foe")
-    await visit.whisper(
+    await context.answer_privately(
         Card([f"{bold(encounter.name)} is {verb}, with {foes}. `/foe encounter` sets it up anywhere."], COLOUR)
     )
 
 
-async def delete(visit: Visit, name: str, *, encounter: bool) -> None:
-    shelves = visit.desk.library
+async def delete(context: Context, name: str, *, encounter: bool) -> None:
+    saved = context.services.library
     is_encounter = encounter or (
-        not exactly(name, await shelves.names(FOES, visit.user))
-        and exactly(name, await shelves.names(ENCOUNTERS, visit.user))
+        not exactly(name, await saved.names(FOES, context.user))
+        and exactly(name, await saved.names(ENCOUNTERS, context.user))
     )
-    shelf = ENCOUNTERS if is_encounter else FOES
-    found = await shelves.delete(shelf, visit.user, name)
-    await visit.whisper(
-        Card([f"Your {shelf.kind} {bold(found)} is deleted. A fight in progress keeps its own copy."], COLOUR)
+    saved_kind = ENCOUNTERS if is_encounter else FOES
+    found = await saved.delete(saved_kind, context.user, name)
+    await context.answer_privately(
+        Card([f"Your {saved_kind.kind} {bold(found)} is deleted. A fight in progress keeps its own copy."], COLOUR)
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.text import bold, dotted, faces, names, plain
-from engine.expression import Result
-from engine.model import Event
+from cogs.kit.present.markdown import bold, dotted, faces, names, plain
+from engine.base.model import Event
+from engine.base.text import counted, listed
+from engine.dice.expression import Result
 from engine.riftwalker import events
-from engine.riftwalker.bestiary import Move, Tactic
+from engine.riftwalker.notation.bestiary import Move, Tactic
 from engine.riftwalker.state import CheckRoll, Deed, Effect, Outcome
-from engine.text import counted, listed
 
 COLOUR = 0x9B6BDF
 _STATS = {"endurance": "Endurance", "will": "Will", "hp": "HP", "threat": "Threat"}

@@ -1,9 +1,9 @@
 """A RIVEN table in words and as a picture."""
 
-from cogs.kit.picture import DieMark, Mark, Picture, Row
-from cogs.kit.text import bold, dotted, plain
+from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.picture import DieMark, Mark, Picture, Row
+from engine.base.text import counted
 from engine.riven.state import ATTRIBUTES, Model, RivenTable
-from engine.text import counted
 
 
 def state_of(model: Model) -> str:

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.cards import Card, Choice, Group
-from cogs.kit.compose import More, Pieces
-from cogs.kit.picture import Picture
-from cogs.kit.presenter import Controls, Presenter, nudge_again, nudges
-from cogs.kit.text import bold, dotted, percent, plain
+from cogs.kit.present.cards import Card, Choice, Group
+from cogs.kit.present.markdown import bold, dotted, percent, plain
+from cogs.kit.present.picture import Picture
+from cogs.kit.present.presenter import Controls, Presenter, nudge_again, nudges
+from cogs.kit.present.screens import More, Pieces
 from cogs.riven import board, words
 from cogs.riven.help import TOPICS
-from engine.actions import Adjust, EndTurn
-from engine.model import Action, Event
-from engine.names import by_id
+from engine.base.model import Action, Event
+from engine.base.names import by_id
+from engine.base.text import counted
+from engine.core.actions import Adjust, EndTurn
 from engine.riven.actions import Activate, AskOracle, OracleAnswered, SpendAction, Test
 from engine.riven.activation import chance_of_turnover
 from engine.riven.checks import BANDS, band_chances
 from engine.riven.state import ATTRIBUTES, Model, RivenTable
-from engine.text import counted
 
 
 def _bands(modifier: int) -> str:

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.flow import act
-from cogs.kit.options import ROLLED, LongText, NameText, Number, combined, fixed, from_table, suggest
+from cogs.kit.runtime.flow import act
+from cogs.kit.runtime.options import ROLLED, LongText, NameText, Number, combined, fixed, from_table, suggest
 from engine.riven.actions import Activate, AskOracle, Likelihood, SpendAction, Test
 from engine.riven.state import ATTRIBUTES, METTLES, MOST_DICE, RivenTable
 

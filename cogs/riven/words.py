@@ -1,9 +1,9 @@
 """RIVEN's events in words."""
 
-from cogs.kit.text import bold, faces, plain
-from engine.model import Event
+from cogs.kit.present.markdown import bold, faces, plain
+from engine.base.model import Event
+from engine.base.text import counted
 from engine.riven import actions as events
-from engine.text import counted
 
 _BANDS = {
     "Miss": ("❌", "It fails, and something else goes wrong."),

@@ -1,9 +1,9 @@
 """A Rivenstone table in words and as a picture."""
 
-from cogs.kit.picture import Crystal, Mark, Meter, Picture, Row, Shards
-from cogs.kit.text import SHARD, bold, dotted, plain
+from cogs.kit.present.markdown import SHARD, bold, dotted, plain
+from cogs.kit.present.picture import Crystal, Mark, Meter, Picture, Row, Shards
+from engine.base.text import counted
 from engine.rivenstone.state import Model, RivenstoneTable, Warband
-from engine.text import counted
 
 
 def balance(table: RivenstoneTable, player: Warband) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.cards import Card, Choice
-from cogs.kit.picture import Picture
-from cogs.kit.presenter import Controls, Presenter
+from cogs.kit.present.cards import Card, Choice
+from cogs.kit.present.picture import Picture
+from cogs.kit.present.presenter import Controls, Presenter
 from cogs.rivenstone import board, controls, words
 from cogs.rivenstone.help import TOPICS
-from engine.events import TurnPassed
-from engine.model import Action, Event
+from engine.base.model import Action, Event
+from engine.core.events import TurnPassed
 from engine.rivenstone.actions import Harvest, TokensCleared
 from engine.rivenstone.state import RivenstoneTable
 

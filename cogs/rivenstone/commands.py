@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.flow import act
-from cogs.kit.options import PLAYER, PLAYERS, LongText, NameText, Number, combined, fixed, from_table, suggest
+from cogs.kit.runtime.flow import act
+from cogs.kit.runtime.options import PLAYER, PLAYERS, LongText, NameText, Number, combined, fixed, from_table, suggest
 from engine.rivenstone.actions import BurnVigor, Consume, Erupt
 from engine.rivenstone.consume import COMMON_COSTS
 from engine.rivenstone.state import Rank, RivenstoneTable

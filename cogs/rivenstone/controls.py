@@ -3,18 +3,18 @@
 import functools
 from collections.abc import Sequence
 
-from cogs.kit.cards import MENU_SIZE, Choice, Group
-from cogs.kit.presenter import Controls, nudge_again, nudges
-from cogs.kit.text import percent
-from engine.actions import Adjust, EndTurn, NextRound
-from engine.limits import DICE_PER_ROLL
-from engine.model import Action, Event
-from engine.names import by_id
+from cogs.kit.present.cards import MENU_SIZE, Choice, Group
+from cogs.kit.present.markdown import percent
+from cogs.kit.present.presenter import Controls, nudge_again, nudges
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Action, Event
+from engine.base.names import by_id
+from engine.base.text import counted
+from engine.core.actions import Adjust, EndTurn, NextRound
 from engine.rivenstone.actions import BurnVigor, Consume, Consumed, Erupt, Erupted, Harvest, Harvested, VigorBurned
 from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, SHORT_NAMES, USUAL_COSTS, can_use, price_of
 from engine.rivenstone.harvest import USUAL_INGENUITY, chance_of_harm, ways_to_harvest
 from engine.rivenstone.state import Model, RivenstoneTable, Warband
-from engine.text import counted
 
 _HARVEST_ROWS = 2
 _ALWAYS = (Choice("Mine", Harvest(mine=True)), Choice("New round", NextRound()))

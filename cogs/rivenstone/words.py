@@ -1,11 +1,11 @@
 """Rivenstone's events in words."""
 
-from cogs.kit.text import SHARD, bold, dotted, faces, plain
-from engine.model import Event
+from cogs.kit.present.markdown import SHARD, bold, dotted, faces, plain
+from engine.base.model import Event
+from engine.base.text import counted
 from engine.rivenstone import actions as events
 from engine.rivenstone.dice import INCHES
 from engine.rivenstone.state import HarvestRoll, RivenstoneTable
-from engine.text import counted
 
 
 def tell(event: Event) -> list[str]:

@@ -1,7 +1,7 @@
 """Fantos's actions and events."""
 
+from engine.base.model import Action, Event, Ref, Rolling
 from engine.fantos.state import Score
-from engine.model import Action, Event, Ref, Rolling
 
 # Typed names and bare stats, or the ids that a menu gives.
 Party = str | tuple[int, ...] | None

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from engine.dice import Die
+from engine.base.limits import STAT_MAX
+from engine.base.model import Action
+from engine.core.game import Game, Rule
+from engine.core.notation import Notation
+from engine.core.settings import DICE, SEATS, Setting, number_from
+from engine.dice.rolling import Die
 from engine.fantos import actions, harvest, legacies, turns, war
 from engine.fantos.state import PROFILE, Citadel, FantosSettings, FantosTable, Legacy, parse_faces, shard_die
 from engine.fantos.turns import FantosPlay
-from engine.game import Game, Rule
-from engine.limits import STAT_MAX
-from engine.model import Action
-from engine.roster import Notation
-from engine.settings import DICE, SEATS, Setting, number_from
 
 
 class Fantos(Game[FantosTable]):

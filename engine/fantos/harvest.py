@@ -1,14 +1,14 @@
 """A Harvest banks at once, and can be corrected until the next action."""
 
-from engine.dice import Purpose
-from engine.errors import RuleError
+from engine.base.errors import RuleError
+from engine.base.limits import STAT_MAX
+from engine.core.play import capped
+from engine.dice.rolling import Purpose
 from engine.fantos.actions import CancelHarvest, Harvest, HarvestCancelled, Harvested, Labor
 from engine.fantos.legacies import roll_score, task_at_least_one, tasker
 from engine.fantos.state import Citadel, Haul, Score
 from engine.fantos.turns import FantosPlay, take_action
 from engine.fantos.war import labor_for_war, with_laborers
-from engine.limits import STAT_MAX
-from engine.play import capped
 
 HARVEST = Purpose(key="Harvest", words="Harvest")
 

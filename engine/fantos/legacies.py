@@ -3,15 +3,15 @@
 import re
 from typing import Literal
 
-from engine.dice import Purpose
-from engine.errors import Option, Pick, Question, RuleError, ask_number
+from engine.base.errors import Option, Pick, Question, RuleError, ask_number
+from engine.base.limits import DICE_PER_ROLL, STAT_MAX
+from engine.base.model import Ref
+from engine.base.names import exactly, split_names
+from engine.base.text import counted
+from engine.dice.rolling import Purpose
 from engine.fantos.actions import Defend, Hire, Hired, Nominated, Party, Tasking, Tribute
 from engine.fantos.state import Citadel, FantosTable, Helper, Legacy, Score, shard_die
 from engine.fantos.turns import FantosPlay, take_action
-from engine.limits import DICE_PER_ROLL, STAT_MAX
-from engine.model import Ref
-from engine.names import exactly, split_names
-from engine.text import counted
 
 Skill = Literal["harvest", "war"]
 USUAL_STATS = range(6)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.dice import Die, read_number, words_of
-from engine.errors import RuleError
-from engine.limits import DICE_PER_ROLL
-from engine.model import Count, Frozen, Id, Modifier, Name
-from engine.table import Piece, Player, Settings, Stat, Table, flag, require
+from engine.base.errors import RuleError
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Count, Frozen, Id, Modifier, Name
+from engine.core.table import Piece, Player, Settings, Stat, Table, flag, require
+from engine.dice.rolling import Die, read_number, words_of
 
 STAND_IN_FACES = (1, 1, 2, 2, 3, 3)
 MOST_FACES = 20

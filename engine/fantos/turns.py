@@ -1,11 +1,11 @@
 """Turns in seat order, one action in each, and the last round."""
 
-from engine.errors import Option, RuleError
+from engine.base.errors import Option, RuleError
+from engine.base.names import by_id
+from engine.core.game import pass_turn, start_round
+from engine.core.play import Play, capped
 from engine.fantos.actions import DrawZodraz, LastRoundOver, Tasking, TurnTaken, WarUnanswered, ZodrazDrawn
 from engine.fantos.state import Citadel, FantosTable
-from engine.game import pass_turn, start_round
-from engine.names import by_id
-from engine.play import Play, capped
 
 FantosPlay = Play[FantosTable]
 

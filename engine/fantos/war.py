@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from engine import odds
-from engine.dice import Purpose
-from engine.errors import Lapsed, Option, Question, RuleError, ask_number
+from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
+from engine.base.limits import STAT_MAX
+from engine.base.text import counted, listed
+from engine.dice import odds
+from engine.dice.rolling import Purpose
 from engine.fantos.actions import Defend, Fought, Labor, MoveShards, ShardsMoved, War
 from engine.fantos.legacies import roll_score, task, task_at_least_one, tasker
 from engine.fantos.state import STAND_IN_FACES, Battle, Citadel, FantosTable, Score
 from engine.fantos.turns import FantosPlay, take_action
-from engine.limits import STAT_MAX
-from engine.text import counted, listed
 
 ATTACK = Purpose(key="attack", words="attack")
 DEFENCE = Purpose(key="defence", words="defence")

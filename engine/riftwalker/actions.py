@@ -1,14 +1,14 @@
-"""Rift Walker's actions. The GM's derive from `Mastering`."""
+"""Rift Walker's actions. The GM's derive from `GmAction`."""
 
 from typing import ClassVar, Literal
 
-from engine.model import Action, Ref, Rolling, Span
-from engine.riftwalker.bestiary import Encounter, FoeType, Pool
+from engine.base.model import Action, Ref, Rolling, Span
+from engine.riftwalker.notation.bestiary import Encounter, FoeType, Pool
 
 Targets = str | tuple[int, ...] | None
 
 
-class Mastering(Action):
+class GmAction(Action):
     """Only the GM may do this."""
 
     kind = "riftwalker.Mastering"
@@ -16,7 +16,7 @@ class Mastering(Action):
     lasts: ClassVar[Span] = "game"
 
 
-class AddFoes(Mastering, Rolling):
+class AddFoes(GmAction, Rolling):
     """`types` is the foe to add, then all that it can summon. A button names a sample or a foe of this fight."""
 
     kind = "riftwalker.AddFoes"
@@ -28,7 +28,7 @@ class AddFoes(Mastering, Rolling):
     stats: str | None = None
 
 
-class LoadEncounter(Mastering):
+class LoadEncounter(GmAction):
     """With no encounter, the sample one."""
 
     kind = "riftwalker.LoadEncounter"
@@ -37,7 +37,7 @@ class LoadEncounter(Mastering):
     encounter: Encounter | None = None
 
 
-class FoeTurn(Mastering, Rolling):
+class FoeTurn(GmAction, Rolling):
     """`choose` asks for the foe and the move instead of rolling."""
 
     kind = "riftwalker.FoeTurn"
@@ -50,7 +50,7 @@ class FoeTurn(Mastering, Rolling):
     choose: bool = False
 
 
-class Redirect(Mastering):
+class Redirect(GmAction):
     """Change who a move is aimed at, or the pool that it checks, for the defences still open."""
 
     kind = "riftwalker.Redirect"
@@ -61,13 +61,13 @@ class Redirect(Mastering):
     pool: Pool | None = None
 
 
-class RollRest(Mastering):
+class RollRest(GmAction):
     kind = "riftwalker.RollRest"
 
     volley: int | None = None
 
 
-class DamageFoe(Mastering):
+class DamageFoe(GmAction):
     kind = "riftwalker.DamageFoe"
 
     foe: Ref | None = None
@@ -75,7 +75,7 @@ class DamageFoe(Mastering):
     amount: int | None = None
 
 
-class Negate(Mastering):
+class Negate(GmAction):
     """`condition` ties a button to what it would negate."""
 
     kind = "riftwalker.Negate"
@@ -84,26 +84,26 @@ class Negate(Mastering):
     condition: str | None = None
 
 
-class RemoveFoe(Mastering):
+class RemoveFoe(GmAction):
     kind = "riftwalker.RemoveFoe"
 
     foe: Ref | None = None
     flees: bool = False
 
 
-class ClearFight(Mastering):
+class ClearFight(GmAction):
     kind = "riftwalker.ClearFight"
     lasts = "turn"
 
 
-class SetClock(Mastering, Rolling):
+class SetClock(GmAction, Rolling):
     kind = "riftwalker.SetClock"
 
     name: str
     rounds: int | None = None
 
 
-class HandOver(Mastering):
+class HandOver(GmAction):
     kind = "riftwalker.HandOver"
 
     player: Ref | None = None

@@ -1,7 +1,7 @@
 """What happens in a Rift Walker fight. Numbers that a table can hide are None once veiled."""
 
-from engine.model import Event
-from engine.riftwalker.bestiary import Pool
+from engine.base.model import Event
+from engine.riftwalker.notation.bestiary import Pool
 from engine.riftwalker.state import CheckRoll, Deed, Fate, Outcome
 
 

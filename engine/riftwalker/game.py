@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from engine.actions import End, Leave, NextRound, Set
-from engine.errors import RuleError
-from engine.game import Game, Rule
-from engine.model import Action, Event
-from engine.riftwalker import actions, conditions, defences, flow, foes, turns, veil, walkers
-from engine.riftwalker.bestiary import POOLS
-from engine.riftwalker.foes import RiftPlay
+from engine.base.errors import RuleError
+from engine.base.model import Action, Event
+from engine.core.actions import End, Leave, NextRound, Set
+from engine.core.game import Game, Rule
+from engine.core.notation import Notation
+from engine.core.settings import DICE, Setting, number_from, one_of
+from engine.core.table import Piece, Player, Thing
+from engine.riftwalker import actions, veil
+from engine.riftwalker.fight import conditions, defences, flow, foes, turns, walkers
+from engine.riftwalker.fight.foes import RiftPlay
+from engine.riftwalker.notation.bestiary import POOLS
 from engine.riftwalker.state import PROFILE, Foe, RiftSettings, RiftTable, Walker
-from engine.roster import Notation
-from engine.settings import DICE, Setting, number_from, one_of
-from engine.table import Piece, Player, Thing
 
 
 class RiftWalker(Game[RiftTable]):
@@ -62,7 +63,7 @@ class RiftWalker(Game[RiftTable]):
         flow.next_round(play)
 
     def joined(self, play: RiftPlay, player: Player) -> None:
-        flow.fill_empty_chair(play)
+        flow.ensure_a_gm(play)
 
     def recruited(self, play: RiftPlay, piece: Piece) -> None:
         assert isinstance(piece, Walker)
@@ -70,7 +71,7 @@ class RiftWalker(Game[RiftTable]):
 
     def removed(self, play: RiftPlay) -> None:
         defences.forget_absent(play)
-        flow.fill_empty_chair(play)
+        flow.ensure_a_gm(play)
 
     def adjusted(self, play: RiftPlay, thing: Thing | None, stat: str) -> None:
         if isinstance(thing, Foe):
@@ -84,7 +85,7 @@ class RiftWalker(Game[RiftTable]):
         if play.actor.manager or is_gm:
             return
         gm = "the GM" if play.table.gm is None else f"the GM, {play.table.player(play.table.gm).name},"
-        if isinstance(play.action, actions.Mastering | NextRound | Set | End):
+        if isinstance(play.action, actions.GmAction | NextRound | Set | End):
             raise RuleError(f"Only {gm} can do that.")
         if subject is not None and not (isinstance(subject, Thing) and play.owns(subject)):
             raise RuleError(f"Only {gm} can change what is not yours. You act for your own Walkers.")

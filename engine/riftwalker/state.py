@@ -5,11 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.expression import Result
-from engine.limits import DICE_PER_ROLL
-from engine.model import Count, Frozen, Id, Modifier, Name, Total
-from engine.names import by_id, fold
-from engine.riftwalker.bestiary import (
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Count, Frozen, Id, Modifier, Name, Total
+from engine.base.names import by_id, fold
+from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
+from engine.dice.expression import Result
+from engine.riftwalker.notation.bestiary import (
     MOST_ACTIONS,
     MOST_FOES,
     MOST_THREAT,
@@ -21,7 +22,6 @@ from engine.riftwalker.bestiary import (
     Pool,
     summoned,
 )
-from engine.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 
 SEATS = 12
 STAND_IN_SUCCESS = 6

@@ -1,10 +1,10 @@
 """The one filter behind `foe-stats: hidden`. What passes through it holds no foe's numbers at all."""
 
-from engine.events import Adjusted
-from engine.expression import Expression
-from engine.model import Event
-from engine.riftwalker.bestiary import GivenStats, Move
+from engine.base.model import Event
+from engine.core.events import Adjusted
+from engine.dice.expression import Expression
 from engine.riftwalker.events import Attacked, Checked, Defended, FoeHit, FoesActed
+from engine.riftwalker.notation.bestiary import GivenStats, Move
 from engine.riftwalker.state import CheckRoll, Deed, Foe, Outcome, RiftTable, Volley
 
 # A veiled track holds an index into these.

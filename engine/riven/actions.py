@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.model import Action, Event, Ref, Rolling
+from engine.base.model import Action, Event, Ref, Rolling
 
 Likelihood = Literal["even", "likely", "unlikely"]
 

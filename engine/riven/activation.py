@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from engine import odds
-from engine.dice import D6, Purpose
-from engine.errors import Lapsed, Option, Question, RuleError
-from engine.game import pass_turn, start_round
-from engine.names import by_id
-from engine.play import Play
+from engine.base.errors import Lapsed, Option, Question, RuleError
+from engine.base.names import by_id
+from engine.base.text import counted
+from engine.core.game import pass_turn, start_round
+from engine.core.play import Play
+from engine.dice import odds
+from engine.dice.rolling import D6, Purpose
 from engine.riven.actions import ActionSpent, Activate, Activated, SpendAction
 from engine.riven.state import ENEMY, METTLES, MOST_DICE, Activation, Model, RivenTable
-from engine.text import counted
 
 ACTIVATION = Purpose(key="activation", words="activation")
 # Stored with the enemy's undone dice, whatever cards call that side.

@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from engine import odds
-from engine.dice import D6, Purpose
-from engine.errors import Option, Question, RuleError, ask_number
-from engine.limits import STAT_MAX, TEXT_LENGTH
-from engine.names import by_id, find_word, fold
+from engine.base.errors import Option, Question, RuleError, ask_number
+from engine.base.limits import STAT_MAX, TEXT_LENGTH
+from engine.base.names import by_id, find_word, fold
+from engine.base.text import tidy
+from engine.dice import odds
+from engine.dice.rolling import D6, Purpose
 from engine.riven.actions import AskOracle, OracleAnswered, Test, Tested
 from engine.riven.activation import RivenPlay
 from engine.riven.state import ATTRIBUTES, POWER_NAMES, Model
-from engine.text import tidy
 
 TEST = Purpose(key="test", words="test")
 ORACLE_ROLL = Purpose(key="Oracle", words="Oracle")

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from engine.expression import Expression, Term
-from engine.game import Game, Rule
-from engine.model import Action
+from engine.base.model import Action
+from engine.core.game import Game, Rule
+from engine.core.notation import Notation
+from engine.core.settings import DICE, SEATS, one_of
+from engine.core.table import Piece, Thing
+from engine.dice.expression import Expression, Term
 from engine.riven import activation, checks
 from engine.riven.actions import Activate, AskOracle, SpendAction, Test
 from engine.riven.activation import RivenPlay
 from engine.riven.state import ATTRIBUTES, POWER_NAMES, PROFILE, Model, RivenSettings, RivenTable
-from engine.roster import Notation
-from engine.settings import DICE, SEATS, one_of
-from engine.table import Piece, Thing
 
 HERO_POINTS = 9
 HERO_BEST = 4

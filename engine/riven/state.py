@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.model import Count, Frozen, Id, Name
-from engine.table import Piece, Player, Settings, Stat, Table, flag, require
+from engine.base.model import Count, Frozen, Id, Name
+from engine.core.table import Piece, Player, Settings, Stat, Table, flag, require
 
 # The side of models marked `enemy`. No player has this id.
 ENEMY = 0

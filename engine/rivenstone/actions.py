@@ -1,6 +1,6 @@
 """Rivenstone's actions and events."""
 
-from engine.model import Action, Event, Ref, Rolling
+from engine.base.model import Action, Event, Ref, Rolling
 from engine.rivenstone.state import HarvestRoll, Rank
 
 

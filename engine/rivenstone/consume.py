@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.errors import Lapsed, Option, Question, RuleError, ask_number
-from engine.limits import STAT_MAX
-from engine.names import Word, fold, similar, valid_name
-from engine.play import capped
+from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
+from engine.base.limits import STAT_MAX
+from engine.base.names import Word, fold, similar, valid_name
+from engine.base.text import counted
+from engine.core.play import capped
 from engine.rivenstone.actions import Consume, Consumed
 from engine.rivenstone.eruption import StonePlay, remark_if_out_of_turn
 from engine.rivenstone.models import hurt, named_model
 from engine.rivenstone.state import THRESHOLDS, Ability, Model, RivenstoneTable
-from engine.text import counted
 
 INFUSE = "Infuse"
 CARD_ABILITY = "Card ability"

@@ -4,10 +4,10 @@ import functools
 import re
 from collections.abc import Callable
 
-from engine.dice import Die, words_of
-from engine.errors import RuleError
-from engine.names import fold
-from engine.text import listed, quoted
+from engine.base.errors import RuleError
+from engine.base.names import fold
+from engine.base.text import listed, quoted
+from engine.dice.rolling import Die, words_of
 
 INCHES = {"tight": 1, "close": 2, "short": 3, "medium": 6, "long": 9, "far": 12}
 MOST_ICONS = 5

@@ -1,13 +1,13 @@
 """Eruptions, and the turns and rounds that they mark."""
 
-from engine.dice import Purpose
-from engine.errors import Option, Question, RuleError
-from engine.game import pass_turn, start_round
-from engine.play import Play
+from engine.base.errors import Option, Question, RuleError
+from engine.base.text import listed
+from engine.core.game import pass_turn, start_round
+from engine.core.play import Play
+from engine.dice.rolling import Purpose
 from engine.rivenstone.actions import Erupt, Erupted, TokensCleared
 from engine.rivenstone.dice import shard_die
 from engine.rivenstone.state import DEPOSIT_NAMES, VIGOR, Deposit, Eruption, RivenstoneTable, Warband
-from engine.text import listed
 
 ERUPTION = Purpose(key="eruption", words="eruption")
 

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from engine.dice import Die
-from engine.game import Game, Rule
-from engine.model import Action
+from engine.base.model import Action
+from engine.core.game import Game, Rule
+from engine.core.notation import Notation
+from engine.core.settings import DICE, SEATS, Setting, number_from
+from engine.core.table import Player, Thing
+from engine.dice.rolling import Die
 from engine.rivenstone import dice, eruption
 from engine.rivenstone.actions import BurnVigor, Consume, Destroyed, Erupt, Harvest, Respawned
 from engine.rivenstone.consume import consume
@@ -20,9 +23,6 @@ from engine.rivenstone.state import (
     RivenstoneTable,
     Warband,
 )
-from engine.roster import Notation
-from engine.settings import DICE, SEATS, Setting, number_from
-from engine.table import Player, Thing
 
 
 def _die_setting(name: str, die: Die) -> Setting:

@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from engine.dice import Purpose
-from engine.errors import Lapsed, Option, Question, RuleError, ask_number
-from engine.limits import DICE_PER_ROLL
-from engine.names import by_id
+from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.names import by_id
+from engine.base.text import counted
+from engine.dice.rolling import Purpose
 from engine.rivenstone.actions import BurnVigor, Harvest, Harvested, VigorBurned
 from engine.rivenstone.dice import FOCUS, SUCCESSES, skill_die
 from engine.rivenstone.eruption import StonePlay
 from engine.rivenstone.models import hurt, named_model
 from engine.rivenstone.state import HarvestRoll, Model, RivenstoneTable, Warband
-from engine.text import counted
 
 HARVEST_ROLL = Purpose(key="harvest roll", words="harvest roll")
 

@@ -1,7 +1,7 @@
 """Finding the model that a player means, and hurting it."""
 
-from engine.errors import RuleError
-from engine.play import capped
+from engine.base.errors import RuleError
+from engine.core.play import capped
 from engine.rivenstone.actions import Consume, Harvest
 from engine.rivenstone.eruption import StonePlay
 from engine.rivenstone.state import Model

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.limits import DICE_PER_ROLL
-from engine.model import Count, Frozen, Id, Name, Total
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Count, Frozen, Id, Name, Total
+from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, flag, require
 from engine.rivenstone.dice import INCHES, MOST_ICONS, SKILL_FACES
-from engine.table import Piece, Player, Settings, Stat, Table, Thing, flag, require
 
 VIGOR = 7
 DEPOSIT_NAMES = "ABCDEFGHIJ"

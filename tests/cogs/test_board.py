@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from bot.client import PERMISSIONS
-from cogs.kit import lettering, painter
-from cogs.kit.registry import presenter_for
+from cogs.kit.drawing import lettering, painter
+from cogs.kit.present.registry import presenter_for
 from data.errors import StoreError
-from engine.games import GAMES
+from engine.registry import GAMES
 from tests.support.sitting import Sitting
 from tests.support.wander import set_up
 
@@ -63,7 +63,7 @@ async def test_a_thread_holds_its_own_table_and_goes_with_its_parent(room, sort)
     [room.channel] = parent.threads
     await room.slash("Hanna", "erupt", deposit="A")
     assert room.board.message.pinned
-    assert (await room.desk.store.head(parent.id)).table is None
+    assert (await room.services.store.head(parent.id)).table is None
     backend.delete_channel(parent.id)
     await room.env.settle()
     assert await room.table() is None
@@ -110,7 +110,7 @@ async def test_a_board_that_could_not_be_recorded_is_not_posted_twice(room, monk
         raise StoreError("down")
 
     with monkeypatch.context() as patch:
-        patch.setattr(room.desk.store, "save_board", fail)
+        patch.setattr(room.services.store, "save_board", fail)
         await room.slash("Hanna", "table new", game="rivenstone")
     await room.slash("Hanna", "round")
-    assert (await room.desk.store.board(room.channel.id)).message == room.board.id
+    assert (await room.services.store.board(room.channel.id)).message == room.board.id

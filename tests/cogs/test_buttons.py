@@ -5,12 +5,12 @@ import random
 import pytest
 from simcord.backend.serializers import message_payload
 
-from cogs.kit import taps
-from cogs.kit.cards import Choice
-from cogs.kit.layout import lay_out
+from cogs.kit.present.cards import Choice
+from cogs.kit.wire import custom_ids
+from cogs.kit.wire.layout import lay_out
 from data.actions import Redo
 from data.entry import Entry
-from engine.games import GAMES
+from engine.registry import GAMES
 from tests.support.messages import assert_fits_discord, items_of
 from tests.support.room import Answer
 from tests.support.wander import ROSTERS, set_up, wander
@@ -92,9 +92,9 @@ async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, di
         await room.slash("Hanna", "table set", setting="seats", value="2")
     for who in ("Hanna", "Nate"):
         await room.slash(who, "roster add", text=ROSTERS[game].format("Knight", "Trooper"))
-    start, who = await room.desk.store.head(room.channel.id), "Hanna"
+    start, who = await room.services.store.head(room.channel.id), "Hanna"
     for _ in range(150):
-        head = await room.desk.store.head(room.channel.id)
+        head = await room.services.store.head(room.channel.id)
         if not room.newest(who).private or chance.random() < 0.2:
             who = chance.choice(["Hanna"] * 4 + ["Nate"] * 3 + ["Passerby"])
         card = (
@@ -110,7 +110,7 @@ async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, di
         if answer.form:
             await room.fill(who, answer, chance.choice(["2", "short 2", "Bob", "-5", "1 2 3"]))
     assert head.seq > start.seq + 10
-    while (await room.desk.store.head(room.channel.id)).origin != start.origin:
+    while (await room.services.store.head(room.channel.id)).origin != start.origin:
         assert not (await room.slash("Manager", "undo")).private
     assert await room.table() == start.table
 
@@ -120,10 +120,10 @@ async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, di
 async def test_every_card_of_a_random_game_fits_discord_and_its_buttons_read_back(game, seed):
     players = ["Hanna", "Nate"] + ["Ω" * 32] * (game in ("fantos", "riftwalker"))
     for card, _ in wander(set_up(game, seed, players, ("K" + "*" * 39, "🐉" * 38)), 300):
-        tokens = taps.Tokens(Entry(), 1)
+        ids = custom_ids.CustomIds(Entry(), 1)
         card.buttons.append(Choice("Redo", Redo()))
-        message = lay_out(card, tokens)
+        message = lay_out(card, ids)
         assert_fits_discord([embed.to_dict() for embed in message.embeds], message.view.to_components())
         for choice in card.buttons:
-            token = tokens.write(choice)
-            assert taps.read(tokens.overflow.get(taps.overflow_key(token), token)).choice.does == choice.does
+            token = ids.write(choice)
+            assert custom_ids.read(ids.overflow.get(custom_ids.overflow_key(token), token)).choice.does == choice.does

@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from data.errors import StoreError, Unconfirmed
-from engine.games import GAMES
+from engine.registry import GAMES
 from tests.support.wander import ROSTERS
 
 HOSTILE = ["@everyone", "**x", "a\\", "[x](http://a)", "{0}", "=SUM(A1)", "<@1> `c`", "#a ||s||", "1. __u__"]
@@ -95,7 +95,7 @@ async def test_a_user_deletes_what_is_theirs_but_not_a_shared_table(game):
     assert await game.table() is None
     assert not any(card.is_board for card in game.cards())
     assert await game.suggestions("Hanna", "roster load", "name") == []
-    assert (await game.desk.store.head(shared)).table
+    assert (await game.services.store.head(shared)).table
 
 
 async def test_rosters_come_from_a_form_or_a_file_and_load_in_any_channel(game):
@@ -199,12 +199,12 @@ async def test_suggestions_are_empty_when_the_database_fails(room, monkeypatch):
     async def fail(*_):
         raise StoreError("down")
 
-    monkeypatch.setattr(room.desk.store.database, "read", fail)
+    monkeypatch.setattr(room.services.store.database, "read", fail)
     assert await room.suggestions("Hanna", "consume", "model") == []
 
 
 async def damage(room, statement):
-    async with room.desk.store.database.transaction() as connection:
+    async with room.services.store.database.transaction() as connection:
         await connection.exec_driver_sql(statement)
     await room.simulator.restart()
 
@@ -228,5 +228,5 @@ async def test_a_commit_that_cannot_be_confirmed_is_not_called_unsaved(game, mon
     async def doubt(*_):
         raise Unconfirmed("connection lost")
 
-    monkeypatch.setattr(game.desk.store, "append", doubt)
+    monkeypatch.setattr(game.services.store, "append", doubt)
     await game.refused("Hanna", "turn", "Perhaps not saved.*/table log")

@@ -5,8 +5,8 @@ import pytest
 
 from data.actions import Redo, Undo
 from data.store import LOG_LENGTH, UNDO_DEPTH
-from engine.actions import Adjust, Join, Leave, NewTable
-from engine.errors import RuleError
+from engine.base.errors import RuleError
+from engine.core.actions import Adjust, Join, Leave, NewTable
 from engine.riftwalker.actions import AddFoes, TakeWalker
 from engine.rivenstone.actions import Erupt, Harvest
 

@@ -10,16 +10,17 @@ import pytest
 from sqlalchemy import select
 
 from bot.serve import opened
-from cogs.kit import taps, telling
-from cogs.kit.compose import action_card
+from cogs.kit.present.compose import action_card
+from cogs.kit.present.events import headline
+from cogs.kit.wire import custom_ids
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
 from data.actions import Undo
 from data.address import Address
 from data.library import DEFAULTS, ROSTERS
 from data.saves import read_save, write_sheet
-from data.schema import CHANNELS, KEEPSAKES
-from engine.games import GAMES
-from engine.model import _KINDS, Action, unpack
+from data.schema import CHANNELS, SAVED_ITEMS
+from engine.base.model import _KINDS, Action, unpack
+from engine.registry import GAMES
 from tests.support.worker import Worker
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -49,13 +50,13 @@ async def test_a_database_opens_whole_with_its_log_library_buttons_and_undo(game
         assert head.table == read_save((FIXTURES / f"{game}.json").read_bytes())
         log = await worker.store.log(channel, 999, 0)
         assert len(log) == head.seq
-        assert all(entry.actor and telling.headline(entry) for entry in log)
+        assert all(entry.actor and headline(entry) for entry in log)
 
-        shelves = {shelf.kind: shelf for shelf in (ROSTERS, DEFAULTS, FOES, ENCOUNTERS)}
-        for kept in await database.read(select(KEEPSAKES)):
-            assert (await worker.library.find(shelves[kept.kind], kept.owner, kept.name)).name == kept.name
+        saved = {sort.kind: sort for sort in (ROSTERS, DEFAULTS, FOES, ENCOUNTERS)}
+        for kept in await database.read(select(SAVED_ITEMS)):
+            assert (await worker.library.find(saved[kept.kind], kept.owner, kept.name)).name == kept.name
 
-        for tap in map(taps.read, (FIXTURES / f"{game}.buttons").read_text("utf-8").splitlines()):
+        for tap in map(custom_ids.read, (FIXTURES / f"{game}.buttons").read_text("utf-8").splitlines()):
             assert not isinstance(tap.choice.does, Action) or tap.moment == head.moment(tap.choice.does)
 
         while head.origin:

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.kit.compose import Board, action_card, board_card
+from cogs.kit.present.compose import action_card, board_card
+from cogs.kit.present.screens import Board
 from data.saves import read_save, write_save
-from engine.errors import RuleError
-from engine.games import GAMES
+from engine.base.errors import RuleError
+from engine.registry import GAMES
 from engine.rivenstone.actions import Erupt, Harvest
 from tests.support.wander import entry_of, set_up, wander
 

@@ -18,10 +18,10 @@ from data.errors import AlreadyTapped, NewerFormat, Redelivered, StoreError, Unr
 from data.library import ROSTERS, SavedRoster
 from data.schema import ACTIONS, METADATA
 from data.store import Store
-from engine.actions import Adjust, NewTable
-from engine.errors import RuleError
-from engine.games import GAMES
+from engine.base.errors import RuleError
+from engine.core.actions import Adjust, NewTable
 from engine.reducer import Outcome
+from engine.registry import GAMES
 from tests.support.sitting import actor
 from tests.support.worker import Worker
 

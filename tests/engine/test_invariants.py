@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.actions import Adjust, Set
-from engine.events import Joined, Left
+from engine.core.actions import Adjust, Set
+from engine.core.events import Joined, Left
 from engine.fantos.actions import Hired
 from engine.riftwalker.events import FoesActed
 from engine.rivenstone.actions import Consumed, Harvested

@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import freeroll
-from engine.actions import Set
-from engine.errors import RuleError
-from engine.expression import parse_expression
+from engine.base.errors import RuleError
+from engine.core.actions import Set
+from engine.dice.expression import parse_expression
+from engine.dice.odds import usual_range
 from engine.fantos.war import chance_to_win, score_odds
-from engine.odds import usual_range
-from engine.riftwalker.checks import chance_to_pass
+from engine.riftwalker.fight.checks import chance_to_pass
 from engine.riven.actions import Activate, Activated
 from engine.riven.activation import chance_of_turnover
 from engine.riven.checks import band_chances

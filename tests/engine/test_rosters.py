@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import RuleError
-from engine.games import GAMES
-from engine.rosters import read_roster, roster_to_save
-from engine.text import decode
+from engine.base.errors import RuleError
+from engine.base.text import decode
+from engine.registry import GAMES
+from engine.rosters.reader import read_roster, roster_to_save
 from tests.support.sitting import Sitting, actor
 from tests.support.wander import ROSTERS
 

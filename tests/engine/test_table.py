@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.actions import Adjust, End, EndTurn, Join, Leave, NewTable, RemovePiece, Set
-from engine.errors import RuleError
+from engine.base.errors import RuleError
+from engine.core.actions import Adjust, End, EndTurn, Join, Leave, NewTable, RemovePiece, Set
 from engine.riven.actions import Activate
 from engine.rivenstone.actions import Erupt, Harvest
 from tests.support.sitting import Sitting

@@ -59,11 +59,11 @@ class Room:
         self.channel = self.simulator.channel("table")
 
     def seed(self, number):
-        self.desk.ledger.draw = random.Random(number).randrange
+        self.services.ledger.draw = random.Random(number).randrange
 
     @property
-    def desk(self):
-        return self.simulator.bot.desk
+    def services(self):
+        return self.simulator.bot.services
 
     def member(self, name):
         if name not in self.members:
@@ -72,18 +72,18 @@ class Room:
         return self.members[name]
 
     async def table(self):
-        return (await self.desk.store.head(self.channel.id)).table
+        return (await self.services.store.head(self.channel.id)).table
 
     async def slash(self, who, command, /, **options):
         options = {name.rstrip("_"): value for name, value in options.items()}
         return Answer(await self.member(who).slash(self.channel, command, **options))
 
     async def refused(self, who, command, reason, /, **options):
-        before = await self.desk.store.head(self.channel.id)
+        before = await self.services.store.head(self.channel.id)
         answer = await self.slash(who, command, **options)
         assert answer.private
         assert re.search(reason, answer.text), answer.text
-        assert await self.desk.store.head(self.channel.id) == before
+        assert await self.services.store.head(self.channel.id) == before
         return answer
 
     async def suggestions(self, who, command, option, typed="", /, **filled):

@@ -5,11 +5,11 @@ import zlib
 
 import pytest
 
-from engine.actions import Join, NewTable
-from engine.errors import RuleError
-from engine.model import Actor
+from engine.base.errors import RuleError
+from engine.base.model import Actor
+from engine.core.actions import Join, NewTable
 from engine.reducer import apply
-from engine.rosters import read_roster
+from engine.rosters.reader import read_roster
 
 
 def actor(name):

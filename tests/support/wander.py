@@ -1,15 +1,16 @@
 """Seeded random games, played on the engine by choosing among whatever the cards offer."""
 
-from cogs.kit.cards import Multi
-from cogs.kit.compose import More, action_card, refusal_card
-from cogs.kit.registry import presenter_for
+from cogs.kit.present.cards import Multi
+from cogs.kit.present.compose import action_card, refusal_card
+from cogs.kit.present.registry import presenter_for
+from cogs.kit.present.screens import More
 from data.entry import Entry, Snapshot
-from engine.actions import Adjust, End, Leave, NewTable, RemovePiece, Set
-from engine.errors import RuleError
-from engine.games import GAMES
-from engine.model import Action
+from engine.base.errors import RuleError
+from engine.base.model import Action
+from engine.core.actions import Adjust, End, Leave, NewTable, RemovePiece, Set
+from engine.registry import GAMES
 from engine.riftwalker.actions import LoadEncounter
-from engine.sheet import sheet
+from engine.shared.stats import sheet
 from tests.support.sitting import Sitting, actor
 
 ROSTERS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.model import Action, unpack
+from engine.base.model import Action, unpack
 
 
 def test_a_kind_does_not_depend_on_the_name_or_module_of_its_class():

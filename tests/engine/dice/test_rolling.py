@@ -1,5 +1,5 @@
-from engine.dice import D6, Dice, Purpose
-from engine.model import Action
+from engine.base.model import Action
+from engine.dice.rolling import D6, Dice, Purpose
 
 
 def test_rewording_a_roll_changes_the_log_and_not_the_key_of_its_dice():

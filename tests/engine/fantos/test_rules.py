@@ -1,6 +1,6 @@
 import pytest
 
-from engine.actions import Adjust, EndTurn, Leave, NextRound, Set
+from engine.core.actions import Adjust, EndTurn, Leave, NextRound, Set
 from engine.fantos import actions
 from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Harvest, Hire, Labor, MoveShards, Tribute, War
 from tests.support.sitting import Sitting

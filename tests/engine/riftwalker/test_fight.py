@@ -1,11 +1,11 @@
 import pytest
 
-from engine.actions import Adjust, End, Leave, NewTable, NextRound, Set
+from engine.core.actions import Adjust, End, Leave, NewTable, NextRound, Set
 from engine.riftwalker import actions, events
 from engine.riftwalker.actions import AddFoes, Afflict, Attack, Check, DamageFoe, FoeTurn, Heal, Negate, RemoveFoe
-from engine.riftwalker.flow import suggestion
-from engine.riftwalker.foes import encounter_of
-from engine.riftwalker.library import define
+from engine.riftwalker.fight.flow import suggestion
+from engine.riftwalker.fight.foes import encounter_of
+from engine.riftwalker.notation.library import define
 from tests.support.sitting import Sitting
 
 BEAST = "Elder Beast"

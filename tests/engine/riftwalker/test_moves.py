@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.actions import NextRound
+from engine.core.actions import NextRound
 from engine.riftwalker.actions import AddFoes, Attack, BreakFree, Check, ClearCondition, DamageFoe, FoeTurn, Redirect
-from engine.riftwalker.checks import dice_for
-from engine.riftwalker.library import SAMPLES, define
+from engine.riftwalker.fight.checks import dice_for
+from engine.riftwalker.notation.library import SAMPLES, define
 from tests.support.sitting import Sitting
 
 BEAST, WARLOCK = "Elder Beast", "Elite Cultist Warlock"

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import RuleError
-from engine.riftwalker.library import SAMPLES, define
-from engine.riftwalker.statblock import parse_foes
+from engine.base.errors import RuleError
+from engine.riftwalker.notation.library import SAMPLES, define
+from engine.riftwalker.notation.statblock import parse_foes
 
 HAG = """Bog Hag
 E 2d6 (9) W 3d6 (11) T 1 A 2

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from engine.actions import Adjust, EndTurn, Set
+from engine.core.actions import Adjust, EndTurn, Set
 from engine.riven import actions
 from engine.riven.actions import Activate, AskOracle, OracleAnswered, SpendAction
 from engine.riven.activation import chance_of_turnover

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.actions import Adjust, EndTurn
+from engine.core.actions import Adjust, EndTurn
 from engine.rivenstone.actions import Consume, Consumed, Erupt
 from tests.support.sitting import Sitting
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.actions import Adjust, EndTurn, NextRound, Set
-from engine.errors import Lapsed
+from engine.base.errors import Lapsed
+from engine.core.actions import Adjust, EndTurn, NextRound, Set
 from engine.rivenstone.actions import BurnVigor, Erupt, Harvest
 from engine.rivenstone.dice import INCHES
 from tests.support.sitting import Sitting

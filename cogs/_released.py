@@ -1,0 +1,76 @@
+"""Names that a release had, and where each is now. The project itself uses none of them."""
+
+import pkgutil
+
+from engine.base.aliases import Aliases
+
+ALIASES = Aliases(
+    modules={
+        "cogs.dice": "cogs.shared.dice",
+        "cogs.harvest": "cogs.shared.harvest",
+        "cogs.help": "cogs.shared.help",
+        "cogs.keeping": "cogs.shared.privacy",
+        "cogs.kit.board": "cogs.kit.runtime.pinned_board",
+        "cogs.kit.cards": "cogs.kit.present.cards",
+        "cogs.kit.compose": "cogs.kit.present.compose",
+        "cogs.kit.desk": "cogs.kit.runtime.services",
+        "cogs.kit.errors": "cogs.kit.runtime.errors",
+        "cogs.kit.flow": "cogs.kit.runtime.flow",
+        "cogs.kit.layout": "cogs.kit.wire.layout",
+        "cogs.kit.lettering": "cogs.kit.drawing.lettering",
+        "cogs.kit.options": "cogs.kit.runtime.options",
+        "cogs.kit.painter": "cogs.kit.drawing.painter",
+        "cogs.kit.picture": "cogs.kit.present.picture",
+        "cogs.kit.presenter": "cogs.kit.present.presenter",
+        "cogs.kit.registry": "cogs.kit.present.registry",
+        "cogs.kit.reply": "cogs.kit.wire.reply",
+        "cogs.kit.router": "cogs.kit.runtime.router",
+        "cogs.kit.rows": "cogs.kit.wire.rows",
+        "cogs.kit.taps": "cogs.kit.wire.custom_ids",
+        "cogs.kit.telling": "cogs.kit.present.events",
+        "cogs.kit.text": "cogs.kit.present.markdown",
+        "cogs.kit.visit": "cogs.kit.runtime.context",
+        "cogs.log": "cogs.shared.log",
+        "cogs.play": "cogs.shared.play",
+        "cogs.roster": "cogs.shared.roster",
+        "cogs.table": "cogs.shared.table",
+        "cogs.riftwalker.homebrew": "cogs.riftwalker.homebrew",
+    },
+    names={
+        "cogs.kit.present.cards": {"Screen.draw": "cogs.kit.runtime.screens:Query.draw"},
+        "cogs.kit.present.compose": {
+            "Recap": "cogs.kit.present.screens:Recap",
+            "More": "cogs.kit.present.screens:More",
+            "Pieces": "cogs.kit.present.screens:Pieces",
+            "Board": "cogs.kit.present.screens:Board",
+        },
+        "cogs.kit.present.registry": {"cogs_for": "cogs.all:cogs_for"},
+        "cogs.kit.present.screens": {
+            "Recap.draw": "cogs.kit.runtime.screens:card_for",
+            "More.draw": "cogs.kit.runtime.screens:card_for",
+            "Pieces.draw": "cogs.kit.runtime.screens:card_for",
+            "Board.draw": "cogs.kit.runtime.screens:card_for",
+        },
+        "cogs.kit.runtime.context": {
+            "Visit": "Context",
+            "Context.desk": "services",
+            "Context.home_of": "card_to_redraw",
+            "Context.whisper": "answer_privately",
+        },
+        "cogs.kit.runtime.options": {"from_shelf": "from_saved"},
+        "cogs.kit.runtime.pinned_board": {"Boards": "PinnedBoards", "Site": "BoardRequest"},
+        "cogs.kit.runtime.screens": {"Operation.draw": "cogs.kit.runtime.screens:card_for"},
+        "cogs.kit.runtime.services": {
+            "Desk": "Services",
+            "Services.admit": "cogs.kit.runtime.router:admit",
+            "Services.after_action": "cogs._released:after_action",
+        },
+        "cogs.kit.wire.custom_ids": {"Tokens": "CustomIds"},
+        "cogs.shared.privacy": {"Keeping": "PrivacyCommands"},
+    },
+    arguments={"visit": "context", "desk": "services", "shelf": "saved_kind", "tokens": "ids"},
+)
+
+
+def after_action(self: object, visit: object, entry: object) -> None:
+    pkgutil.resolve_name("cogs.kit.runtime.flow:after_action")(visit, entry)

@@ -1,0 +1,1 @@
+"""Cards, built from values. Nothing here does any I/O."""

@@ -1,0 +1,93 @@
+"""A card: text and the choices under it, before Discord's limits are applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from engine.base.model import Action, Record
+
+NEUTRAL = 0x7C8798
+REFUSAL = 0xD9534F
+MENU_SIZE = 25
+ROW_SIZE = 5
+ROWS = 5
+
+
+class Screen(Record):
+    """What a command or a button can ask for besides an action. It adds no step to the game."""
+
+    kind = "kit.Screen"
+
+    private: ClassVar[bool] = True
+
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button or a menu entry."""
+
+    label: str
+    does: Action | Screen
+    style: Literal["plain", "main", "good", "danger"] = "plain"
+    price: str = ""
+    # The result redraws this card instead of adding a message.
+    stay: bool = False
+    # It means something different for each user, so two users' taps are not a double tap.
+    personal: bool = False
+    # A field of the action that the user fills in first: by typing, or in a `Multi` by ticking.
+    asks: str = ""
+    # On a private question, the id of the public card that the result redraws.
+    home: int = 0
+    page: int = 0
+
+    @cached_property
+    def payload(self) -> str:
+        """What it does, as a button's id holds it. Choices that are the same on every card work this out once."""
+        return f"{self.does.kind}|{self.does.model_dump_json(exclude_defaults=True)[1:-1]}"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Buttons where up to `wide` of them fit, and otherwise a menu. `more` leads to those past a menu's 25."""
+
+    title: str
+    choices: Sequence[Choice]
+    wide: int = ROW_SIZE
+    more: Action | Screen | None = None
+
+
+@dataclass(frozen=True)
+class Multi:
+    """A menu in which several entries can be ticked. Each is an id, a label and a price."""
+
+    choice: Choice
+    entries: Sequence[tuple[int, str, str]]
+    most: int | None = None
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+    alt: str | None = None
+
+
+@dataclass
+class Card:
+    """`lines` are markdown, where `-# ` starts an aside. `small_print` is plain text.
+
+    `stand_ins` names what the rolls and odds here rest on. `again` draws the card anew, for text that needs pages.
+    """
+
+    lines: list[str]
+    colour: int = NEUTRAL
+    groups: list[Group | Multi] = field(default_factory=list)
+    buttons: list[Choice] = field(default_factory=list)
+    small_print: list[str] = field(default_factory=list)
+    stand_ins: list[str] = field(default_factory=list)
+    file: File | None = None
+    again: Screen | None = None
+    # Whether the small print already says that dice were entered.
+    marks_entered_dice: bool = False

@@ -1,0 +1,163 @@
+"""The cards that every game shares the shape of: an action's, the board, and a question."""
+
+from collections.abc import Sequence
+
+from cogs.kit.present.cards import MENU_SIZE, NEUTRAL, REFUSAL, ROW_SIZE, ROWS, Card, Choice, Group, Multi, Screen
+from cogs.kit.present.events import by_importance, tell
+from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.registry import presenter_for
+from cogs.kit.present.screens import Board, More, Pieces, Recap
+from data.actions import Redo, Undo
+from data.entry import Entry
+from engine.base.errors import Lapsed, Question, RuleError
+from engine.base.model import Action, Event
+from engine.base.names import by_id
+from engine.core.actions import End, Join, NewTable
+from engine.core.events import Joined, Started
+from engine.core.table import AnyTable
+from engine.reducer import no_table
+from engine.registry import GAMES
+
+_BUTTON_ROWS = 3
+
+
+_MORE, _UNDO, _REDO = Choice("More…", More()), Choice("Undo", Undo()), Choice("Redo", Redo())
+
+
+def action_card(entry: Entry) -> Card:
+    """What happened, the state that matters, and what comes next. `entry` has been filtered for its viewers."""
+    table, events = entry.table, entry.events if entry.step == "action" else ()
+    card = Card(_happened(entry), again=Recap(seq=entry.seq))
+    if table is None:
+        card.lines += ["", "There is no game in this channel."]
+    else:
+        presenter = presenter_for(table.game)
+        card.colour = presenter.colour
+        card.lines += ["", *(presenter.summary(table) if table.ended else _status(table, events))]
+        if any(isinstance(event, Started) for event in events) and len(events) <= 3 and not entry.rolls:
+            card.lines += ["", f"-# {presenter.next_step(table)}"]
+    if entry.actor and entry.step == "action":
+        card.small_print.append(f"By {entry.actor.name}")
+    if any(roll.entered for roll in entry.rolls):
+        card.small_print.append("Dice entered")
+        card.marks_entered_dice = True
+    card.stand_ins += [roll.die for roll in entry.rolls if roll.stand_in]
+    add_controls(card, entry, events)
+    return card
+
+
+def board_card(entry: Entry, again: Screen) -> Card:
+    table = entry.table
+    if table is None:
+        return Card(["There is no game in this channel. `/table new` starts one."])
+    presenter = presenter_for(table.game)
+    title = dotted(f"{presenter.emoji} {GAMES[table.game].title}", "Ended" if table.ended else f"Round {table.round}")
+    return Card([f"### {title}", *presenter.board(table)], presenter.colour, again=again)
+
+
+def more_card(table: AnyTable, screen: More, user: int) -> Card:
+    presenter = presenter_for(table.game)
+    choices = [] if table.ended else presenter.more(table, screen.subject)
+    if screen.subject is None:
+        title = "What else?"
+        if table.has_free_seat and not table.seat_of(user):
+            choices.append(Choice("Join", Join()))
+        choices += [Choice("Board", Board()), Choice("End the game", End(), "danger")]
+    elif subject := by_id(screen.subject, table.things()):
+        title = f"What about {bold(table.label(subject))}?"
+    else:
+        raise Lapsed("That is no longer at the table.")
+    card = Card([title], presenter.colour)
+    spread(card, choices, screen.page, Choice("", screen))
+    return card
+
+
+def pieces_card(table: AnyTable, screen: Pieces) -> Card:
+    labels, card = table.labels(), Card(["Which one?"], presenter_for(table.game).colour)
+    choices = [Choice(labels[piece.id], More(subject=piece.id)) for piece in table.pieces]
+    spread(card, choices, screen.page, Choice("", screen))
+    return card
+
+
+def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
+    table = entry.table
+    if table is None:
+        card.groups = [Group("Start a game…", [Choice(each.label, each.action) for each in no_table().options])]
+    elif table.ended:
+        card.buttons = [Choice("Play again", NewTable(game=table.game), "main")]
+    else:
+        presenter = presenter_for(table.game)
+        controls = presenter.controls(table, events)
+        card.groups, card.buttons = controls.groups, [*controls.buttons, _MORE]
+        if table.has_free_seat and any(isinstance(event, Started | Joined) for event in events):
+            card.buttons.insert(0, Choice("Join", Join(), "good", personal=True))
+        presenter.annotate(card, table, events)
+        card.stand_ins += _stand_ins(table, card)
+    card.buttons += [_UNDO] * bool(entry.origin) + [_REDO] * bool(entry.redo)
+
+
+def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, home: int = 0) -> Card:
+    """A refusal or a question, with its ways forward. `asked` is what to send again for another page."""
+    is_question = isinstance(error, Question)
+    card = Card([plain(str(error)) if is_question else f"⛔ {plain(str(error))}"], NEUTRAL if is_question else REFUSAL)
+    if table is None:
+        choices = [Choice(each.label, each.action, asks=each.typed or "") for each in error.options]
+    else:
+        presenter = presenter_for(table.game)
+        choices = presenter.choices(table, error.options, home=home)
+        card.groups += [presenter.multi(table, error.pick)] if error.pick else []
+    spread(card, choices, asked.page if asked else 0, asked)
+    card.stand_ins += _stand_ins(table, card) if table else []
+    return card
+
+
+def spread(card: Card, choices: Sequence[Choice], page: int, again: Choice | None) -> None:
+    """Offer any number of choices: a few as buttons, many as menus, and very many over pages."""
+    if len(choices) <= _BUTTON_ROWS * ROW_SIZE:
+        card.groups.append(Group("Choose…", choices, wide=len(choices)))
+        return
+    size = (ROWS - 1 - len(card.groups)) * MENU_SIZE
+    page = min(page, (len(choices) - 1) // size)
+    for start in range(page * size, min(len(choices), (page + 1) * size), MENU_SIZE):
+        part = choices[start : start + MENU_SIZE]
+        title = "Choose…" if len(choices) <= MENU_SIZE else f"{part[0].label} to {part[-1].label}"
+        card.groups.append(Group(title, part, wide=0))
+    for label, number in (("Earlier choices", page - 1), ("Later choices", page + 1)):
+        if again and 0 <= number * size < len(choices):
+            does = again.does.but(page=number) if isinstance(again.does, Screen) else again.does
+            card.buttons.append(Choice(label, does, "main", page=number))
+
+
+def _status(table: AnyTable, events: Sequence[Event]) -> list[str]:
+    """Quoted, to set how things stand apart from what has just happened."""
+    return [f"> {line}" for line in presenter_for(table.game).status(table, events)]
+
+
+def _happened(entry: Entry) -> list[str]:
+    if entry.step != "action":
+        return _stepped(entry)
+    lines: list[str] = []
+    events: Sequence[Event] = entry.events
+    if entry.table and not entry.table.ended:
+        lines, events = presenter_for(entry.table.game).story(entry.table, events)
+    lines += [line for event in by_importance(events) for line in tell(event)]
+    return [f"### {lines[0]}", *lines[1:]] if lines else []
+
+
+def _stepped(entry: Entry) -> list[str]:
+    assert entry.actor is not None and entry.author is not None
+    title = f"### {'↩️' if entry.step == 'undo' else '↪️'} {plain(entry.actor.name)} {entry.step[:2]}did a step"
+    if not entry.events:
+        return [title, "The newest step was damaged, so this is the one before it."]
+    return [
+        title,
+        f"> {tell(by_importance(entry.events)[0])[0]}",
+        f"> -# by {plain(entry.author.name)}",
+    ]
+
+
+def _stand_ins(table: AnyTable, card: Card) -> list[str]:
+    choices = [c for group in card.groups for c in ([group.choice] if isinstance(group, Multi) else group.choices)]
+    presenter = presenter_for(table.game)
+    found = (presenter.stand_ins(table, c.does) for c in (*choices, *card.buttons) if isinstance(c.does, Action))
+    return [name for name in found if name]

@@ -1,0 +1,72 @@
+"""Events in words."""
+
+from collections.abc import Sequence
+
+from cogs.kit.present.markdown import bold, names, plain
+from cogs.kit.present.registry import presenter_for
+from data.entry import Entry
+from engine.base.model import Event
+from engine.base.text import counted
+from engine.core import events as common
+from engine.registry import GAMES
+
+_ASIDES = (common.Started, common.Joined, common.Remark, common.TurnPassed)
+
+
+def tell(event: Event) -> list[str]:
+    return presenter_for(event.package).tell(event) if event.package else _tell_common(event)
+
+
+def by_importance(events: Sequence[Event]) -> list[Event]:
+    """The event that names the action comes first."""
+
+    def is_aside(event: Event) -> bool:
+        return isinstance(event, presenter_for(event.package).asides if event.package else _ASIDES)
+
+    main = next((event for event in events if not is_aside(event)), None)
+    main = main or next((event for event in events if isinstance(event, common.TurnPassed)), None)
+    return [main, *(event for event in events if event is not main)] if main else list(events)
+
+
+def _tell_common(event: Event) -> list[str]:
+    match event:
+        case common.Remark():
+            return [f"-# {plain(event.text)}"]
+        case common.Started():
+            replaced = (
+                [f"-# It replaces a game of {GAMES[event.replaced].title}. Undo brings that back."]
+                if event.replaced
+                else []
+            )
+            return [f"{presenter_for(event.game).emoji} A new game of {GAMES[event.game].title}", *replaced]
+        case common.Imported():
+            return [f"📂 A saved game of {GAMES[event.game].title} continues"]
+        case common.Joined():
+            how = "is back" if event.returned else "takes a seat as a guest" if event.guest else "takes a seat"
+            return [f"{bold(event.player)} {how}"]
+        case common.Left():
+            return [f"{bold(event.player)} leaves the table", "-# What they had is kept in case they join again."]
+        case common.SettingChanged():
+            return [f"⚙️ Setting changed: {event.setting}", f"Now {bold(event.value)}"]
+        case common.Adjusted():
+            was = "" if event.before is None else f"{event.before} → "
+            change = "adjusted" if event.after is None else f"{was}{bold(event.after)}"
+            return [f"✏️ {plain(event.name or 'Table')}: {event.stat} {change}"]
+        case common.PiecesAdded(names=(name,)):
+            return [f"{bold(event.player)} adds {bold(name)}"]
+        case common.PiecesAdded():
+            return [f"{bold(event.player)} adds {counted(len(event.names), 'piece')}", names(event.names)]
+        case common.PieceRemoved():
+            return [f"{bold(event.player)} loses {bold(event.name)}"]
+        case common.TurnPassed():
+            return [f"➡️ The turn passes to {bold(event.to)}"]
+        case common.RoundStarted():
+            return [f"🔔 Round {event.number} begins"]
+        case common.Ended():
+            return ["🏁 The game is over"]
+    raise TypeError(f"{event.kind} has no words")
+
+
+def headline(entry: Entry) -> str:
+    line = tell(by_importance(entry.events)[0])[0] if entry.events else "a damaged step"
+    return line if entry.step == "action" else f"{'Undo' if entry.step == 'undo' else 'Redo'}: {line}"

@@ -1,0 +1,108 @@
+"""How a game looks. Each game's package supplies one of these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic
+
+from cogs.kit.present.cards import Card, Choice, Group, Multi
+from cogs.kit.present.picture import Picture
+from engine.base.errors import Option, Pick, RuleError
+from engine.base.model import Action, Event
+from engine.core.actions import Adjust
+from engine.core.events import Adjusted
+from engine.core.table import TableT, Thing
+
+
+@dataclass
+class Controls:
+    """What comes next. The kit adds More and Undo to the buttons."""
+
+    groups: list[Group | Multi] = field(default_factory=list)
+    buttons: list[Choice] = field(default_factory=list)
+
+
+class Presenter(ABC, Generic[TableT]):
+    emoji: ClassVar[str]
+    colour: ClassVar[int]
+    # Events that never headline a card when there is anything else to say.
+    asides: ClassVar[tuple[type[Event], ...]] = ()
+    # What `/help` can look up: a title and its markdown.
+    topics: ClassVar[Mapping[str, str]]
+
+    @abstractmethod
+    def tell(self, event: Event) -> list[str]:
+        """One of this game's events. The first line must stand alone, as a heading or in the log."""
+
+    @abstractmethod
+    def status(self, table: TableT, events: Sequence[Event]) -> list[str]:
+        """The state that matters after an action."""
+
+    @abstractmethod
+    def controls(self, table: TableT, events: Sequence[Event]) -> Controls: ...
+
+    @abstractmethod
+    def more(self, table: TableT, subject: int | None) -> list[Choice]:
+        """The less usual choices, for the table or for one thing on it."""
+
+    @abstractmethod
+    def board(self, table: TableT) -> list[str]: ...
+
+    @abstractmethod
+    def picture(self, table: TableT) -> Picture: ...
+
+    @abstractmethod
+    def summary(self, table: TableT) -> list[str]: ...
+
+    @abstractmethod
+    def next_step(self, table: TableT) -> str: ...
+
+    def story(self, table: TableT, events: Sequence[Event]) -> tuple[list[str], Sequence[Event]]:
+        """For a card that is redrawn as things happen: its text, and the events that this leaves untold."""
+        return [], events
+
+    def price(self, table: TableT, action: Action) -> str:
+        """What a choice risks or costs."""
+        return ""
+
+    def stand_ins(self, table: TableT, action: Action) -> str | None:
+        """The stand-in that this action's price rests on."""
+        return None
+
+    def annotate(self, card: Card, table: TableT, events: Sequence[Event]) -> None:
+        """Add the small print and stand-ins that the action's own rolls do not account for."""
+        return
+
+    def reservoirs(self, table: TableT) -> list[str]:
+        raise RuleError("This game has no shards. /table show has the board.")
+
+    def choice(self, table: TableT, label: str, action: Action, **how: Any) -> Choice:
+        return Choice(label, action, price=self.price(table, action), **how)
+
+    def choices(self, table: TableT, options: Iterable[Option], **how: Any) -> list[Choice]:
+        return [self.choice(table, each.label, each.action, asks=each.typed or "", **how) for each in options]
+
+    def multi(self, table: TableT, pick: Pick, *, stay: bool = False) -> Multi:
+        entries = [
+            (id_, label, self.price(table, pick.action.but(**{pick.field: (id_,)}))) for id_, label in pick.among
+        ]
+        return Multi(Choice(pick.label, pick.action, asks=pick.field, stay=stay), entries, pick.most)
+
+
+AnyPresenter = Presenter[Any]
+
+
+def nudges(thing: Thing, stat: str, label: str) -> list[Choice]:
+    """One up and one down, as far as the stat's range allows."""
+    value, limits = getattr(thing, stat), next(each for each in thing.stats() if each.name == stat)
+    steps = [by for by in (1, -1) if limits.low <= value + by <= limits.high]
+    return [Choice(f"{label} {by:+}", Adjust(stat=stat, target=thing.id, by=by)) for by in steps]
+
+
+def nudge_again(things: Iterable[Thing], events: Sequence[Event], stats: Sequence[str]) -> Group:
+    """After a correction, the same one again is a single tap."""
+    adjusted = {event.subject: event.stat for event in events if isinstance(event, Adjusted) and event.stat in stats}
+    found = [(thing, adjusted[thing.id]) for thing in things if thing.id in adjusted]
+    return Group(
+        "Adjust…", [choice for thing, stat in found for choice in nudges(thing, stat, f"{thing.name}: {stat}")]
+    )

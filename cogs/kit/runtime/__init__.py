@@ -1,0 +1,1 @@
+"""Serving an interaction: loading, acting, replying, and what follows a reply."""

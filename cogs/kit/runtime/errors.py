@@ -1,0 +1,94 @@
+"""The one error handler. Whatever went wrong, the user is answered in private."""
+
+import contextlib
+import logging
+
+from discord import app_commands
+
+from cogs.kit.present.cards import REFUSAL, Card, Choice
+from cogs.kit.present.compose import action_card, refusal_card
+from cogs.kit.present.markdown import plain
+from cogs.kit.runtime.context import Context
+from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
+from data.errors import AlreadyTapped, DamagedSavedItem, NewerFormat, Redelivered, StoreError, Unconfirmed, Unreadable
+from engine.base.errors import Lapsed, Question, RuleError
+
+log = logging.getLogger(__name__)
+
+
+async def answer_error(context: Context, error: Exception, asked: Choice | None = None) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    try:
+        if isinstance(error, Lapsed | AlreadyTapped):
+            await _bring_up_current_card(context, error, asked)
+        elif isinstance(error, RuleError):
+            await _refuse(context, error, asked)
+        elif not isinstance(error, Redelivered):
+            await _apologise(context, error)
+    except Exception as second:
+        with contextlib.suppress(*DISCORD_FAILURES):
+            await _apologise(context, second)
+
+
+def _stays(context: Context, asked: Choice | None) -> bool:
+    return asked is not None and asked.stay and not context.is_on_private_card
+
+
+async def _bring_up_current_card(context: Context, error: Exception, asked: Choice | None) -> None:
+    context.private = not (isinstance(error, AlreadyTapped) and _stays(context, asked))
+    card = action_card(await context.head())
+    if (
+        not context.private
+        and asked
+        and any(each.stay for group in card.groups for each in getattr(group, "choices", ()))
+    ):
+        # The first half of the double tap has redrawn this card. Drawing it again is all the answer needed.
+        await context.reply.edit(await context.message(card))
+        return
+    reason = "That button has been used." if isinstance(error, AlreadyTapped) else plain(str(error))
+    card.lines.insert(0, f"⌛ {reason} Nothing changed, and this is where things stand.")
+    await context.answer_privately(card)
+
+
+async def _refuse(context: Context, error: RuleError, asked: Choice | None) -> None:
+    """A question is private too. On a shared card, two players' answers could not be told apart."""
+    context.private = True
+    table = await context.table_if_any() if error.options or error.pick else None
+    if not isinstance(error, Question):
+        await context.send(refusal_card(error, table, asked), private=True)
+        return
+    await context.answer_privately(refusal_card(error, table, asked, context.card_to_redraw(asked)))
+
+
+async def _apologise(context: Context, error: Exception) -> None:
+    await context.send(Card([f"⚠️ {_explain(context, error)}"], REFUSAL), private=True)
+
+
+def _explain(context: Context, error: Exception) -> str:
+    match error:
+        case Unconfirmed():
+            log.warning("A commit in channel %s was not confirmed: %s", context.channel, error)
+            return "**Perhaps not saved.** I lost the database while saving. Check `/table log` before you try again."
+        case StoreError():
+            log.warning("The database failed in channel %s: %s", context.channel, error)
+            return "**Not saved.** The database is not available just now, so nothing changed. Try again in a moment."
+        case NewerFormat():
+            log.warning("Channel %s holds data from a newer release: %s", context.channel, error)
+            return "This was stored by a newer Shardkeeper, and it is untouched. Ask whoever runs the bot to upgrade."
+        case DamagedSavedItem():
+            log.warning("A saved item of user %s or their server is unreadable: %s", context.user, error)
+            return f"{plain(str(error))} No game is affected."
+        case Unreadable():
+            log.warning("Channel %s holds unreadable data: %s", context.channel, error)
+            return (
+                "What is stored here is damaged, and nothing changed. "
+                "`/undo` goes back to the last good step, and `/table forget` starts afresh."
+            )
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            return "That command has changed since Discord last loaded it. Reload Discord and try again."
+    if is_discords_fault(error):
+        log.warning("Discord failed in channel %s: %s", context.channel, error)
+        return "Discord did not take that request. Try again in a moment."
+    log.error("Unexpected error in channel %s", context.channel, exc_info=error)
+    return "Something went wrong on my side, and it has been logged. `/table show` has the table as it stands."

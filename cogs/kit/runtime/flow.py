@@ -1,0 +1,100 @@
+"""The one path for every command and button: act or show, then reply."""
+
+import contextlib
+import logging
+
+import discord
+
+from cogs.kit.present.cards import Card, Choice, Screen
+from cogs.kit.present.compose import action_card
+from cogs.kit.present.events import headline
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.errors import answer_error
+from cogs.kit.runtime.screens import card_for
+from cogs.kit.wire.custom_ids import Tap
+from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
+from data.entry import Entry
+from data.ledger import Request
+from engine.base.model import Action
+
+log = logging.getLogger(__name__)
+
+
+async def act(interaction: discord.Interaction, action: Action, tap: Tap | None = None) -> None:
+    context = Context.of(interaction)
+    services, message = context.services, interaction.message
+    choice = tap.choice if tap else Choice("", action)
+    redrawn = context.card_to_redraw(choice)
+    key = None
+    if tap and message:
+        key = tap.key(context.channel, context.user if choice.personal or context.is_on_private_card else None)
+    request = Request(
+        context.place, interaction.id, context.actor, action, tap.moment if tap and message else None, key
+    )
+    # Redraws of one card must reach Discord in the order in which they happened.
+    async with services.card_locks(redrawn) if redrawn else contextlib.nullcontext():
+        try:
+            entry = await services.ledger.perform(request)
+        except Exception as error:
+            await answer_error(context, error, choice)
+            return
+        context.learn(entry)
+        await _announce(context, entry.seen_by(None), redrawn)
+    after_action(context, entry)
+
+
+def after_action(context: Context, entry: Entry) -> None:
+    """Start the upkeep that a stored action calls for. No reply waits for it."""
+    services = context.services
+    services.boards.touch(context.interaction)
+    if services.store.is_due_for_pruning(entry):
+        services.in_background(services.store.prune(context.channel))
+
+
+async def show(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> None:
+    context = Context.of(interaction)
+    context.private = screen.private and not public
+    card = await card_for(screen, context)
+    if context.private:
+        await context.answer_privately(card)
+    else:
+        await context.send(card, private=False)
+
+
+async def _announce(context: Context, entry: Entry, redrawn: int) -> None:
+    """The action is stored by now, so no failure here may read as a refusal. If the card is lost, the next says so."""
+    context.reply.insists = True
+    missed = context.services.unseen.pop(context.channel, [])
+    try:
+        card = action_card(entry)
+        card.lines += [f"-# Earlier, and not shown at the time: {line}" for line in missed]
+        await _deliver(context, card, redrawn)
+    except Exception as error:
+        if is_discords_fault(error):
+            log.warning(
+                "An action in channel %s is saved, but Discord did not take its card: %s", context.channel, error
+            )
+        else:
+            log.exception("An action in channel %s is saved, but its card could not be drawn", context.channel)
+            with contextlib.suppress(*DISCORD_FAILURES):
+                await context.send(
+                    Card(["That is saved, but I could not draw its card. See `/table log`."]), private=True
+                )
+        context.services.unseen[context.channel] = [*missed, headline(entry)][-5:]
+
+
+async def _deliver(context: Context, card: Card, redrawn: int) -> None:
+    message = await context.message(card)
+    if not context.is_on_private_card:
+        await (context.reply.edit(message) if redrawn else context.reply.send(message, private=False))
+    elif not redrawn:
+        await context.reply.publish(message)
+    else:
+        await context.answer_privately(Card([f"✅ {headline(await context.head())}"], card.colour))
+        channel = context.interaction.client.get_partial_messageable(context.channel)
+        try:
+            await channel.get_partial_message(redrawn).edit(
+                **message.to_edit(), allowed_mentions=discord.AllowedMentions.none()
+            )
+        except (discord.Forbidden, discord.NotFound):
+            await context.reply.send(message, private=False)

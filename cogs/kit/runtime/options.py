@@ -1,0 +1,110 @@
+"""Command options: their limits, and suggestions as the user types."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.kit.present.cards import MENU_SIZE
+from cogs.kit.runtime.context import Context
+from data.errors import StoreError, Unreadable
+from data.library import SavedKind
+from engine.base.errors import RuleError
+from engine.base.limits import STAT_MAX
+from engine.base.names import fold
+from engine.core.table import AnyTable, Table, TableT, Thing
+
+log = logging.getLogger(__name__)
+
+# Wider than a name, so that one too long is refused with its reason instead of being cut short.
+NameText = app_commands.Range[str, 1, 200]
+LongText = app_commands.Range[str, 1, 2_000]
+Number = app_commands.Range[int, -STAT_MAX, STAT_MAX]
+PRIVATE = {"private": True}
+ROLLED = "The faces of real dice, in order"
+PLAYER = "Who this is for, if not you"
+
+Source = Callable[[Context], Awaitable[Iterable[str]]]
+Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+# Suggestions cannot be deferred, so a slow database gives none rather than a missed deadline.
+_PATIENCE_SECONDS = 2
+_VALUE_LENGTH = 100
+
+
+def suggest(source: Source, *, several: bool = False) -> Completer:
+    """With `several`, the option is a comma-separated list and its last entry is completed."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                known = list(dict.fromkeys(await source(Context.of(interaction))))
+        except (TimeoutError, StoreError, Unreadable, RuleError):
+            known = []
+        except Exception:
+            log.exception("Suggestions failed in channel %s", interaction.channel_id)
+            known = []
+        *done, last = [part.strip() for part in typed.split(",")] if several else [typed]
+        wanted, taken = fold(last), set(map(fold, done))
+        fits = [name for name in known if wanted in fold(name) and fold(name) not in taken]
+        values = [", ".join([*done, name]) for name in sorted(fits, key=lambda name: not fold(name).startswith(wanted))]
+        return [app_commands.Choice(name=value, value=value) for value in values if len(value) <= _VALUE_LENGTH][
+            :MENU_SIZE
+        ]
+
+    return complete
+
+
+async def table_for(context: Context) -> AnyTable | None:
+    """The table as this user may see it. A keystroke does not wait to confirm that it is the newest."""
+    return (await context.known_head()).seen_by(context.user).table
+
+
+def from_table(sort: type[TableT], listing: Callable[[TableT, Context], Iterable[Thing | str]]) -> Source:
+    """Names from the channel's table, if it is of this sort. The user's own pieces come first."""
+
+    async def source(context: Context) -> list[str]:
+        if not isinstance(table := await table_for(context), sort):
+            return []
+        own = {player.id for player in table.players if player.user == context.user}
+        found = sorted(listing(table, context), key=lambda each: getattr(each, "owner", None) not in own)
+        labels = table.labels()
+        return [each if isinstance(each, str) else labels[each.id] for each in found]
+
+    return source
+
+
+def from_saved(saved_kind: SavedKind[Any], *always: str) -> Source:
+    async def source(context: Context) -> list[str]:
+        return [*map(str, await context.services.library.names(saved_kind, context.user)), *always]
+
+    return source
+
+
+def fixed(*words: str) -> Source:
+    async def source(context: Context) -> Iterable[str]:
+        return words
+
+    return source
+
+
+def combined(*sources: Source) -> Source:
+    async def source(context: Context) -> list[str]:
+        return [name for each in sources for name in await each(context)]
+
+    return source
+
+
+def given(context: Context, option: str) -> str:
+    """What the user has put in another option so far."""
+    return str(getattr(context.interaction.namespace, option, None) or "")
+
+
+def on_any_table(listing: Callable[[AnyTable, Context], Iterable[Thing | str]]) -> Completer:
+    return suggest(from_table(Table, listing))
+
+
+PLAYERS = on_any_table(lambda table, _: [player.name for player in table.players])
+PIECES = on_any_table(lambda table, _: table.pieces)

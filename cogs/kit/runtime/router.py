@@ -1,0 +1,118 @@
+"""Routing buttons, menus and forms.
+
+This listens for interactions instead of registering `DynamicItem`s. discord.py drops a dynamic tap without an
+answer if the button is no longer on the message, which is what happens when two players tap one card at once.
+"""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import discord
+from pydantic import ValidationError
+
+from cogs.kit.present.cards import Screen
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.errors import answer_error
+from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.services import Services
+from cogs.kit.wire import custom_ids
+from cogs.kit.wire.custom_ids import Tap
+from data import buttons
+from engine.base.errors import Lapsed, RuleError
+from engine.base.model import Record
+from engine.base.text import quoted
+
+_FORM_LABELS = {"rolled": "The faces that you rolled", "legacies": "Names or stats, with commas", "name": "Name"}
+
+
+class Submission(Screen):
+    """What a form leads to, when its text needs reading before anything can be done or shown."""
+
+    kind = "kit.Submission"
+
+    text: str = ""
+
+    async def submit(self, context: Context) -> None:
+        await show(context.interaction, self)
+
+
+async def admit(services: Services, interaction: discord.Interaction, *, private: bool) -> bool:
+    """Give an interaction its context, in the current task. False means that it needs nothing more."""
+    task = asyncio.current_task()
+    if task is None or not services.take(interaction, task):
+        return False
+    context = interaction.extras["context"] = Context(services, interaction, private=private)
+    task.add_done_callback(lambda _: context.end())
+    if interaction.type is discord.InteractionType.autocomplete:
+        context.reply.cancel_timer()
+        return True
+    try:
+        services.count_action(context.user)
+    except RuleError as refusal:
+        await answer_error(context, refusal)
+        return False
+    return True
+
+
+async def route(services: Services, interaction: discord.Interaction) -> None:
+    data: Any = interaction.data or {}
+    if not data.get("custom_id", "").startswith(custom_ids.PREFIX) or not await admit(
+        services, interaction, private=True
+    ):
+        return
+    context = Context.of(interaction)
+    try:
+        is_menu = data["custom_id"].startswith(custom_ids.MENU)
+        tap = await _read(services, data["values"][0] if is_menu else data["custom_id"])
+        if interaction.type is discord.InteractionType.modal_submit:
+            tap = _filled(tap, _form_text(data["components"]))
+        elif tap.choice.asks and data.get("values") and not is_menu:
+            tap = _filled(tap, sorted(map(int, data["values"])))
+        elif tap.choice.asks:
+            await _open_form(context, tap)
+            return
+        await _follow(context, tap)
+    except Exception as error:
+        await answer_error(context, error)
+
+
+async def _read(services: Services, token: str) -> Tap:
+    stored = await buttons.recall(services.store.database, key) if (key := custom_ids.overflow_key(token)) else token
+    try:
+        return custom_ids.read(stored or "")
+    except ValueError:
+        raise Lapsed("That button is too old.") from None
+
+
+async def _open_form(context: Context, tap: Tap) -> None:
+    does = tap.choice.does
+    if not isinstance(does, Screen) and (await context.unfiltered_head()).moment(does) != tap.moment:
+        raise Lapsed("The game has moved on since that button.")
+    await context.ask(
+        replace(tap.choice, label="Shardkeeper"), _FORM_LABELS.get(tap.choice.asks, tap.choice.asks.title())
+    )
+
+
+async def _follow(context: Context, tap: Tap) -> None:
+    does = tap.choice.does
+    if isinstance(does, Submission):
+        await does.submit(context)
+    elif isinstance(does, Screen):
+        await show(context.interaction, does)
+    else:
+        await act(context.interaction, does, tap)
+
+
+def _filled(tap: Tap, answer: str | list[int]) -> Tap:
+    does: Record = tap.choice.does
+    try:
+        filled: Any = type(does).model_validate({**dict(does), tap.choice.asks: answer})
+    except ValidationError:
+        raise RuleError(f"{quoted(str(answer))} is not a whole number.") from None
+    return replace(tap, choice=replace(tap.choice, does=filled, asks=""))
+
+
+def _form_text(components: list[Any]) -> str:
+    first = components[0]
+    return str((first.get("component") or first["components"][0]).get("value", "")).strip()

@@ -1,0 +1,96 @@
+"""What all interactions share: storage, the rate limit, and the work left after a reply."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Coroutine, Mapping
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+
+from cogs.kit.drawing.painter import Painter
+from cogs.kit.runtime.pinned_board import PinnedBoards
+from data.database import Database
+from data.errors import StoreError
+from data.ledger import Ledger, Locks
+from data.library import Library
+from data.store import Store
+from engine.base.errors import RuleError
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED = 10_000
+# On shutdown: how long new interactions are still served, and how long running ones then get.
+_STILL_SERVING_SECONDS = 2
+_GRACE_SECONDS = 20
+
+
+class Services:
+    def __init__(self, client: discord.Client, database: Database, actions_per_minute: int, board_delay: float) -> None:
+        self.store, self.library = Store(database), Library(database)
+        self.ledger = Ledger(self.store, self.library)
+        self.boards = PinnedBoards(client, self.store, board_delay)
+        self.painter = Painter()
+        self.card_locks = Locks()
+        # Headlines of actions whose cards Discord did not take, by channel.
+        self.unseen: LRUCache[int, list[str]] = LRUCache(1_000)
+        self._actions_per_minute = actions_per_minute
+        self._recent_actions: LRUCache[int, deque[float]] = LRUCache(_REMEMBERED)
+        self._admitted: LRUCache[int, bool] = LRUCache(_REMEMBERED)
+        self._running: set[asyncio.Task[Any]] = set()
+        self._is_open = True
+
+    def take(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> bool:
+        """Count `task` as serving an interaction. False if that is a repeat, or the process is closing."""
+        if not self._is_open or interaction.id in self._admitted:
+            return False
+        self._admitted[interaction.id] = True
+        self._track(task)
+        return True
+
+    def count_action(self, user: int) -> None:
+        """Refuse a user who is over the rate limit."""
+        if not self._actions_per_minute:
+            return
+        now, times = time.monotonic(), self._recent_actions.setdefault(user, deque())
+        while times and times[0] <= now - 60:
+            times.popleft()
+        if len(times) >= self._actions_per_minute:
+            wait = int(times[0] + 60 - now) + 1
+            raise RuleError(
+                f"You can take {self._actions_per_minute} actions a minute. Nothing changed. Try again in {wait} s."
+            )
+        times.append(now)
+
+    def after_forgetting(self, boards: Mapping[int, int | None]) -> None:
+        for channel, board in boards.items():
+            self.unseen.pop(channel, None)
+            self.in_background(self.boards.take_down(channel, board))
+
+    def in_background(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run upkeep that no reply waits for, and that shutdown does."""
+
+        async def logged() -> None:
+            try:
+                await work
+            except StoreError as error:
+                log.warning("Upkeep failed: %s", error)
+
+        self._track(asyncio.create_task(logged()))
+
+    async def close(self) -> None:
+        """Finish what is in flight. Latecomers get no answer, since a new worker may be answering them."""
+        deadline = time.monotonic() + _STILL_SERVING_SECONDS
+        await asyncio.sleep(0.05)
+        while self._running and (left := deadline - time.monotonic()) > 0:
+            await asyncio.wait(self._running, timeout=left)
+        self._is_open = False
+        if self._running:
+            await asyncio.wait(self._running, timeout=_GRACE_SECONDS)
+        await self.boards.flush()
+
+    def _track(self, task: asyncio.Task[Any]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)

@@ -1,0 +1,1 @@
+"""A card as a Discord message, within Discord's limits."""

@@ -1,0 +1,79 @@
+"""What a button does, written into the button itself, so that it outlives the process."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from cogs.kit.present.cards import Choice, Screen
+from cogs.kit.present.markdown import length
+from data.entry import Entry
+from engine.base.model import Action, Record, unpack
+
+PREFIX = "sk|"
+MENU = f"{PREFIX}menu"
+_LONG = f"{PREFIX}#"
+_ID_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Tap:
+    """`seq` is the entry that the card showed, and `moment` what must not have changed since."""
+
+    choice: Choice
+    seq: int
+    moment: str
+
+    def key(self, channel: int, user: int | None) -> int:
+        """The same for both halves of a double tap. The store takes each key once."""
+        text = json.dumps([channel, user, self.seq, self.moment, self.choice.does.pack()])
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big", signed=True)
+
+
+class CustomIds:
+    """Writes the ids of one message. Those that are too long go in `overflow`, to be stored."""
+
+    def __init__(self, head: Entry, channel: int) -> None:
+        self._head, self._channel = head, channel
+        self._moments: dict[str, str] = {}
+        self.overflow: dict[str, str] = {}
+
+    def write(self, choice: Choice, *, menu: bool = False) -> str:
+        """`menu` tells a menu that fills a field from a button that asks for the same field."""
+        does = choice.does
+        when = self._when(does) if isinstance(does, Action) else "0|"
+        flags = f"{'s' * choice.stay}{'p' * choice.personal}{'m' * menu}{choice.page or ''}"
+        flags += f"@{choice.home}" if choice.home else ""
+        token = f"{PREFIX}{when}|{flags}|{choice.asks}|{choice.payload}"
+        if length(token) <= _ID_LENGTH:
+            return token
+        key = hashlib.blake2b(f"{self._channel}{token}".encode(), digest_size=16).hexdigest()
+        self.overflow[key] = token
+        return _LONG + key
+
+    def _when(self, action: Action) -> str:
+        if action.lasts not in self._moments:
+            self._moments[action.lasts] = f"{self._head.seq}|{self._head.moment(action)}"
+        return self._moments[action.lasts]
+
+
+def overflow_key(token: str) -> str | None:
+    return token.removeprefix(_LONG) if token.startswith(_LONG) else None
+
+
+def read(token: str) -> Tap:
+    """Raises ValueError for a token that this release cannot read."""
+    _, seq, moment, flags, asks, kind, fields = token.split("|", 6)
+    does = unpack(Record, kind, json.loads(f"{{{fields}}}"))
+    if not isinstance(does, Action | Screen):
+        raise ValueError(f"a button cannot be a {kind}")
+    flags, _, home = flags.partition("@")
+    choice = Choice(
+        "",
+        does,
+        stay="s" in flags,
+        personal="p" in flags,
+        asks=asks,
+        home=int(home or 0),
+        page=int(flags.strip("spm") or 0),
+    )
+    return Tap(choice, int(seq), moment)

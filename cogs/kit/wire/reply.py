@@ -1,0 +1,98 @@
+"""Answering one interaction in time, whatever the database is doing."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+
+import aiohttp
+import discord
+
+from cogs.kit.wire.layout import Message
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 seconds, some of which the network has already used.
+DEFER_AFTER_SECONDS = 1.5
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED, _INVALID_FORM_BODY = 40060, 50035
+
+
+def is_discords_fault(error: Exception) -> bool:
+    """A message that Discord rejects as malformed is our own fault, and must be logged as one."""
+    return isinstance(error, DISCORD_FAILURES) and getattr(error, "code", None) != _INVALID_FORM_BODY
+
+
+class Reply:
+    """`private` is a guess at the answer's privacy, in case it must be deferred before that is known."""
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+        self._interaction, self._guess = interaction, private
+        self._deferring: asyncio.Task[None] | None = None
+        self._is_acknowledged = self._is_thinking = False
+        # Set once this process has stored the action, which makes its answer the one that counts.
+        self.insists = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
+
+    def cancel_timer(self) -> None:
+        self._timer.cancel()
+
+    async def send(self, message: Message, *, private: bool) -> None:
+        interaction = self._interaction
+        if await self._answer_first(lambda: interaction.response.send_message(**message.to_send(), ephemeral=private)):
+            return
+        was_thinking, self._is_thinking = self._is_thinking, False
+        if was_thinking and private == self._guess:
+            await interaction.edit_original_response(**message.to_edit())
+            return
+        if was_thinking:
+            # A deferred reply's privacy is fixed, so it has to go before the real answer can be sent.
+            await interaction.delete_original_response()
+        await interaction.followup.send(**message.to_send(), ephemeral=private)
+
+    async def edit(self, message: Message) -> None:
+        """Redraw the card that was tapped."""
+        if not await self._answer_first(lambda: self._interaction.response.edit_message(**message.to_edit())):
+            await self._interaction.edit_original_response(**message.to_edit())
+
+    async def publish(self, message: Message) -> None:
+        """Answer a private card in public, and clear the private one away."""
+        await self._answer_first(self._interaction.response.defer)
+        await self._interaction.followup.send(**message.to_send())
+        with contextlib.suppress(*DISCORD_FAILURES):
+            await self._interaction.delete_original_response()
+
+    async def form(self, modal: discord.ui.Modal) -> bool:
+        """False if it is too late, since a form cannot follow a defer."""
+        modal.stop()
+        return await self._answer_first(lambda: self._interaction.response.send_modal(modal))
+
+    async def _answer_first(self, respond: Callable[[], Awaitable[object]]) -> bool:
+        """Make the interaction's one first response. False if that has been made, so the answer must follow it."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        if self._is_acknowledged:
+            return False
+        try:
+            await respond()
+        except discord.HTTPException as error:
+            # Our own defer landed after all, or an overlapping worker deferred while this one stored the action.
+            if error.code != _ALREADY_ACKNOWLEDGED or not (self._deferring or self.insists):
+                raise
+            self._is_acknowledged, self._is_thinking = True, self._interaction.message is None
+            return False
+        self._is_acknowledged = True
+        return True
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        thinks = self._interaction.message is None
+        try:
+            await self._interaction.response.defer(thinking=thinks, ephemeral=self._guess)
+        except DISCORD_FAILURES as error:
+            log.warning("Could not defer an interaction: %s", error)
+        else:
+            self._is_acknowledged, self._is_thinking = True, thinks

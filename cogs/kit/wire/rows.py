@@ -1,0 +1,112 @@
+"""Fitting a card's choices into Discord's five rows of buttons and menus."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from cogs.kit.present.cards import MENU_SIZE, ROW_SIZE, ROWS, Choice, Group, Multi
+from cogs.kit.present.markdown import clip, length
+from cogs.kit.wire.custom_ids import MENU, CustomIds
+
+Component = dict[str, Any]
+_ROW, _BUTTON, _SELECT = (discord.ComponentType[name].value for name in ("action_row", "button", "string_select"))
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary.value,
+    "main": discord.ButtonStyle.primary.value,
+    "good": discord.ButtonStyle.success.value,
+    "danger": discord.ButtonStyle.danger.value,
+}
+
+
+class Rows(discord.ui.View):
+    """Components that are only sent. Taps are routed by their ids, so no items or callbacks need building."""
+
+    def __init__(self, rows: list[list[Component]]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+        # discord.py keeps a view in memory unless it is stopped.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return [{"type": _ROW, "components": row} for row in self.rows]
+
+
+def _within_rows(
+    groups: list[Group | Multi], buttons: Sequence[Choice]
+) -> tuple[list[Group | Multi], Sequence[Choice]]:
+    """Loose buttons that have no row left join the last group."""
+    excess = len(buttons) - (ROWS - len(groups)) * ROW_SIZE
+    if excess <= 0:
+        return groups, buttons
+    host = next(group for group in reversed(groups) if isinstance(group, Group))
+    merged = replace(host, choices=[*buttons[:excess], *host.choices])
+    return [merged if group is host else group for group in groups], buttons[excess:]
+
+
+def rows_of(groups: Sequence[Group | Multi], buttons: Sequence[Choice], ids: CustomIds) -> Rows:
+    groups, buttons = _within_rows(
+        [each for each in groups if (each.entries if isinstance(each, Multi) else each.choices)], buttons
+    )
+    spread = {
+        position: math.ceil(len(group.choices) / ROW_SIZE)
+        for position, group in enumerate(groups)
+        if isinstance(group, Group) and len(group.choices) <= group.wide
+    }
+    spare = ROWS - len(groups) - math.ceil(len(buttons) / ROW_SIZE)
+    while spread and sum(rows - 1 for rows in spread.values()) > spare:
+        del spread[max(spread, key=spread.__getitem__)]
+
+    rows: list[list[Component]] = []
+    used: set[str] = set()
+    for position, group in enumerate(groups):
+        if isinstance(group, Multi):
+            rows.append([_multi(group, ids)])
+        elif position in spread:
+            rows += _button_rows(group.choices, ids, used)
+        else:
+            rows.append([_menu(group, position, ids)])
+    return Rows(rows + _button_rows(buttons, ids, used))
+
+
+def _label(choice: Choice, limit: int) -> str:
+    price = f" · {choice.price}" if choice.price else ""
+    return clip(choice.label, limit - length(price)) + price
+
+
+def _button_rows(choices: Sequence[Choice], ids: CustomIds, used: set[str]) -> list[list[Component]]:
+    buttons: list[Component] = []
+    for choice in choices:
+        if (token := ids.write(choice)) not in used:
+            used.add(token)
+            buttons.append(
+                {"type": _BUTTON, "label": _label(choice, 80), "style": _STYLES[choice.style], "custom_id": token}
+            )
+    return [buttons[start : start + ROW_SIZE] for start in range(0, len(buttons), ROW_SIZE)]
+
+
+def _menu(group: Group, position: int, ids: CustomIds) -> Component:
+    choices = list(group.choices)
+    if len(choices) > MENU_SIZE:
+        if group.more is None:
+            raise ValueError(f"the menu {group.title!r} overflows and has no way to the rest")
+        choices[MENU_SIZE - 1 :] = [Choice(f"{len(choices) - MENU_SIZE + 1} more…", group.more)]
+    labels = {ids.write(choice): _label(choice, 100) for choice in choices}
+    options = [{"label": label, "value": token} for token, label in labels.items()]
+    return _select(f"{MENU}{position}", group.title, options, 1)
+
+
+def _multi(group: Multi, ids: CustomIds) -> Component:
+    options = [
+        {"label": clip(label, 100), "value": str(identifier), **({"description": price} if price else {})}
+        for identifier, label, price in group.entries[:MENU_SIZE]
+    ]
+    most = min(group.most or MENU_SIZE, len(options))
+    return _select(ids.write(group.choice, menu=True), group.choice.label, options, most)
+
+
+def _select(custom_id: str, title: str, options: list[dict[str, str]], most: int) -> Component:
+    fields = {"custom_id": custom_id, "placeholder": clip(title, 150), "options": options}
+    return {"type": _SELECT, **fields, "min_values": 1, "max_values": most}

@@ -1,0 +1,128 @@
+"""/help: the next step for this channel, or a rule."""
+
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.present.cards import Card, Choice, Group
+from cogs.kit.present.markdown import bold
+from cogs.kit.present.registry import presenter_for
+from cogs.kit.present.screens import Recap
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.flow import show
+from cogs.kit.runtime.options import PRIVATE, NameText, suggest
+from cogs.kit.runtime.screens import Query
+from data.store import LOG_LENGTH, UNDO_DEPTH
+from engine.base.errors import RuleError
+from engine.base.limits import DICE_PER_ROLL, NAME_LENGTH, PIECES_PER_PLAYER, STAT_MAX
+from engine.base.names import fold, unknown
+from engine.core.actions import NewTable
+from engine.core.table import AnyTable
+from engine.registry import GAMES
+
+_WELCOME = """\
+### Shardkeeper
+I keep the table for four games. Start one below, or just play:
+💎 `/erupt` starts **Rivenstone**
+🌀 `/foe encounter name:ritual` starts **Rift Walker**
+🪐 `/harvest with:2, 2` can start **The Fate of Fantos**
+⚔️ `/activate` starts **RIVEN**
+`/roll` and `/odds` need no table."""
+
+_GENERAL = {
+    "Undo": f"`/undo` takes back the last step in public, up to {UNDO_DEPTH} deep, and `/redo` puts it back. "
+    "Undone dice come up again, so undo is no re-roll. `/adjust` corrects any number.",
+    "Seats": "Whoever acts takes a free seat. Seated players may act for each other; once the seats are full, others "
+    "can only look. `/table join name:` seats a guest who shares your phone. Manage Channels may do anything.",
+    "Real dice": "Give any roll as `rolled`, or use `/table set setting:dice value:real` and the buttons ask what "
+    "came up. Entered dice are marked as entered. `/table luck` sets the bot's rolls against expectation.",
+    "Stand-ins": "Where a die's faces or a rule are unpublished, I use a stand-in and say so in small print. "
+    "`/table set` enters your own, and a server's manager can make them the default with `/table defaults`.",
+    "Rosters": "Optional. `/roster add` takes lines from a form, text or a file, or a CSV with a `name` column and "
+    "a column for each stat. `x3` makes copies. `/roster save` and `/roster load` carry them between channels.",
+    "Saves": "`/table export` gives a save, and `/table import` continues it in any channel or on another host. "
+    "`format:csv` gives a sheet of every stat.",
+    "Privacy": f"I store each channel's game and its last {LOG_LENGTH:,} steps, with the ids and display names of "
+    "those who acted, and what you save. I read no messages. `/table forget` and `/forget-me` delete it.",
+    "Limits": f"Names hold {NAME_LENGTH} characters and stats stop at {STAT_MAX:,}. A player has up to "
+    f"{PIECES_PER_PLAYER} pieces, a roll up to {DICE_PER_ROLL} dice, and an upload 1 MiB.",
+}
+
+
+class Topic(NamedTuple):
+    name: str
+    text: str
+    game: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({GAMES[self.game].title})" if self.game else self.name
+
+
+def _topics(game: str | None) -> list[Topic]:
+    """The channel's game comes first, so that its rule wins a shared name."""
+    rules = [Topic(name, text, key) for key in GAMES for name, text in presenter_for(key).topics.items()]
+    general = [Topic(name, text) for name, text in _GENERAL.items()]
+    return [*(each for each in rules if each.game == game), *general, *(each for each in rules if each.game != game)]
+
+
+def _look_up(typed: str, game: str | None) -> Topic:
+    topics, wanted = _topics(game), fold(typed)
+    near = [each for each in topics if each.game in (game, None)]
+    found = (
+        [each for each in topics if wanted in (fold(each.name), fold(each.label))]
+        or [each for each in near if wanted in fold(each.name)]
+        or [each for each in near if game and wanted in each.text.casefold()]
+        or [each for each in topics if wanted in fold(each.label)]
+        or [each for each in topics if wanted in each.text.casefold()]
+    )
+    if not found:
+        raise RuleError(unknown(typed, topics, "help topic"))
+    return found[0]
+
+
+def _settings(table: AnyTable) -> list[str]:
+    return [f"- {each.name}: {bold(each.show(table.settings))}. {each.about}." for each in GAMES[table.game].settings]
+
+
+class Help(Query):
+    kind = "Help"
+
+    topic: str | None = None
+
+    async def draw(self, context: Context) -> Card:
+        table = await context.table_if_any()
+        game = table.game if table else None
+        if table and self.topic and fold(self.topic) in ("settings", "setting"):
+            card = Card(["### This table's settings", *_settings(table), "`/table set` changes one."])
+        elif self.topic:
+            topic = _look_up(self.topic, game)
+            card, game = Card([f"### {topic.label}", topic.text]), topic.game or game
+        elif table is None or table.ended:
+            card = Card([_WELCOME], buttons=[Choice(each.title, NewTable(game=key)) for key, each in GAMES.items()])
+        else:
+            presenter = presenter_for(table.game)
+            title = f"### {presenter.emoji} This channel plays {GAMES[table.game].title}"
+            card = Card([title, f"**Next:** {presenter.next_step(table)}"], presenter.colour)
+            card.buttons = [Choice("Controls", Recap(), "main"), Choice("Settings", Help(topic="settings"))]
+        offered = [Choice(each.name, Help(topic=each.label)) for each in _topics(game) if each.game in (game, None)]
+        card.groups = [Group("Look something up…", offered, wide=0)]
+        card.small_print = [
+            f"{GAMES[game].title} is by {GAMES[game].credit}" if game else "",
+            "Shardkeeper is unofficial",
+        ]
+        return card
+
+
+async def _topic_names(context: Context) -> list[str]:
+    return [each.label for each in _topics(await context.game())]
+
+
+class HelpCommand(commands.Cog):
+    @app_commands.command(description="The next step for this channel, or a rule", extras=PRIVATE)
+    @app_commands.describe(topic="A rule or a word to look up")
+    @app_commands.autocomplete(topic=suggest(_topic_names))
+    async def help(self, interaction: discord.Interaction, topic: NameText | None = None) -> None:
+        await show(interaction, Help(topic=topic))

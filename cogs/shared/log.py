@@ -1,0 +1,92 @@
+"""A table's history: the log, and its dice against expectation."""
+
+from collections import Counter
+from fractions import Fraction
+
+from cogs.kit.present.cards import Card, Choice
+from cogs.kit.present.events import by_importance, headline, tell
+from cogs.kit.present.markdown import bar, bold, dotted, faces, plain
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.screens import Query
+from data.entry import Entry
+from engine.base.text import counted
+from engine.core.events import TurnPassed
+from engine.core.table import Tally
+from engine.dice.odds import usual_range
+from engine.dice.rolling import Roll
+from engine.reducer import no_table
+from engine.registry import GAMES
+
+_ENTRIES_A_PAGE = 10
+
+
+class Log(Query):
+    kind = "Log"
+
+    skip: int = 0
+
+    async def draw(self, context: Context) -> Card:
+        head = await context.head()
+        entries = await context.services.store.log(context.channel, _ENTRIES_A_PAGE + 1, self.skip)
+        if not head.seq:
+            raise no_table()
+        shown = [entry.seen_by(context.user, head) for entry in entries[:_ENTRIES_A_PAGE]]
+        card = Card(["### 📜 The log, newest first", *(line for entry in shown for line in _lines(entry))], again=self)
+        if self.skip:
+            card.buttons.append(Choice("Newer", Log(skip=max(0, self.skip - _ENTRIES_A_PAGE))))
+        if len(entries) > _ENTRIES_A_PAGE:
+            card.buttons.append(Choice("Older", Log(skip=self.skip + _ENTRIES_A_PAGE)))
+        card.buttons.append(Choice("Check the dice", Luck()))
+        return card
+
+
+def _lines(entry: Entry) -> list[str]:
+    if entry.actor is None:
+        return [f"`{entry.seq}` This step cannot be read."]
+    events = [each for each in by_importance(entry.events) if entry.step == "action"]
+    return [
+        f"`{entry.seq}` {headline(entry)}",
+        *(tell(events[0])[1:] if events else ()),
+        *(tell(event)[0] for event in events[1:] if not isinstance(event, TurnPassed)),
+        f"-# {dotted(f'by {plain(entry.actor.name)}', *map(_roll, entry.rolls), f'<t:{entry.at}:R>')}",
+    ]
+
+
+def _roll(roll: Roll) -> str:
+    mark = " (entered)" if roll.entered else " (stand-in)" if roll.stand_in else ""
+    return f"{plain(roll.purpose)} {faces(roll.faces) or 'hidden'}{mark}"
+
+
+class Luck(Query):
+    kind = "Luck"
+
+    async def draw(self, context: Context) -> Card:
+        table = await context.table()
+        lines = [line for tally in table.tallies for line in _tally(tally)]
+        if not lines:
+            hides = GAMES[table.game].hides(table)
+            return Card(
+                [
+                    "No rolls to show: the tally is hidden with the foes' stats."
+                    if hides
+                    else "I have rolled nothing in this game yet."
+                ]
+            )
+        notes = ["Fair dice land in the usual range at least 19 times in 20", "Entered and undone dice are left out"]
+        return Card(["### 🎲 The bot's rolls in this game", *lines], small_print=notes, again=self)
+
+
+def _tally(tally: Tally) -> list[str]:
+    rolls, sides = sum(tally.counts), Counter(tally.faces)
+    seen: Counter[str] = Counter()
+    for face, count in zip(tally.faces, tally.counts, strict=True):
+        seen[face] += count
+    lines = [f"{bold(tally.die)} · {counted(rolls, 'roll')}"]
+    for face, repeats in sides.items():
+        chance = Fraction(repeats, len(tally.faces))
+        low, high = usual_range(rolls, chance)
+        chart = bar(Fraction(seen[face], max(*seen.values(), 1)), 4)
+        lines.append(
+            f"{faces([face])} {chart} **{seen[face]}** · expected {float(rolls * chance):.1f}, usual {low}–{high}"
+        )
+    return lines

@@ -1,0 +1,73 @@
+"""The commands that any game is played with."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.present.cards import Card
+from cogs.kit.present.registry import presenter_for
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.options import PRIVATE, NameText, Number, given, on_any_table
+from cogs.kit.runtime.screens import Query
+from data.actions import Redo, Undo
+from engine.base.names import find_word
+from engine.core.actions import Adjust, EndTurn, NextRound
+from engine.core.table import AnyTable, Thing
+from engine.shared.stats import holders, stat_names
+
+
+class Reservoirs(Query):
+    kind = "Reservoirs"
+
+    async def draw(self, context: Context) -> Card:
+        table = await context.table()
+        presenter = presenter_for(table.game)
+        return Card(presenter.reservoirs(table), presenter.colour, again=self)
+
+
+def _targets(table: AnyTable, context: Context) -> list[Thing] | list[str]:
+    if not given(context, "stat"):
+        return list(table.things())
+    stat = find_word(given(context, "stat"), stat_names(table), "stat")
+    return list(table.sides().values()) if stat == "turn" else holders(table, stat)
+
+
+class PlayCommands(commands.Cog):
+    @app_commands.command(description="Everyone's shards, shown only to you", extras=PRIVATE)
+    async def reservoir(self, interaction: discord.Interaction) -> None:
+        await show(interaction, Reservoirs())
+
+    @app_commands.command(description="Correct any number or flag, in public")
+    @app_commands.describe(
+        stat="What to correct",
+        target="Whose it is: by default yours, or the table's",
+        by="How much to add, or with a minus, to take",
+        to="The new value. Flags are 0 or 1",
+    )
+    @app_commands.autocomplete(stat=on_any_table(lambda table, _: stat_names(table)), target=on_any_table(_targets))
+    async def adjust(
+        self,
+        interaction: discord.Interaction,
+        stat: NameText,
+        target: NameText | None = None,
+        by: Number | None = None,
+        to: Number | None = None,
+    ) -> None:
+        await act(interaction, Adjust(stat=stat, target=target, by=by, to=to))
+
+    @app_commands.command(description="End the turn")
+    async def turn(self, interaction: discord.Interaction) -> None:
+        await act(interaction, EndTurn())
+
+    @app_commands.command(description="Start the next round")
+    async def round(self, interaction: discord.Interaction) -> None:
+        await act(interaction, NextRound())
+
+    @app_commands.command(description="Take back the last step")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await act(interaction, Undo())
+
+    @app_commands.command(description="Put back the step that was just undone")
+    async def redo(self, interaction: discord.Interaction) -> None:
+        await act(interaction, Redo())

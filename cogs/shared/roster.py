@@ -1,0 +1,120 @@
+"""/roster: bringing pieces to a table, and keeping them for next time."""
+
+import asyncio
+import contextlib
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.present.cards import Card, Choice
+from cogs.kit.present.markdown import bold, dotted
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.options import PIECES, PLAYER, PLAYERS, PRIVATE, NameText, from_saved, suggest
+from cogs.kit.runtime.router import Submission
+from cogs.kit.runtime.screens import Query
+from data.library import ROSTERS, SavedRoster
+from engine.base.names import valid_name
+from engine.base.text import counted
+from engine.core.actions import AddPieces, RemovePiece
+from engine.registry import GAMES
+from engine.rosters.reader import read_roster, roster_to_save
+
+_SAVED = suggest(from_saved(ROSTERS))
+
+
+class RosterForm(Submission):
+    kind = "RosterForm"
+
+    player: str | None = None
+
+    async def submit(self, context: Context) -> None:
+        await _add(context, self.text, self.player)
+
+
+class SavedRosters(Query):
+    kind = "SavedRosters"
+
+    async def draw(self, context: Context) -> Card:
+        lines = [
+            dotted(bold(each.name), GAMES[each.game].title, counted(len(each.lines), "piece"))
+            for each in await context.services.library.all(ROSTERS, context.user)
+        ]
+        return Card(
+            ["### Your saved rosters", *(lines or ["None yet. `/roster save` keeps your pieces at a table."])],
+            again=self,
+        )
+
+
+async def _add(context: Context, text: str, player: str | None) -> None:
+    action: AddPieces = await asyncio.to_thread(read_roster, text, await context.game(), player)
+    await act(context.interaction, action)
+
+
+class RosterCommands(commands.GroupCog, group_name="roster", group_description="Your models, Walkers or Legacies"):
+    @app_commands.command(description="Add pieces from roster lines or a spreadsheet. With no option, opens a form")
+    @app_commands.describe(
+        text="Lines like Scout x2: follower, ingenuity 1, with ; between them", file="A text or CSV file", player=PLAYER
+    )
+    @app_commands.autocomplete(player=PLAYERS)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        text: str | None = None,
+        file: discord.Attachment | None = None,
+        player: NameText | None = None,
+    ) -> None:
+        context = Context.of(interaction)
+        if (content := await context.text_of(text, file)) is not None:
+            await _add(context, content, player)
+            return
+        game = None
+        with contextlib.suppress(TimeoutError):
+            game = await asyncio.wait_for(context.game(), 1)
+        example = GAMES[game or next(iter(GAMES))].notation.example
+        form = Choice("Add to your roster", RosterForm(player=player), asks="text")
+        await context.ask(
+            form,
+            "One piece on each line",
+            example=example if len(example) <= 100 else example.splitlines()[0],
+            long=True,
+        )
+
+    @app_commands.command(description="Take a piece off the table")
+    @app_commands.describe(name="Which piece", player=PLAYER)
+    @app_commands.autocomplete(name=PIECES, player=PLAYERS)
+    async def remove(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+        await act(interaction, RemovePiece(piece=name, player=player))
+
+    @app_commands.command(description="Keep your pieces, to load in any channel", extras=PRIVATE)
+    @app_commands.describe(name="What to call the roster", player="Whose pieces, if not yours")
+    @app_commands.autocomplete(name=_SAVED, player=PLAYERS)
+    async def save(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+        context = Context.of(interaction)
+        table = await context.table()
+        roster = SavedRoster(name=valid_name(name), game=table.game, lines=roster_to_save(table, context.user, player))
+        verb = "replaced" if await context.services.library.save(ROSTERS, context.user, [roster]) else "saved"
+        pieces = counted(len(roster.lines), "piece")
+        await context.answer_privately(
+            Card([f"{bold(roster.name)} is {verb}, with {pieces}. `/roster load` brings it to any channel."])
+        )
+
+    @app_commands.command(description="Add the pieces of a roster that you saved")
+    @app_commands.describe(name="Which roster", player=PLAYER)
+    @app_commands.autocomplete(name=_SAVED, player=PLAYERS)
+    async def load(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+        roster = await Context.of(interaction).services.library.find(ROSTERS, interaction.user.id, name)
+        await act(interaction, AddPieces(game=roster.game, lines=roster.lines, player=player))
+
+    @app_commands.command(name="list", description="The rosters that you have saved", extras=PRIVATE)
+    async def list_saved(self, interaction: discord.Interaction) -> None:
+        await show(interaction, SavedRosters())
+
+    @app_commands.command(description="Delete a roster that you saved", extras=PRIVATE)
+    @app_commands.describe(name="Which roster")
+    @app_commands.autocomplete(name=_SAVED)
+    async def delete(self, interaction: discord.Interaction, name: NameText) -> None:
+        context = Context.of(interaction)
+        deleted = await context.services.library.delete(ROSTERS, context.user, name)
+        await context.answer_privately(Card([f"The saved roster {bold(deleted)} is deleted."]))

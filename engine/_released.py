@@ -1,0 +1,47 @@
+"""Names that a release had, and where each is now. The project itself uses none of them."""
+
+from engine.base.aliases import Aliases
+
+ALIASES = Aliases(
+    modules={
+        "engine.access": "engine.permissions",
+        "engine.actions": "engine.core.actions",
+        "engine.common": "engine.shared.rules",
+        "engine.dice": "engine.dice.rolling",
+        "engine.errors": "engine.base.errors",
+        "engine.events": "engine.core.events",
+        "engine.expression": "engine.dice.expression",
+        "engine.game": "engine.core.game",
+        "engine.games": "engine.registry",
+        "engine.limits": "engine.base.limits",
+        "engine.model": "engine.base.model",
+        "engine.names": "engine.base.names",
+        "engine.odds": "engine.dice.odds",
+        "engine.play": "engine.core.play",
+        "engine.riftwalker.bestiary": "engine.riftwalker.notation.bestiary",
+        "engine.riftwalker.checks": "engine.riftwalker.fight.checks",
+        "engine.riftwalker.conditions": "engine.riftwalker.fight.conditions",
+        "engine.riftwalker.defences": "engine.riftwalker.fight.defences",
+        "engine.riftwalker.flow": "engine.riftwalker.fight.flow",
+        "engine.riftwalker.foes": "engine.riftwalker.fight.foes",
+        "engine.riftwalker.library": "engine.riftwalker.notation.library",
+        "engine.riftwalker.moves": "engine.riftwalker.notation.moves",
+        "engine.riftwalker.statblock": "engine.riftwalker.notation.statblock",
+        "engine.riftwalker.tactics": "engine.riftwalker.fight.tactics",
+        "engine.riftwalker.turns": "engine.riftwalker.fight.turns",
+        "engine.riftwalker.walkers": "engine.riftwalker.fight.walkers",
+        "engine.roster": "engine.core.notation",
+        "engine.rosters": "engine.rosters.reader",
+        "engine.seats": "engine.shared.seats",
+        "engine.settings": "engine.core.settings",
+        "engine.sheet": "engine.shared.stats",
+        "engine.spreadsheet": "engine.rosters.spreadsheet",
+        "engine.table": "engine.core.table",
+        "engine.text": "engine.base.text",
+    },
+    names={
+        "engine.freeroll": {"Handful": "NamedDice"},
+        "engine.riftwalker.actions": {"Mastering": "GmAction"},
+        "engine.riftwalker.fight.flow": {"fill_empty_chair": "ensure_a_gm"},
+    },
+)

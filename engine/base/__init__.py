@@ -1,0 +1,1 @@
+"""Values, limits, errors, text and names. Nothing here knows of a table."""

@@ -1,0 +1,52 @@
+"""The one error family. Its messages are plain text for a player to read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.base.model import Action
+
+
+@dataclass(frozen=True)
+class Option:
+    """A way forward. With `typed`, the player first writes that field of the action."""
+
+    label: str
+    action: Action
+    typed: str | None = None
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A choice of several things, whose ids fill one field of the action."""
+
+    label: str
+    action: Action
+    field: str
+    among: tuple[tuple[int, str], ...]
+    most: int | None = None
+
+
+class RuleError(Exception):
+    """The action was refused, and nothing changed."""
+
+    def __init__(self, message: str, options: Iterable[Option] = (), pick: Pick | None = None) -> None:
+        super().__init__(message)
+        self.options = tuple(options)
+        self.pick = pick
+
+
+class Question(RuleError):
+    """The action lacks a fact. Each option is the same action with an answer filled in."""
+
+
+class Lapsed(RuleError):
+    """What the action belonged to is over."""
+
+
+def line_error(number: int, problem: object) -> RuleError:
+    return RuleError(f"Line {number}: {problem}")
+
+
+def ask_number(prompt: str, action: Action, field: str, usual: Iterable[int]) -> Question:
+    options = [Option(str(number), action.but(**{field: number})) for number in usual]
+    return Question(prompt, [*options, Option("Other…", action, typed=field)])

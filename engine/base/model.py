@@ -1,0 +1,129 @@
+"""The immutable values that states, actions and events are built from."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
+
+from engine.base.limits import NAME_LENGTH, STAT_MAX
+
+ONE_LINE = r"^[^\x00-\x1f]*$"
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH, pattern=ONE_LINE)]
+Count = Annotated[int, Field(ge=0, le=STAT_MAX)]
+Modifier = Annotated[int, Field(ge=-STAT_MAX, le=STAT_MAX)]
+Total = Annotated[int, Field(ge=0, lt=2**53)]
+Id = Total
+# Written as text, because many JSON tools round numbers of this size.
+UserId = Annotated[int, Field(ge=0, lt=2**63), PlainSerializer(str, when_used="json")]
+# Commands name a thing as it was typed; buttons give its id.
+Ref = int | str
+Span = Literal["action", "turn", "game"]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. It is validated when it is stored, not here."""
+        return self.model_copy(update=changes)
+
+    def validated(self, trusted: "Frozen | None") -> Self:
+        """A validated copy. Parts that are the very same objects as in `trusted` are shared, not checked again."""
+        old = trusted.__dict__ if type(trusted) is type(self) else {}
+        return self.model_validate({name: _to_check(value, old.get(name)) for name, value in self.__dict__.items()})
+
+
+def _to_check(value: Any, trusted: Any) -> Any:
+    """pydantic takes a model as it is and validates a dict, so whatever has changed becomes a dict."""
+    if value is trusted:
+        return value
+    if isinstance(value, tuple):
+        known = set(map(id, trusted)) if isinstance(trusted, tuple) else set()
+        return tuple(each if id(each) in known else _to_check(each, None) for each in value)
+    return (
+        {name: _to_check(part, None) for name, part in value.__dict__.items()} if isinstance(value, Frozen) else value
+    )
+
+
+_KINDS: dict[str, type["Record"]] = {}
+
+
+class Record(Frozen):
+    """A value stored under its `kind`, such as `rivenstone.Harvest`, whose first part is its game's key.
+
+    Logs and buttons hold kinds and field names, so changing either is a change of format. A class's name and
+    module are not stored.
+    """
+
+    kind: ClassVar[str]
+    package: ClassVar[str | None]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "kind" not in vars(cls):
+            cls.kind = _kind_of_outsider(cls)
+        cls.package = cls.kind.partition(".")[0] if "." in cls.kind else None
+        if _KINDS.setdefault(cls.kind, cls) is not cls:
+            raise TypeError(f"two records are called {cls.kind}")
+
+    def pack(self) -> tuple[str, dict[str, Any]]:
+        return self.kind, self.model_dump(mode="json", exclude_defaults=True)
+
+
+def _kind_of_outsider(record: type[Record]) -> str:
+    """Another program's subclass need not write out a kind, and is then stored under its folders and its name."""
+    root, *path = record.__module__.split(".")
+    if root in ("bot", "cogs", "data", "engine"):
+        raise TypeError(f'{record.__name__} needs a stored name, like kind = "game.{record.__name__}"')
+    return ".".join([*path[:-1], record.__name__])
+
+
+RecordT = TypeVar("RecordT", bound=Record)
+
+
+def unpack(family: type[RecordT], kind: str, fields: dict[str, Any]) -> RecordT:
+    found = _KINDS.get(kind)
+    if found is None or not issubclass(found, family):
+        raise ValueError(f"{kind} is not a known {family.__name__}")
+    return found.model_validate(fields)
+
+
+class Event(Record):
+    """Something that happened. It carries names, so it can be told without the table."""
+
+    kind = "Event"
+
+
+class Action(Record):
+    """Something that a player asks for."""
+
+    kind = "Action"
+
+    # How long a button for it stays good.
+    lasts: ClassVar[Span] = "turn"
+    # Whether a newcomer who does it takes a free seat. If not, it needs a seat already.
+    takes_seat: ClassVar[bool] = True
+    # Whether it finishes the previous action, as burning a vigor does.
+    amends: ClassVar[bool] = False
+
+    @property
+    def belongs_to(self) -> str | None:
+        """The game that it starts in an empty channel, and is limited to."""
+        return self.package
+
+
+class Rolling(Action):
+    """An action that rolls dice. `entry` is `partial` while real dice are tapped in one by one."""
+
+    kind = "Rolling"
+
+    # Whether a table with real dice is asked for these. Set-up is quicker if the bot rolls it.
+    asks: ClassVar[bool] = True
+
+    rolled: str | None = None
+    entry: Literal["whole", "partial", "bot"] = "whole"
+
+
+class Actor(Frozen):
+    user: UserId
+    name: Name
+    manager: bool = False

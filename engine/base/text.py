@@ -1,0 +1,77 @@
+"""Text as people bring it, and small pieces of English."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from engine.base.errors import RuleError
+
+_TYPOGRAPHY = str.maketrans(dict.fromkeys("‘’‚‛′", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑‒–—―−", "-"))
+# Controls, zero-width spaces and direction overrides. Joiners stay: emoji and several scripts need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_BULLET = re.compile(r"^(?:[•·▪◦‣●]\s*|[-*–—]\s+)")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(content: bytes) -> str:
+    """Read a text file saved as UTF-8, UTF-16 or Windows-1252."""
+    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
+    if not encodings and content.count(0) > len(content) // 4:
+        encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\x00" not in text:
+            return text.rstrip("\x1a")
+    raise RuleError("That is not a text file. Save it as CSV or plain text, then send it again.")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))).split())
+
+
+def straighten(text: str) -> str:
+    """Undo a phone's curly quotes and dashes."""
+    return text.translate(_TYPOGRAPHY)
+
+
+def content_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that says something, tidied and without its bullet, with its number in the file."""
+    for number, raw in enumerate(text.splitlines(), 1):
+        if raw and (line := _BULLET.sub("", tidy(raw))):
+            yield number, line
+
+
+def whole_number(text: str) -> int | None:
+    """A short whole number, also as a spreadsheet writes one: `2.0`, `2,00`, `+2`, `1.2E+01`."""
+    text = straighten(text).strip()
+    if re.fullmatch(r"\d(?:\.\d{1,9})?[eE]\+0?[0-8]", text):
+        return int(number) if (number := float(text)).is_integer() else None
+    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text)
+    return int(match[1]) if match else None
+
+
+def quoted(text: str) -> str:
+    text = tidy(text[:200])
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(words) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last

@@ -1,0 +1,1 @@
+"""What a game is made of: a table, actions, events, settings and rules."""

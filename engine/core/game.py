@@ -1,0 +1,108 @@
+"""What a game must supply, and the hooks that it may."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic
+
+from engine.base.model import Action, Event
+from engine.core.events import RoundStarted, TurnPassed
+from engine.core.notation import Notation
+from engine.core.play import Play, capped
+from engine.core.settings import Setting
+from engine.core.table import Piece, Player, Settings, TableT, Thing
+from engine.dice.expression import Expression
+from engine.dice.rolling import Die
+
+Rule = Callable[[Any, Any], None]
+
+
+class Game(ABC, Generic[TableT]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    table_type: type[TableT]
+    player_type: ClassVar[type[Player]] = Player
+    piece_type: ClassVar[type[Piece]]
+    defaults: ClassVar[Settings]
+    settings: ClassVar[tuple[Setting, ...]]
+    notation: ClassVar[Notation]
+    rules: ClassVar[Mapping[type[Action], Rule]]
+
+    @abstractmethod
+    def end_turn(self, play: Play[TableT]) -> None: ...
+
+    @abstractmethod
+    def next_round(self, play: Play[TableT]) -> None: ...
+
+    # Each hook below does nothing until a game has a rule for it.
+
+    def configured(self, play: Play[TableT], setting: str | None) -> None:
+        """The table was just set up (None), or one of its settings changed."""
+        return
+
+    def joined(self, play: Play[TableT], player: Player) -> None:
+        if play.table.turn is None:
+            play.change(turn=player.id)
+
+    def recruited(self, play: Play[TableT], piece: Piece) -> None:
+        return
+
+    def removed(self, play: Play[TableT]) -> None:
+        """A player or a piece has gone, so drop whatever pointed to it."""
+        return
+
+    def adjusted(self, play: Play[TableT], thing: Thing | None, stat: str) -> None:
+        """Apply what follows from a corrected stat."""
+        return
+
+    def hand_turn(self, play: Play[TableT], side: int) -> None:
+        """Correct whose turn it is."""
+        play.give_turn(side)
+
+    def inherit_turn(self, play: Play[TableT], side: int | None) -> None:
+        """Start a side's turn because the side that had it is gone."""
+        pass_turn(play, side)
+
+    def authorise(self, play: Play[TableT], subject: Thing | TableT | None = None) -> None:
+        """Refuse what this seat may not do. Called for the action, and again for what a shared action touches."""
+        return
+
+    def presides(self, table: TableT, user: int) -> bool:
+        """Whether a user may replace or forget the game, and undo other players' actions."""
+        return table.seat_of(user) is not None
+
+    def hides(self, table: TableT) -> bool:
+        """Whether the table keeps numbers from everyone who does not preside."""
+        return False
+
+    def veil(self, table: TableT) -> TableT:
+        return table
+
+    def veil_event(self, event: Event) -> Event:
+        return event
+
+    def named_dice(self, settings: Any) -> Mapping[str, Die]:
+        """The game's own dice, for `/roll` and `/odds`."""
+        return {}
+
+    def band(self, expression: Expression, total: int) -> str | None:
+        """What the game calls this total of a free roll, if anything."""
+        return None
+
+    def roster_of(self, table: TableT, player: Player) -> list[Piece]:
+        """A player's pieces as they would start a new game."""
+        return table.pieces_of(player)
+
+
+def pass_turn(play: Play[Any], to: int | None) -> None:
+    play.give_turn(to)
+    if name := play.table.turn_name:
+        play.emit(TurnPassed(to=name))
+
+
+def start_round(play: Play[Any]) -> None:
+    play.change(round=capped(play.table.round + 1), beat=play.new_id())
+    play.emit(RoundStarted(number=play.table.round))
+
+
+AnyGame = Game[Any]

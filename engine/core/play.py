@@ -1,0 +1,112 @@
+"""The working copy of a table while one action is applied. Rules change the table only through this."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
+from engine.base.model import Action, Actor, Event, Ref
+from engine.base.names import by_id, find, fold, fresh_names, match, similar, unknown, valid_name
+from engine.core.events import Remark
+from engine.core.table import Piece, PieceT, Player, PlayerT, TableT, Thing
+from engine.dice.rolling import Dice
+
+ThingT = TypeVar("ThingT", bound=Thing)
+
+
+def capped(number: int, most: int = STAT_MAX) -> int:
+    return max(0, min(number, most))
+
+
+class Play(Generic[TableT]):
+    def __init__(self, table: TableT, actor: Actor, action: Action, dice: Dice) -> None:
+        self.table, self.actor, self.action, self.dice = table, actor, action, dice
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def remark(self, text: str) -> None:
+        self.emit(Remark(text=text))
+
+    def change(self, **fields: Any) -> None:
+        self.table = self.table.but(**fields)
+
+    def new_id(self) -> int:
+        self.change(next_id=self.table.next_id + 1)
+        return self.table.next_id - 1
+
+    def give_turn(self, side: int | None) -> None:
+        self.change(turn=side, beat=self.new_id())
+
+    def place(self, thing: ThingT) -> ThingT:
+        self.change(**{thing.shelf: (*getattr(self.table, thing.shelf), thing)})
+        return thing
+
+    def discard(self, thing: Thing) -> None:
+        self.change(**{thing.shelf: tuple(each for each in getattr(self.table, thing.shelf) if each.id != thing.id)})
+
+    def current(self, thing: ThingT) -> ThingT:
+        shelf: Sequence[ThingT] = getattr(self.table, thing.shelf)
+        return by_id(thing.id, shelf) or thing
+
+    def update(self, thing: ThingT, **fields: Any) -> ThingT:
+        changed = self.current(thing).but(**fields)
+        shelf = getattr(self.table, thing.shelf)
+        self.change(**{thing.shelf: tuple(changed if each.id == thing.id else each for each in shelf)})
+        return changed
+
+    def add(self, thing: ThingT, **amounts: int) -> ThingT:
+        """Move stats up or down. They stop at 0 and at the limit."""
+        thing = self.current(thing)
+        return self.update(thing, **{stat: capped(getattr(thing, stat) + by) for stat, by in amounts.items()})
+
+    def recruit(self, sort: type[PieceT], owner: Player, name: str, *, numbered: bool = False, **stats: Any) -> PieceT:
+        """Give a player a new piece, under the next free form of its name."""
+        taken = [piece.name for piece in self.table.pieces_of(owner)]
+        if len(taken) >= PIECES_PER_PLAYER:
+            raise RuleError(f"{owner.name} can have {PIECES_PER_PLAYER} pieces. Make room with /roster remove.")
+        [name] = fresh_names(valid_name(name), 1, taken, always_number=numbered)
+        return self.place(sort(id=self.new_id(), name=name, owner=owner.id, **stats))
+
+    def owns(self, thing: Thing) -> bool:
+        """Whether a seat or piece is the actor's, or their guest's."""
+        seat = by_id(thing.owner, self.table.players) if isinstance(thing, Piece) else thing
+        return isinstance(seat, Player) and seat.user == self.actor.user
+
+    def acting_player(self, players: Sequence[PlayerT], named: Ref | None, *, on_turn: bool = False) -> PlayerT:
+        """The named player, or the actor. What is done `on_turn` is for the actor's guest, on that guest's turn."""
+        if named is not None:
+            return find(named, players, "player")
+        own = [player for player in players if self.owns(player)]
+        holder = by_id(self.table.turn, own) if on_turn else None
+        if found := holder or next((player for player in own if not player.guest), None):
+            return found
+        if "player" not in type(self.action).model_fields:
+            raise RuleError("That needs a seat of your own, and every seat is taken.")
+        raise Question("For whom?", [Option(player.name, self.action.but(player=player.id)) for player in players])
+
+    def named_piece(self, ref: Ref, pieces: Sequence[PieceT], noun: str, *, may_be_new: bool) -> PieceT | None:
+        """None means a new piece. Otherwise an unknown name is asked about, so that a typo makes nothing."""
+        if may_be_new and isinstance(ref, str):
+            return self.match(ref, [piece for piece in pieces if fold(piece.name) == fold(ref)], noun)
+        if found := self.match(ref, pieces, noun):
+            return found
+        name = valid_name(str(ref))
+        options = [Option(self.table.label(each), self.action.but(model=each.id)) for each in similar(name, pieces)]
+        problem = unknown(name, pieces, noun) if options else f"I have not met {name} yet."
+        raise Question(problem, [*options, Option(f"New {noun}: {name}", self.action.but(new=True))])
+
+    def pieces_for(self, pieces: Sequence[PieceT], player: Ref | None) -> Sequence[PieceT]:
+        """The pieces that a name may mean: the named player's, or everyone's."""
+        if player is None:
+            return pieces
+        owner = find(player, self.table.players, "player")
+        return [piece for piece in pieces if piece.owner == owner.id]
+
+    def find(self, ref: Ref, things: Sequence[ThingT], noun: str) -> ThingT:
+        return find(ref, things, noun, self.owns, self.table.label)
+
+    def match(self, ref: Ref, things: Sequence[ThingT], noun: str) -> ThingT | None:
+        """Like `find`, but an unknown name gives None, so that the rule can ask about it."""
+        return self.find(ref, things, noun) if isinstance(ref, int) else match(ref, things, self.owns, self.table.label)

@@ -1,0 +1,195 @@
+"""What every game's state has: seats, pieces, settings and a sheet of stats."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
+from engine.base.model import Count, Frozen, Id, Name, Total, UserId
+from engine.base.names import by_id, fold
+
+BENCH_SIZE = 12
+TALLIED_SIDES = 20
+
+
+@dataclass(frozen=True)
+class Stat:
+    """A number or flag that shows on the sheet and can be adjusted."""
+
+    name: str
+    low: int = 0
+    high: int = STAT_MAX
+
+    @property
+    def field(self) -> str:
+        return self.name.replace("-", "_")
+
+
+def flag(name: str) -> Stat:
+    return Stat(name, 0, 1)
+
+
+class Thing(Frozen):
+    """Anything with a name on the sheet. `shelf` is the table's field that holds its sort."""
+
+    noun: ClassVar[str]
+    shelf: ClassVar[str]
+    STATS: ClassVar[tuple[Stat, ...]] = ()
+
+    id: Id
+    name: Name
+
+    def stats(self) -> tuple[Stat, ...]:
+        return self.STATS
+
+
+class Player(Thing):
+    """A seat. A guest has no account, and `user` is whoever shares their phone."""
+
+    noun = "player"
+    shelf = "players"
+
+    user: UserId
+    guest: bool = False
+
+
+class Piece(Thing):
+    shelf = "pieces"
+
+    owner: Id
+
+
+class Settings(Frozen):
+    dice: Literal["bot", "real"] = "bot"
+    seats: int = Field(default=2, ge=1, le=6)
+
+
+PlayerT = TypeVar("PlayerT", bound=Player)
+PieceT = TypeVar("PieceT", bound=Piece)
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+class Benched(Frozen, Generic[PlayerT, PieceT]):
+    """A player who left, kept so that they can come back to what they had."""
+
+    player: PlayerT
+    pieces: tuple[PieceT, ...] = Field(max_length=PIECES_PER_PLAYER)
+
+
+class Tally(Frozen):
+    """How often the bot has rolled each side of one die."""
+
+    die: Name
+    faces: tuple[Name, ...] = Field(min_length=1, max_length=TALLIED_SIDES)
+    counts: tuple[Total, ...]
+
+    @model_validator(mode="after")
+    def _one_count_a_side(self) -> Self:
+        require(len(self.faces) == len(self.counts), "a tally needs a count for each face")
+        return self
+
+
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise ValueError(rule)
+
+
+def distinct(values: Iterable[object]) -> bool:
+    values = list(values)
+    return len(set(values)) == len(values)
+
+
+class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
+    STATS: ClassVar[tuple[Stat, ...]] = (Stat("round", 1),)
+
+    game: str
+    settings: SettingsT
+    players: tuple[PlayerT, ...] = ()
+    pieces: tuple[PieceT, ...] = ()
+    bench: tuple[Benched[PlayerT, PieceT], ...] = Field(default=(), max_length=BENCH_SIZE)
+    turn: Id | None = None
+    round: Count = Field(default=1, ge=1)
+    ended: bool = False
+    tallies: tuple[Tally, ...] = Field(default=(), max_length=2 * TALLIED_SIDES)
+    next_id: Id = 1
+    # Changes whenever the turn does, which retires the buttons of the turn before.
+    beat: Id = 0
+
+    def things(self) -> Iterator[Thing]:
+        """The one listing that serves the sheet, `/adjust` and autocomplete."""
+        yield from self.players
+        yield from self.pieces
+
+    def stats(self) -> tuple[Stat, ...]:
+        return self.STATS
+
+    def sides(self) -> dict[int, str]:
+        """Who can hold the turn, in order."""
+        return {player.id: player.name for player in self.players}
+
+    @property
+    def turn_name(self) -> str | None:
+        return None if self.turn is None else self.sides().get(self.turn)
+
+    def after(self, side: int | None) -> int | None:
+        order = list(self.sides())
+        if side not in order:
+            return next(iter(order), None)
+        return order[(order.index(side) + 1) % len(order)]
+
+    def player(self, identifier: int | None) -> PlayerT:
+        if (found := by_id(identifier, self.players)) is None:
+            raise LookupError(f"no player {identifier}")
+        return found
+
+    def seat_of(self, user: int) -> PlayerT | None:
+        return next((player for player in self.players if player.user == user and not player.guest), None)
+
+    def pieces_of(self, player: Player) -> list[PieceT]:
+        return [piece for piece in self.pieces if piece.owner == player.id]
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.players) < self.settings.seats
+
+    def labels(self) -> dict[int, str]:
+        """Each thing's name by its id, with its owner or sort where something else has that name too."""
+        uses = Counter(fold(thing.name) for thing in self.things())
+        return {
+            thing.id: thing.name if uses[fold(thing.name)] == 1 else self._qualified(thing) for thing in self.things()
+        }
+
+    def label(self, thing: Thing) -> str:
+        name = fold(thing.name)
+        is_shared = any(fold(other.name) == name and other.id != thing.id for other in self.things())
+        return self._qualified(thing) if is_shared else thing.name
+
+    def _qualified(self, thing: Thing) -> str:
+        return f"{thing.name} ({self.player(thing.owner).name if isinstance(thing, Piece) else thing.noun})"
+
+    def settled(self) -> Self:
+        """The table without whatever lasts only until the next action."""
+        return self
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        benched = [thing.id for entry in self.bench for thing in (entry.player, *entry.pieces)]
+        ids = [thing.id for thing in self.things()] + benched
+        require(distinct(ids) and all(0 < each < self.next_id for each in ids), "ids must be distinct and issued")
+        require(len(self.players) <= self.settings.seats, "there are more players than seats")
+        require(distinct(fold(player.name) for player in self.players), "two players share a name")
+        require(distinct(player.user for player in self.players if not player.guest), "one user holds two seats")
+        require(distinct((piece.owner, fold(piece.name)) for piece in self.pieces), "a player's pieces share a name")
+        owners = [piece.owner for piece in self.pieces]
+        require(set(owners) <= {player.id for player in self.players}, "a piece has no owner")
+        require(all(p.owner == entry.player.id for entry in self.bench for p in entry.pieces), "a piece has no owner")
+        require(all(owners.count(owner) <= PIECES_PER_PLAYER for owner in set(owners)), "a player has too many pieces")
+        require(self.turn is None or self.turn in self.sides(), "the turn belongs to nobody at the table")
+        return self
+
+
+AnyTable = Table[Any, Any, Any]
+TableT = TypeVar("TableT", bound=AnyTable)

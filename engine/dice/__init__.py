@@ -1,0 +1,1 @@
+"""Rolling dice, dice expressions and exact odds."""

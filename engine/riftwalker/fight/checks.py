@@ -1,0 +1,100 @@
+"""The stand-in check: roll pool + conditions - Threat dice, and one success passes."""
+
+from fractions import Fraction
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Action, Ref
+from engine.base.text import counted
+from engine.dice.rolling import D6, Purpose
+from engine.riftwalker.fight.foes import RiftPlay
+from engine.riftwalker.notation.bestiary import POOLS, Pool
+from engine.riftwalker.state import STAND_IN_SUCCESS, CheckRoll, RiftTable, Walker
+
+CHECKS = {
+    "might": Purpose(key="Might check", words="Might check"),
+    "speed": Purpose(key="Speed check", words="Speed check"),
+    "mind": Purpose(key="Mind check", words="Mind check"),
+    "social": Purpose(key="Social check", words="Social check"),
+}
+
+_DECLARED = r"(pass)(?:ed)?|(fail)(?:ed)?|(\d{1,2}) (?:success(?:es)?|hits?)"
+
+
+def success_on(table: RiftTable) -> int:
+    return table.settings.success or STAND_IN_SUCCESS
+
+
+def dice_for(walker: Walker, pool: Pool, threat: int) -> int:
+    """At least one die, unless the pool itself is 0."""
+    modifier = sum(each.condition.modifier for each in walker.afflictions if each.condition.pool in (None, pool))
+    return max(1, min(walker.pool(pool) + modifier - threat, DICE_PER_ROLL)) if walker.pool(pool) else 0
+
+
+def chance_to_pass(table: RiftTable, walker: Walker, pool: Pool, threat: int) -> Fraction:
+    return 1 - Fraction(success_on(table) - 1, 6) ** dice_for(walker, pool, threat)
+
+
+def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *, counting: bool = False) -> CheckRoll:
+    """`threat` is None when no foe is involved. `counting` is for attacks, where each success matters."""
+    count, purpose = dice_for(walker, pool, threat or 0), CHECKS[pool]
+    secret = threat is not None and play.table.hides
+    if count and play.dice.waiting:
+        tells_count = not secret or (counting and play.table.is_gm(play.actor.user))
+        raise _ask_result(play.action, walker, purpose.words, count if tells_count else None, counting)
+    # Holding entered dice to the true count would tell the player the foe's Threat.
+    most = dice_for(walker, pool, 0) if secret else count
+    if declared := play.dice.declared(_DECLARED, purpose.words):
+        successes = int(declared[3] or bool(declared[1]))
+        if successes and not count:
+            raise RuleError(f"The {pool.title()} of {walker.name} is 0, so the check fails.")
+        if successes > most:
+            raise RuleError(
+                f"{walker.name} rolls at most {counted(most, 'die', 'dice')}, too few for {successes} successes."
+            )
+        return CheckRoll(pool=pool, successes=successes, entered=True)
+    if secret and count and play.dice.entered:
+        count = min(play.dice.remaining, most)
+    faces = play.dice.numbers(D6, count, purpose, by=walker.name, secret=threat is not None)
+    successes = sum(face >= success_on(play.table) for face in faces)
+    return CheckRoll(pool=pool, faces=faces, successes=successes, entered=play.dice.entered and bool(faces))
+
+
+def may_run(play: RiftPlay, walker: Walker) -> bool:
+    return play.owns(walker) or play.actor.manager or play.table.is_gm(play.actor.user)
+
+
+def require_own(play: RiftPlay, walker: Walker) -> Walker:
+    if not may_run(play, walker):
+        raise RuleError(f"Only {play.table.player(walker.owner).name} or the GM can act for {walker.name}.")
+    return walker
+
+
+def own_walker(play: RiftPlay, ref: Ref | None, action: Action, field: str = "walker") -> Walker:
+    """The named Walker, or the actor's only one."""
+    table = play.table
+    if ref is not None:
+        return require_own(play, play.find(ref, table.pieces, "Walker"))
+    walkers = [each for each in table.pieces if play.owns(each)] or [
+        each for each in table.pieces if may_run(play, each)
+    ]
+    if not walkers:
+        raise RuleError("You have no Walker here. Add one: /roster add text:Priest: might 6, speed 5, mind 8, social 7")
+    if len(walkers) > 1:
+        raise Question("Which Walker?", [Option(table.label(each), action.but(**{field: each.id})) for each in walkers])
+    return walkers[0]
+
+
+def ask_pool(prompt: str, walker: Walker, action: Action) -> Question:
+    options = [Option(f"{pool.title()} {walker.pool(pool)}", action.but(walker=walker.id, pool=pool)) for pool in POOLS]
+    return Question(prompt, options)
+
+
+def _ask_result(action: Action, walker: Walker, purpose: str, count: int | None, counting: bool) -> Question:
+    results = {"Pass": "pass", "Fail": "fail"}
+    if counting:
+        results = {counted(n, "success", "successes"): f"{n} successes" for n in range(min(count or 8, 8) + 1)}
+    options = [Option(label, action.but(rolled=rolled)) for label, rolled in results.items()]
+    dice = counted(count, "die", "dice") if count else "as many dice as the GM says"
+    others = [Option("Type the roll…", action, typed="rolled"), Option("Bot rolls", action.but(entry="bot"))]
+    return Question(f"{walker.name} rolls {dice} for the {purpose}. How did it go?", [*options, *others])

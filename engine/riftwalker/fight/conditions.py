@@ -1,0 +1,99 @@
+"""Conditions on Walkers and foes, and how they end."""
+
+from collections.abc import Callable
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.names import Word, find_named, fold, valid_name
+from engine.base.text import straighten, tidy
+from engine.riftwalker.actions import Afflict, ClearCondition
+from engine.riftwalker.events import Afflicted, ConditionEnded
+from engine.riftwalker.fight.checks import may_run, require_own
+from engine.riftwalker.fight.foes import RiftPlay
+from engine.riftwalker.notation.bestiary import Condition
+from engine.riftwalker.notation.moves import read_condition
+from engine.riftwalker.state import MOST_CONDITIONS, Affliction, Foe, Walker
+
+
+def afflict_walker(play: RiftPlay, walker: Walker, condition: Condition, foe: int | None = None) -> None:
+    """The same condition on the same pool is renewed, not doubled."""
+    key = (fold(condition.name), condition.pool)
+    kept = [a for a in play.current(walker).afflictions if (fold(a.condition.name), a.condition.pool) != key]
+    if len(kept) == MOST_CONDITIONS:
+        play.remark(f"{walker.name} holds {MOST_CONDITIONS} conditions, so {kept.pop(0).condition.name} has gone.")
+    play.update(walker, afflictions=(*kept, Affliction(condition=condition, foe=foe)))
+
+
+def end_conditions(play: RiftPlay, walker: Walker, ends: Callable[[Condition], bool]) -> None:
+    afflictions = play.current(walker).afflictions
+    for each in afflictions:
+        if ends(each.condition):
+            play.emit(ConditionEnded(target=walker.name, condition=each.condition.name))
+    play.update(walker, afflictions=tuple(each for each in afflictions if not ends(each.condition)))
+
+
+def has_acted(play: RiftPlay, walker: Walker) -> None:
+    end_conditions(play, walker, lambda condition: condition.until == "action")
+    play.update(walker, acted=True)
+    play.change(up_next="foes")
+
+
+def afflict(play: RiftPlay, action: Afflict) -> None:
+    table = play.table
+    if action.target is None:
+        if not table.living:
+            raise RuleError("No foe is standing. To put a condition on a Walker, name them in /condition.")
+        raise Question("On which foe?", [Option(foe.name, action.but(target=foe.id)) for foe in table.living])
+    everyone: list[Foe | Walker] = [*table.living, *table.pieces]
+    target = play.find(action.target, everyone, "foe or Walker")
+    if action.name is None:
+        plain = [Option(f"A {name}", action.but(name=name)) for name in ("Condition", "Power")]
+        raise Question(f"What is put on {target.name}?", [*plain, Option("Name it…", action, typed="name")])
+    if isinstance(target, Walker):
+        condition = read_condition(straighten(tidy(action.name)))
+        if condition.pool == "checked":
+            raise RuleError("Name the pool that it weakens, like “Shaken -2 mind”.")
+        afflict_walker(play, require_own(play, target), condition)
+        play.emit(Afflicted(target=target.name, condition=str(condition)))
+        return
+    name = valid_name(action.name)
+    kept = [each for each in target.conditions if fold(each) != fold(name)]
+    if len(kept) == MOST_CONDITIONS:
+        raise RuleError(f"{target.name} holds {MOST_CONDITIONS} conditions. The GM can clear one with /condition.")
+    play.update(
+        target, conditions=(*kept, name), negatable=(*(each for each in target.negatable if each in kept), name)
+    )
+    play.change(up_next="foes")
+    play.emit(Afflicted(target=target.name, condition=name))
+    if len(own := [walker for walker in table.pieces if play.owns(walker)]) == 1:
+        has_acted(play, own[0])
+
+
+def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
+    table = play.table
+    runs_foes = play.actor.manager or table.is_gm(play.actor.user)
+    everyone: list[Foe | Walker] = [*table.pieces, *table.living]
+    named = None if action.target is None else play.find(action.target, everyone, "foe or Walker")
+    if isinstance(named, Walker):
+        require_own(play, named)
+    elif named and not runs_foes:
+        raise RuleError("Only the GM can clear a condition from a foe.")
+    if named is None or action.name is None:
+        allowed = [each for each in everyone if (may_run(play, each) if isinstance(each, Walker) else runs_foes)]
+        options = [
+            Option(f"{each.name}: {name}", action.but(target=each.id, name=name))
+            for each in ([named] if named else allowed)
+            for name in _names(each)
+        ]
+        raise Question("Clear which condition?", options) if options else RuleError("There is no condition to clear.")
+    name = find_named(action.name, _names(named), f"condition on {named.name}")
+    if isinstance(named, Walker):
+        end_conditions(play, named, lambda condition: condition.name == name)
+    else:
+        negatable = tuple(each for each in named.negatable if each != name)
+        play.update(named, conditions=tuple(each for each in named.conditions if each != name), negatable=negatable)
+        play.emit(ConditionEnded(target=named.name, condition=name.name))
+
+
+def _names(holder: Foe | Walker) -> list[Word]:
+    names = holder.conditions if isinstance(holder, Foe) else [each.condition.name for each in holder.afflictions]
+    return [Word(name) for name in dict.fromkeys(names)]

@@ -1,0 +1,227 @@
+"""A foe's turn: the move, its dice, and the defences that it opens."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.base.errors import Lapsed, Option, Pick, Question, RuleError
+from engine.base.names import Word, by_id, exactly, fold, match, split_names
+from engine.base.text import listed
+from engine.dice.rolling import D6, Purpose, plain_die
+from engine.riftwalker.actions import FoeTurn, Redirect, Targets
+from engine.riftwalker.events import FoesActed, Redirected
+from engine.riftwalker.fight import tactics
+from engine.riftwalker.fight.foes import RiftPlay, living_foe
+from engine.riftwalker.notation.bestiary import POOLS, Move, Pool
+from engine.riftwalker.state import Deed, Defence, Effect, Foe, Volley, Walker
+
+MOVE = Purpose(key="move of {foe}", words="move of {foe}")
+RANDOM_POOL = Purpose(key="random pool of {move}", words="random pool of {move}")
+DAMAGE = Purpose(key="damage of {move}", words="damage of {move}")
+TARGET = Purpose(key="target", words="target")
+
+MOST_OPEN_DEFENCES = 600
+MOST_VOLLEYS = 30
+
+
+class Aim(NamedTuple):
+    """Who the GM named: Walkers for a check, and a foe for a tactic."""
+
+    walkers: list[Walker]
+    foe: Foe | None
+
+
+def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
+    foes = _acting_foes(play, action)
+    if action.move is None and action.choose:
+        moves = play.table.type_of(foes[0]).moves
+        options = [Option(f"{move.faces} {move.name}", action.but(move=move.low)) for move in moves]
+        raise Question(f"Which move for {listed(foe.name for foe in foes[:3])}{'…' * (len(foes) > 3)}?", options)
+    if action.move is not None and not 1 <= action.move <= 6:
+        raise RuleError("A move is a face from 1 to 6.")
+    aim, opening = _aim(play, action.targets), len(play.events)
+    deeds: list[Deed] = []
+    defences: list[Defence] = []
+    for foe in foes:
+        if (foe := play.current(foe)).defeated:
+            continue
+        deed = _act(play, foe, action, aim.foe and play.current(aim.foe))
+        if deed.move and deed.pool:
+            targets = aim.walkers or _random_targets(play, deed.move)
+            defences += [Defence(id=play.new_id(), deed=len(deeds), walker=walker.id) for walker in targets]
+        deeds.append(deed)
+    made = [deed.move for deed in deeds if deed.move]
+    if (aim.walkers and not any(move.pools for move in made)) or (aim.foe and not any(move.tactics for move in made)):
+        play.remark("That move has no use for the target that you named.")
+    volley = Volley(id=play.new_id(), deeds=tuple(deeds), defences=tuple(defences))
+    play.events.insert(opening, FoesActed(volley=volley.id, deeds=volley.deeds))
+    _keep(play, volley)
+    play.change(up_next="walkers", beat=play.new_id())
+
+
+def redirect(play: RiftPlay, action: Redirect) -> None:
+    volley = open_volley(play, action.volley)
+    indexes = list(dict.fromkeys(defence.deed for defence in volley.open))
+    action = action.but(volley=volley.id)
+    if action.deed is None and len(indexes) > 1:
+        raise Question("Whose move?", [Option(volley.deeds[index].name, action.but(deed=index)) for index in indexes])
+    if (index := indexes[0] if action.deed is None else action.deed) not in indexes:
+        raise Lapsed("That move has been answered.")
+    deed = volley.deeds[index]
+    assert deed.move is not None and deed.pool is not None
+    walkers = _aim(play, action.targets).walkers
+    if not walkers and action.pool is None:
+        others = [
+            Option(f"Check {pool.title()}", action.but(pool=pool)) for pool in deed.move.pools if pool != deed.pool
+        ]
+        among = tuple((walker.id, play.table.label(walker)) for walker in play.table.pieces)
+        raise Question(f"Who must defend against {deed.move.name}?", others, Pick("Targets…", action, "targets", among))
+    deed = deed.but(pool=_allowed_pool(deed.move, action.pool) if action.pool else deed.pool)
+    defences = list(volley.defences)
+    if walkers:
+        defences = [each for each in defences if each.deed != index or each.outcome]
+        done = {each.walker for each in defences if each.deed == index}
+        defences += [Defence(id=play.new_id(), deed=index, walker=each.id) for each in walkers if each.id not in done]
+    deeds = (*volley.deeds[:index], deed, *volley.deeds[index + 1 :])
+    replace_volley(play, volley.but(deeds=deeds, defences=tuple(defences)))
+    assert deed.move is not None and deed.pool is not None
+    play.emit(Redirected(volley=volley.id, move=deed.move.name, pool=deed.pool, walkers=tuple(w.name for w in walkers)))
+
+
+def open_volley(play: RiftPlay, identifier: int | None) -> Volley:
+    """A foe turn that still has a defence open: the given one, or the newest."""
+    for volley in reversed(play.table.volleys):
+        if volley.open and identifier in (None, volley.id):
+            return volley
+    raise RuleError("No defence is open.") if identifier is None else Lapsed("Those defences have been answered.")
+
+
+def replace_volley(play: RiftPlay, volley: Volley) -> None:
+    play.change(volleys=tuple(volley if each.id == volley.id else each for each in play.table.volleys))
+
+
+def _keep(play: RiftPlay, newest: Volley) -> None:
+    volleys = [*(volley for volley in play.table.volleys if volley.open), newest]
+    if len(newest.defences) > MOST_OPEN_DEFENCES:
+        raise RuleError(f"That would open over {MOST_OPEN_DEFENCES} defences. Run these foes one at a time.")
+    while len(volleys) > MOST_VOLLEYS or sum(len(volley.open) for volley in volleys) > MOST_OPEN_DEFENCES:
+        play.remark(f"Too many defences were open, so those against {volleys.pop(0).deeds[0].name} have lapsed.")
+    play.change(volleys=tuple(volleys))
+
+
+def _acting_foes(play: RiftPlay, action: FoeTurn) -> list[Foe]:
+    table, groups = play.table, play.table.groups()
+    if action.foe is None:
+        if not groups:
+            raise RuleError(
+                "No foe has an action left. Use /round." if table.living else "No foe is standing. Use /foe add."
+            )
+        if action.choose:
+            together = [Option(f"Every {name}", action.but(foe=name)) for name, foes in groups.items() if len(foes) > 1]
+            alone = [Option(foe.name, action.but(foe=foe.id)) for foes in groups.values() for foe in foes]
+            raise Question("Whose move do you pick?", [*together, *alone])
+        return next(iter(groups.values()))
+    if isinstance(action.foe, str):
+        types = [Word(name) for name in dict.fromkeys(foe.type for foe in table.living)]
+        is_a_foe = exactly(action.foe, table.foes)
+        if name := exactly(action.foe, types) or (None if is_a_foe else match(action.foe, types)):
+            if name not in groups:
+                raise RuleError(f"No {name} has an action left this round. Start the next with /round.")
+            return groups[name]
+    foe = living_foe(play, action.foe, action)
+    if not foe.actions:
+        raise RuleError(f"{foe.name} has no action left this round. Start the next with /round.")
+    return [foe]
+
+
+def _aim(play: RiftPlay, targets: Targets) -> Aim:
+    table = play.table
+    everyone: list[Walker | Foe] = [*table.pieces, *table.living]
+    if isinstance(targets, str) and fold(targets) == "all" and not exactly(targets, everyone):
+        return Aim(list(table.pieces), None)
+    refs: Sequence[int | str] = split_names(targets, everyone) if isinstance(targets, str) else targets or ()
+    named = list({each.id: each for each in (play.find(ref, everyone, "Walker or foe") for ref in refs)}.values())
+    foes = [each for each in named if isinstance(each, Foe)]
+    if len(foes) > 1:
+        raise RuleError("A move serves one foe. Name only one.")
+    return Aim([each for each in named if isinstance(each, Walker)], foes[0] if foes else None)
+
+
+def _act(play: RiftPlay, foe: Foe, action: FoeTurn, named: Foe | None) -> Deed:
+    foe = play.update(foe, actions=foe.actions - 1, guarding=None, negatable=())
+    named = None if named and named.defeated else named
+    faces, move = _choose_move(play, foe, action.move, named)
+    if move is None:
+        return Deed(foe=foe.id, name=foe.name)
+    pool: Pool | None = None
+    if move.pools and action.pool:
+        # A pool that does not fit a rolled move is ignored: refusing would throw the roll away.
+        pool = _allowed_pool(move, action.pool) if action.move or action.pool in move.pools else move.pools[0]
+    elif move.random_pool:
+        pool = POOLS[play.dice.numbers(plain_die(len(POOLS)), 1, RANDOM_POOL.of(move=move.name), by=foe.name)[0] - 1]
+    elif move.pools:
+        pool = move.pools[0]
+    damage = move.damage.roll(play.dice, DAMAGE.of(move=move.name), by=foe.name) if move.damage else None
+    effects: list[Effect] = []
+    for tactic in sorted(move.tactics, key=lambda each: each.verb == "sacrifice"):
+        if served := tactics.served_by(
+            play.table, foe, tactic, named if action.move else _if_fit(play, foe, move, named)
+        ):
+            effects += tactics.perform(play, foe, tactic, served)
+    return Deed(
+        foe=foe.id,
+        name=foe.name,
+        move=move,
+        faces=faces,
+        pool=pool,
+        damage=damage,
+        effects=tuple(effects),
+        threat=foe.threat,
+    )
+
+
+def _if_fit(play: RiftPlay, foe: Foe, move: Move, named: Foe | None) -> Foe | None:
+    """The named foe, unless this move could not serve it."""
+    try:
+        for tactic in move.tactics:
+            tactics.served_by(play.table, foe, tactic, named)
+    except RuleError:
+        return None
+    return named
+
+
+def _choose_move(
+    play: RiftPlay, foe: Foe, picked: int | None, named: Foe | None
+) -> tuple[tuple[int, ...], Move | None]:
+    """With nobody to guard or die for, a rolled move is rolled again and a picked one is refused."""
+    block = play.table.type_of(foe)
+
+    def can_make(move: Move) -> bool:
+        served = named if picked else _if_fit(play, foe, move, named)
+        return all(tactics.served_by(play.table, foe, tactic, served) for tactic in move.tactics)
+
+    if picked:
+        if not can_make(move := block.move(picked)):
+            raise RuleError(f"{foe.name} has nobody to serve with {move.name}. Pick another move.")
+        return (), move
+    if not any(map(can_make, block.moves)):
+        return (), None
+    faces: tuple[int, ...] = ()
+    while not faces or not can_make(block.move(faces[-1])):
+        faces += play.dice.numbers(D6, 1, MOVE.of(foe=foe.name))
+    return faces, block.move(faces[-1])
+
+
+def _allowed_pool(move: Move, pool: Pool) -> Pool:
+    if pool not in move.pools:
+        raise RuleError(f"{move.name} checks {listed(move.pools, 'or')}, not {pool}.")
+    return pool
+
+
+def _random_targets(play: RiftPlay, move: Move) -> list[Walker]:
+    """With no map, `near` starts as one Walker, and the GM can change it."""
+    walkers = list(play.table.pieces)
+    count = len(walkers) if move.targets == "all" else 1 if move.targets == "near" else move.targets
+    if count >= len(walkers):
+        return walkers
+    chosen = [walkers.pop(play.dice.draw(len(walkers), TARGET)).id for _ in range(count)]
+    return [walker for identifier in sorted(chosen) if (walker := by_id(identifier, play.table.pieces))]

@@ -1,0 +1,1 @@
+"""Stat blocks: what one holds, and reading it from text."""

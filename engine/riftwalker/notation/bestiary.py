@@ -1,0 +1,160 @@
+"""What a sort of foe is: its stat block and moves. Each prints itself in the notation."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from engine.base.limits import TEXT_LENGTH
+from engine.base.model import ONE_LINE, Count, Frozen, Modifier, Name
+from engine.base.names import exactly
+from engine.core.table import require
+from engine.dice.expression import Expression
+from engine.dice.rolling import Dice, Purpose
+
+Pool = Literal["might", "speed", "mind", "social"]
+POOLS: tuple[Pool, ...] = get_args(Pool)
+MOST_THREAT = 6
+MOST_ACTIONS = 6
+MOST_FOES = 25
+MOST_NOTES = 5
+Note = Annotated[str, Field(min_length=1, max_length=TEXT_LENGTH, pattern=ONE_LINE)]
+
+
+class Amount(Frozen):
+    """Dice or a number. `fixed` is used in place of a roll."""
+
+    dice: Expression
+    fixed: Count | None = None
+
+    def __str__(self) -> str:
+        return str(self.dice) if self.fixed is None else f"{self.dice} ({self.fixed})"
+
+    def roll(self, dice: Dice, purpose: Purpose | str) -> int:
+        return self.dice.roll(dice, purpose, secret=True).total if self.fixed is None else self.fixed
+
+
+class Condition(Frozen):
+    """`pool` is where the modifier applies: one pool, the one that was checked, or (None) all of them."""
+
+    name: Name
+    modifier: Modifier = 0
+    pool: Pool | Literal["checked"] | None = None
+    until: Pool | Literal["action", "round"] | None = None
+
+    @property
+    def ending(self) -> str:
+        if self.until is None:
+            return ""
+        return f"until {self.until} check" if self.until in POOLS else f"until next {self.until}"
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.name, f"{self.modifier:+}" * bool(self.modifier), self.pool, self.ending)))
+
+
+class Tactic(Frozen):
+    """What a move does among the foes. `foe` is who is served or summoned, and `amount` how much or how many."""
+
+    verb: Literal["guard", "barrier", "sacrifice", "summon", "heal", "threat"]
+    foe: Name | None = None
+    amount: Expression | None = None
+
+    def __str__(self) -> str:
+        amount = f"{self.amount.plus:+}" if self.amount and self.verb == "threat" else self.amount
+        return " ".join(str(part) for part in (self.verb, amount, self.foe) if part is not None)
+
+    @model_validator(mode="after")
+    def _has_its_arguments(self) -> Self:
+        require(self.amount or self.verb not in ("barrier", "heal", "threat"), f"{self.verb} needs an amount")
+        require(self.foe or self.verb != "summon", "summon needs a foe")
+        return self
+
+
+class Move(Frozen):
+    low: int = Field(ge=1, le=6)
+    high: int = Field(ge=1, le=6)
+    name: Name
+    # The GM picks among several pools. All four with `random_pool` are rolled for instead.
+    pools: tuple[Pool, ...] = Field(default=(), max_length=len(POOLS))
+    random_pool: bool = False
+    targets: Annotated[Count, Field(ge=1)] | Literal["all", "near"] = 1
+    damage: Expression | None = None
+    condition: Condition | None = None
+    tactics: tuple[Tactic, ...] = Field(default=(), max_length=6)
+    notes: tuple[Note, ...] = Field(default=(), max_length=MOST_NOTES)
+
+    @property
+    def faces(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+    def clauses(self) -> Iterator[str]:
+        if self.pools:
+            yield f"check {'random' if self.random_pool else '/'.join(self.pools)}"
+        if self.targets != 1:
+            yield f"targets {self.targets}"
+        if self.damage:
+            yield f"damage {self.damage}"
+        if self.condition:
+            yield f"condition {self.condition}"
+        yield from map(str, self.tactics)
+        yield from (f"note {note}" for note in self.notes)
+
+    def __str__(self) -> str:
+        return f"{self.faces} {self.name}: {'; '.join(self.clauses())}".rstrip()
+
+
+class GivenStats(Frozen):
+    endurance: Amount | None = None
+    will: Amount | None = None
+    hp: Amount | None = None
+    threat: Amount | None = None
+    actions: Amount | None = None
+    hazard: bool = False
+
+
+class FoeType(GivenStats):
+    """A foe has Endurance and Will, or one `hp` track."""
+
+    name: Name
+    moves: tuple[Move, ...]
+
+    def move(self, face: int) -> Move:
+        return next(move for move in self.moves if move.low <= face <= move.high)
+
+    @property
+    def summons(self) -> list[str]:
+        return [each.foe for move in self.moves for each in move.tactics if each.verb == "summon" and each.foe]
+
+    @property
+    def stat_line(self) -> str:
+        stats = {"E": self.endurance, "W": self.will, "HP": self.hp, "T": self.threat, "A": self.actions}
+        words = [f"{letter} {amount}" for letter, amount in stats.items() if amount]
+        return " ".join(words + ["hazard"] * (self.hazard and not self.hp))
+
+    def __str__(self) -> str:
+        return "\n".join([self.name, self.stat_line, *map(str, self.moves)])
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        require(bool(self.endurance) == bool(self.will) != bool(self.hp), "a foe has Endurance and Will, or HP")
+        faces = sorted(face for move in self.moves for face in range(move.low, move.high + 1))
+        require(faces == [1, 2, 3, 4, 5, 6] and len(self.moves) <= 6, "moves must cover faces 1 to 6 once")
+        return self
+
+
+def summoned(name: str, known: Sequence[FoeType]) -> FoeType | None:
+    return exactly(name, known) or exactly(name.removesuffix("s"), known)
+
+
+class Troop(Frozen):
+    name: Name
+    count: int = Field(ge=1, le=MOST_FOES)
+    given: GivenStats = GivenStats()
+
+
+class Encounter(Frozen):
+    """A set of foes to add together. It carries their stat blocks, so it outlives edits to them."""
+
+    name: Name
+    troops: tuple[Troop, ...]
+    types: tuple[FoeType, ...]

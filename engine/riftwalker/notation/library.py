@@ -1,0 +1,57 @@
+"""The foes and encounters that a GM can draw on: their own, and the samples."""
+
+from collections.abc import Iterable, Sequence
+from importlib import resources
+
+from engine.base.errors import RuleError, line_error
+from engine.base.names import exactly, find_named, fold, unknown
+from engine.riftwalker.notation.bestiary import Encounter, FoeType, Troop, summoned
+from engine.riftwalker.notation.statblock import parse_foes
+
+SAMPLE_CREDIT = "Sample foes by Matthew Davis"
+SAMPLES = tuple(foe for foe, _ in parse_foes(resources.files(__package__).joinpath("samples.txt").read_text("utf-8")))
+RITUAL = Encounter(
+    name="ritual",
+    troops=tuple(Troop(name=foe.name, count=count) for foe, count in zip(SAMPLES, (3, 2, 1, 1), strict=True)),
+    types=SAMPLES,
+)
+
+
+def with_samples(own: Iterable[FoeType]) -> list[FoeType]:
+    """A GM's foe takes the place of a sample of the same name."""
+    return list({fold(foe.name): foe for foe in (*SAMPLES, *own)}.values())
+
+
+def with_summons(foes: Iterable[FoeType], known: Sequence[FoeType]) -> tuple[FoeType, ...]:
+    """These foes, then all that they can summon."""
+    needed = list(foes)
+    for foe in needed:
+        for name in foe.summons:
+            if summoned(name, needed):
+                continue
+            if (found := summoned(name, known)) is None:
+                raise RuleError(f"{foe.name} summons {name}, which is not defined. Add it with /foe define.")
+            needed.append(found)
+    return tuple(needed)
+
+
+def types_for(name: str, known: Sequence[FoeType]) -> tuple[FoeType, ...]:
+    try:
+        return with_summons([find_named(name, known, "foe")], known)
+    except RuleError as problem:
+        hint = "" if "/foe define" in str(problem) else " /foe define makes your own."
+        raise RuleError(f"{problem}{hint}") from None
+
+
+def define(text: str, own: Sequence[FoeType]) -> list[FoeType]:
+    """Read stat blocks, and check that whatever they summon, guard or die for exists."""
+    blocks = parse_foes(text)
+    foes = [block.foe for block in blocks]
+    known = with_samples([*own, *foes])
+    for foe, lines in blocks:
+        for move, tactic in ((each, tactic) for each in foe.moves for tactic in each.tactics):
+            if tactic.foe and not (summoned if tactic.verb == "summon" else exactly)(tactic.foe, known):
+                raise line_error(
+                    lines[move.low], f"{tactic.verb} takes a foe that is defined. {unknown(tactic.foe, known, 'foe')}"
+                )
+    return foes

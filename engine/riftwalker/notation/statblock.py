@@ -1,0 +1,201 @@
+"""Reading stat blocks as GMs paste them: a name, a line of stats, then moves."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine.base.errors import RuleError, line_error
+from engine.base.limits import STAT_MAX
+from engine.base.names import fold, valid_name
+from engine.base.text import content_lines, listed, quoted, straighten, tidy
+from engine.riftwalker.notation.bestiary import MOST_ACTIONS, MOST_THREAT, Amount, FoeType, Move
+from engine.riftwalker.notation.moves import DICE, read_amount, read_move
+
+MOST_BLOCKS = 200
+_LINE_LENGTH = 2_000
+_OPTION_LENGTH = 6_000
+_STATS = {
+    "endurance": "endurance|end|e",
+    "will": "will ?power|will|wp|w",
+    "hp": "hit ?points|hp",
+    "threat": "threat|t",
+    "actions": "actions?(?: per round)?|a",
+}
+_RANGES = {"threat": (0, MOST_THREAT), "actions": (1, MOST_ACTIONS)}
+_STAT = re.compile(
+    rf"(?P<stat>{'|'.join(_STATS.values())}) ?[:=]? ?(?P<dice>{DICE})"
+    rf"(?: ?[(\[=] ?(?P<fixed>\d{{1,9}}) ?[)\]]?| (?P<bare>\d{{1,9}})(?!d))?",
+    re.I,
+)
+_STATS_LABEL = re.compile(r"^stats?(?::|$) ?", re.I)
+_MOVES_LABEL = re.compile(r"^moves?(?: ?\(1?d6\))?(?::|$) ?", re.I)
+_MOVE = re.compile(r"(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?(?:[.:)] ?| )(?:- )?(.+)")
+_BEFORE_STATS = re.compile(r" (?:[•-] )?(?=stats:|(?:e|endurance|hp):? d?\d)", re.I)
+_BEFORE_MOVE = re.compile(
+    r" (?:[•-] )?(?:moves: (?:[•-] )?|(?=[1-6](?: ?- ?[1-6])?[.:)]? (?!moves:)[^\d:;•]{1,40}:))", re.I
+)
+_EMPHASIS = re.compile(r"(\*\*|__|`)([^\s_*`](?:[^_*`]*[^\s_*`])?)\1")
+_SUBHEADING = re.compile(r"(?:offensive|defensive|special)(?: moves?)?:?", re.I)
+_MOST_LINES = 40 * MOST_BLOCKS
+
+
+class Parsed(NamedTuple):
+    """A foe, with the line that each of its moves is on, by the move's lowest face."""
+
+    foe: FoeType
+    lines: dict[int, int]
+
+
+@dataclass
+class Block:
+    """One foe while its lines are read."""
+
+    line: int
+    name: str
+    stats: dict[str, Any] = field(default_factory=dict)
+    # Each move's line, lowest and highest face, and text.
+    move_lines: list[tuple[int, int, int, str]] = field(default_factory=list)
+
+
+def read_stats(text: str) -> dict[str, Any]:
+    """Stats such as `E 2d6 (9) W 3 T 1 A 2`, by the name of their field."""
+    stats: dict[str, Any] = {}
+    rest = straighten(text)
+    while rest := rest.lstrip(" ,;|/.·•"):
+        if rest[:6].lower() == "hazard":
+            stats["hazard"], rest = True, rest[6:]
+            continue
+        if not (found := _STAT.match(rest)):
+            raise RuleError(
+                f"I cannot read the stats at {quoted(rest)}. Write them like “E 2d6 W 2d6 T 1 A 1” or “HP 6”."
+            )
+        name = next(name for name, pattern in _STATS.items() if re.fullmatch(pattern, found["stat"], re.I))
+        if name in stats:
+            raise RuleError(f"{name} is given twice. Keep one.")
+        stats[name], rest = _amount(name, found["dice"], found["fixed"] or found["bare"]), rest[found.end() :]
+    return stats
+
+
+def parse_foes(text: str) -> list[Parsed]:
+    foes: dict[str, Parsed] = {}
+    for block in _blocks(_unflattened(text)):
+        if fold(block.name) in foes:
+            raise line_error(block.line, f"{block.name} is defined twice. Keep one.")
+        if len(foes) == MOST_BLOCKS:
+            raise line_error(block.line, f"that is over {MOST_BLOCKS} foes, the most that you can keep.")
+        foes[fold(block.name)] = Parsed(_finish(block), {low: number for number, low, _, _ in block.move_lines})
+    if not foes:
+        raise RuleError("There is no stat block in that. Give a name, a line of stats, and moves for faces 1 to 6.")
+    return list(foes.values())
+
+
+def _amount(name: str, dice: str, fixed: str | None) -> Amount:
+    amount = read_amount(dice, name)
+    low, high = _RANGES.get(name, (1, STAT_MAX))
+    value = int(fixed) if fixed else None if amount.terms else amount.plus
+    if value is not None and not low <= value <= high:
+        raise RuleError(f"{name} runs from {low} to {high:,}, not {value}.")
+    return Amount(dice=amount, fixed=value if fixed else None)
+
+
+def _unflattened(text: str) -> str:
+    """Discord turns the line breaks of a pasted option into spaces, so find where they were."""
+    if len(text) > _OPTION_LENGTH or len(text.strip().splitlines()) > 1:
+        return text
+    if "|" in (text := straighten(tidy(text))):
+        return text.replace("|", "\n")
+    return _BEFORE_MOVE.sub("\n", _BEFORE_STATS.sub("\n", text, count=1))
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    """The lines that matter, without their markdown. A heading is a comment, unless stats follow it."""
+    lines: list[tuple[int, str]] = []
+    for number, line in content_lines(text):
+        if len(line) > _LINE_LENGTH:
+            raise line_error(number, f"it is over {_LINE_LENGTH:,} characters.")
+        if len(lines) == _MOST_LINES:
+            raise line_error(number, f"that is more text than {MOST_BLOCKS} foes can hold.")
+        if line.startswith(("//", "```")) or re.fullmatch(r"[-=_*>]{3,}|>", line):
+            continue
+        line = re.sub(r"^> (?:[-*•] )?", "", straighten(line))
+        while _EMPHASIS.search(line):
+            line = _EMPHASIS.sub(r"\2", line)
+        lines.append((number, line))
+    kept = []
+    for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
+        bare = re.sub(r"^#+ ", "", line)
+        if (bare == line or (_is_stats(following) and not _is_stats(bare))) and not _SUBHEADING.fullmatch(bare):
+            kept.append((number, bare))
+    return kept
+
+
+def _is_stats(line: str) -> bool:
+    return bool(_STATS_LABEL.match(line) or _STAT.match(line))
+
+
+def _blocks(text: str) -> list[Block]:
+    """A line is a name when stats come next and it is not itself among a block's stats."""
+    lines = _lines(text)
+    is_stats = [_is_stats(line) for _, line in lines] + [False, False]
+    blocks: list[Block] = []
+    for position, (number, line) in enumerate(lines):
+        in_stats = bool(blocks) and not blocks[-1].move_lines
+        is_adjacent = position > 0 and lines[position - 1][0] == number - 1
+        try:
+            if is_stats[position + 1] and not (in_stats and is_stats[position]):
+                blocks.append(Block(number, valid_name(re.sub(r"^(?:name: ?)+|[: ]+$", "", line, flags=re.I))))
+            elif not blocks or (is_stats[position + 2] and not (is_adjacent or in_stats or _MOVE.fullmatch(line))):
+                raise RuleError(
+                    f"if {quoted(line)} is a foe's name, its stats go on the next line. If not, start it with “# ”."
+                )
+            else:
+                _extend(blocks[-1], number, line, is_adjacent)
+        except RuleError as problem:
+            raise line_error(number, problem) from None
+    return blocks
+
+
+def _extend(block: Block, number: int, line: str, is_adjacent: bool) -> None:
+    if not block.move_lines and _is_stats(line):
+        stats = read_stats(_STATS_LABEL.sub("", line))
+        if twice := stats.keys() & block.stats.keys():
+            raise RuleError(f"{listed(sorted(twice))} is given twice. Keep one.")
+        block.stats |= stats
+    elif not (line := _MOVES_LABEL.sub("", line)):
+        return
+    elif found := _MOVE.fullmatch(line):
+        low, high = int(found[1]), int(found[2] or found[1])
+        if not 1 <= low <= high <= 6:
+            raise RuleError("a move's faces run from 1 to 6, like “1-3” or “6”.")
+        if any(low <= top and bottom <= high for _, bottom, top, _ in block.move_lines):
+            raise RuleError(f"an earlier move of {block.name} covers that face. Faces 1 to 6 are covered once each.")
+        block.move_lines.append((number, low, high, found[3]))
+    elif block.move_lines and len((last := block.move_lines[-1])[3]) < _LINE_LENGTH:
+        block.move_lines[-1] = (*last[:3], _continued(last[3], line, is_adjacent))
+    else:
+        raise RuleError(f"{quoted(line)} is neither stats nor a move like “1-3 Claws: check speed; damage d6”.")
+
+
+def _continued(move: str, line: str, is_adjacent: bool) -> str:
+    """A move's text may be set under its name, wrap in mid-sentence, or go on with another sentence."""
+    if ":" not in move:
+        return f"{move}: {line}"
+    if move.endswith(":") or (is_adjacent and (not line[0].isupper() or move.endswith((",", ";")))):
+        return f"{move} {line}"
+    return f"{move}; {line}" if is_adjacent else f"{move}; note {line}"
+
+
+def _finish(block: Block) -> FoeType:
+    stats = block.stats
+    if not ("endurance" in stats) == ("will" in stats) != ("hp" in stats):
+        raise line_error(block.line, f"{block.name} needs both Endurance and Will, like “E 2d6 W 1d6”, or HP alone.")
+    moves: list[Move] = []
+    for number, low, high, text in block.move_lines:
+        try:
+            moves.append(read_move(low, high, text))
+        except RuleError as problem:
+            raise line_error(number, problem) from None
+    if missing := [str(face) for face in range(1, 7) if not any(move.low <= face <= move.high for move in moves)]:
+        raise line_error(block.line, f"{block.name} has no move for {listed(missing, 'or')}. Cover faces 1 to 6.")
+    stats["hazard"] = "hazard" in stats or "hp" in stats
+    return FoeType(name=block.name, moves=tuple(sorted(moves, key=lambda move: move.low)), **stats)

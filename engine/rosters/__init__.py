@@ -1,0 +1,1 @@
+"""Rosters, from the text or spreadsheet that a player brings."""

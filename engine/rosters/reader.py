@@ -1,0 +1,39 @@
+"""Rosters on their way to a table, and from it."""
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.limits import ROSTER_LINES
+from engine.base.names import find
+from engine.core.actions import AddPieces, RosterLine
+from engine.core.table import AnyTable
+from engine.registry import GAMES
+from engine.rosters.spreadsheet import parse_roster
+
+
+def read_roster(text: str, game: str | None, player: str | None = None) -> AddPieces:
+    """In an empty channel, the roster's own stats say which game it is for."""
+    if max(text.count("\n"), text.count("\r")) > ROSTER_LINES:
+        raise RuleError(f"That is over {ROSTER_LINES:,} lines, far more than a roster needs. Nothing was added.")
+    readings: list[AddPieces] = []
+    problems: list[RuleError] = []
+    for key in [game] if game else GAMES:
+        try:
+            lines, skipped = parse_roster(text, GAMES[key].notation)
+            readings.append(AddPieces(game=key, lines=lines, skipped=skipped, player=player))
+        except RuleError as problem:
+            problems.append(problem)
+    readings = [each for each in readings if len(each.skipped) == min(len(other.skipped) for other in readings)]
+    if len(readings) > 1:
+        raise Question("Which game is this roster for?", [Option(GAMES[each.game].title, each) for each in readings])
+    if readings:
+        return readings[0]
+    if game or len(set(map(str, problems))) == 1:
+        raise RuleError(f"{problems[0]} Nothing was added.")
+    raise RuleError("That is not a roster for any of my games. Start one with /table new, and I can say what is wrong.")
+
+
+def roster_to_save(table: AnyTable, user: int, player: str | None) -> tuple[RosterLine, ...]:
+    game = GAMES[table.game]
+    owner = table.seat_of(user) if player is None else find(player, table.players, "player")
+    if not (pieces := game.roster_of(table, owner) if owner else []):
+        raise RuleError("There are no pieces to save. Add some with /roster add.")
+    return tuple(map(game.notation.line_of, pieces))

@@ -1,0 +1,1 @@
+"""What every game does: seats, settings, pieces, corrections and the ending."""

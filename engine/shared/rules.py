@@ -1,0 +1,81 @@
+"""The rules that every game shares: settings, rosters and the ending."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.model import Action
+from engine.base.names import find_word, fresh_names
+from engine.base.text import listed, quoted
+from engine.core.actions import AddPieces, Adjust, End, EndTurn, Join, Leave, NextRound, RemovePiece, Set
+from engine.core.events import Ended, PieceRemoved, PiecesAdded, SettingChanged
+from engine.core.game import AnyGame
+from engine.core.play import Play
+from engine.core.settings import Setting
+from engine.shared import seats, stats
+
+
+def setting_named(game: AnyGame, text: str) -> Setting:
+    settings = {setting.name: setting for setting in game.settings}
+    return settings[find_word(text, settings, f"{game.title} setting")]
+
+
+def change_setting(game: AnyGame, play: Play[Any], action: Set) -> None:
+    setting = setting_named(game, action.setting)
+    settings = play.table.settings.but(**{setting.field: setting.read(action.value, game.defaults)})
+    if settings.seats < len(play.table.players):
+        raise RuleError(f"{len(play.table.players)} players are seated. Free a seat with /table leave first.")
+    play.change(settings=settings)
+    play.emit(SettingChanged(setting=setting.name, value=setting.show(settings)))
+    game.configured(play, setting.name)
+
+
+def add_pieces(game: AnyGame, play: Play[Any], action: AddPieces) -> None:
+    player = play.acting_player(play.table.players, action.player)
+    game.authorise(play, player)
+    added = []
+    for line in action.lines:
+        taken = [piece.name for piece in play.table.pieces_of(player)]
+        stats: dict[str, Any] = line.values
+        added += [
+            play.recruit(game.piece_type, player, name, **stats) for name in fresh_names(line.name, line.count, taken)
+        ]
+    play.emit(PiecesAdded(player=player.name, names=tuple(piece.name for piece in added)))
+    if action.skipped:
+        play.remark(f"Not a {game.title} stat, so left out: {listed(map(quoted, action.skipped))}.")
+    for piece in added:
+        game.recruited(play, piece)
+
+
+def remove_piece(game: AnyGame, play: Play[Any], action: RemovePiece) -> None:
+    table, noun = play.table, game.piece_type.noun
+    pieces = play.pieces_for(table.pieces, action.player)
+    if action.piece is None:
+        if not pieces:
+            raise RuleError(f"There is no {noun} to remove.")
+        ordered = sorted(pieces, key=lambda piece: not play.owns(piece))
+        raise Question(f"Remove which {noun}?", [Option(table.label(p), action.but(piece=p.id)) for p in ordered])
+    piece = play.find(action.piece, pieces, noun)
+    game.authorise(play, piece)
+    play.discard(piece)
+    play.emit(PieceRemoved(player=table.player(piece.owner).name, name=piece.name))
+    seats.mend_turn(game, play, table.after(table.turn))
+    game.removed(play)
+
+
+def end(game: AnyGame, play: Play[Any], action: End) -> None:
+    play.change(ended=True, beat=play.new_id())
+    play.emit(Ended())
+
+
+RULES: Mapping[type[Action], Callable[[AnyGame, Play[Any], Any], None]] = {
+    Join: seats.join,
+    Leave: seats.leave,
+    Set: change_setting,
+    Adjust: stats.adjust,
+    AddPieces: add_pieces,
+    RemovePiece: remove_piece,
+    EndTurn: lambda game, play, _: game.end_turn(play),
+    NextRound: lambda game, play, _: game.next_round(play),
+    End: end,
+}

@@ -1,0 +1,92 @@
+"""Taking and leaving seats, and who may act."""
+
+from typing import Any
+
+from engine.base.errors import Option, RuleError
+from engine.base.names import exactly, fold, fresh_names, valid_name
+from engine.base.text import listed
+from engine.core.actions import Join, Leave
+from engine.core.events import Joined, Left
+from engine.core.game import AnyGame
+from engine.core.play import Play
+from engine.core.table import BENCH_SIZE, AnyTable, Benched
+
+
+def no_seat(table: AnyTable) -> RuleError:
+    if table.has_free_seat:
+        return RuleError("Only someone with a seat can do that. Take one with /table join.", [Option("Join", Join())])
+    return RuleError(
+        f"The seats are taken by {listed(player.name for player in table.players)}, so you can look but not change "
+        "anything. One of them can /table leave, or you can play in another channel or thread."
+    )
+
+
+def admit(game: AnyGame, play: Play[Any]) -> None:
+    """Whoever acts takes a free seat. Without one, only a channel's manager goes on."""
+    table, actor = play.table, play.actor
+    if table.seat_of(actor.user) or play.action == Join():
+        return
+    if play.action.takes_seat and table.has_free_seat and not (actor.manager and isinstance(play.action, Join)):
+        seat(game, play, actor.name)
+    elif not actor.manager:
+        raise no_seat(table)
+
+
+def seat(game: AnyGame, play: Play[Any], name: str, *, guest: bool = False) -> None:
+    table, user = play.table, play.actor.user
+    if not table.has_free_seat:
+        more = " /table set seats adds one." if any(setting.name == "seats" for setting in game.settings) else ""
+        raise RuleError(f"Every seat is taken. A player can free one with /table leave.{more}")
+    returning = next(
+        (
+            entry
+            for entry in table.bench
+            if entry.player.guest == guest
+            and (fold(entry.player.name) == fold(name) if guest else entry.player.user == user)
+        ),
+        None,
+    )
+    [name] = fresh_names(name, 1, [player.name for player in table.players])
+    if returning:
+        play.change(bench=tuple(e for e in table.bench if e is not returning), pieces=table.pieces + returning.pieces)
+        player = play.place(returning.player.but(name=name, user=user))
+    else:
+        player = play.place(game.player_type(id=play.new_id(), name=name, user=user, guest=guest))
+    play.emit(Joined(player=name, guest=guest, returned=returning is not None))
+    game.joined(play, player)
+    mend_turn(game, play, player.id)
+
+
+def join(game: AnyGame, play: Play[Any], action: Join) -> None:
+    if action.guest is None:
+        if play.table.seat_of(play.actor.user):
+            raise RuleError("You have a seat already. To seat a guest who shares your phone, give their name.")
+        seat(game, play, play.actor.name)
+    elif exactly(name := valid_name(action.guest), play.table.players):
+        raise RuleError(f"{name} has a seat already. Give the guest another name.")
+    else:
+        seat(game, play, name, guest=True)
+
+
+def leave(game: AnyGame, play: Play[Any], action: Leave) -> None:
+    table = play.table
+    player = (
+        table.seat_of(play.actor.user) if action.player is None else play.find(action.player, table.players, "player")
+    )
+    if player is None:
+        raise RuleError("You have no seat here. Name the player whose seat should be freed.")
+    game.authorise(play, player)
+    sort: Any = Benched.__class_getitem__((game.player_type, game.piece_type))
+    bench = (*table.bench, sort(player=player, pieces=tuple(table.pieces_of(player))))[-BENCH_SIZE:]
+    play.change(bench=bench, pieces=tuple(piece for piece in table.pieces if piece.owner != player.id))
+    play.discard(player)
+    play.emit(Left(player=player.name))
+    mend_turn(game, play, table.after(table.turn))
+    game.removed(play)
+
+
+def mend_turn(game: AnyGame, play: Play[Any], heir: int | None) -> None:
+    """If the side that had the turn is gone, the heir's turn starts."""
+    sides = play.table.sides()
+    if play.table.turn is not None and play.table.turn not in sides:
+        game.inherit_turn(play, heir if heir in sides else next(iter(sides), None))
