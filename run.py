@@ -3,6 +3,7 @@
 
 python3 run.py          run the bot, or the try-out if there is no DISCORD_TOKEN
 python3 run.py test     run the tests; further arguments go to pytest
+python3 run.py lint     run the linter, the type checker and the import rules, as CI does
 python3 run.py bench    run the benchmark
 python3 run.py ...      any other shardkeeper command: try, doctor, backup, copy
 """
@@ -16,10 +17,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 NEEDED = (3, 11)
+LINTERS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports",))
 
 
 def environment(folder: str, extra: str) -> str:
-    """The Python of an environment that has the pinned requirements and one extra. It is made once."""
+    """The Python of an environment that has the pinned requirements and these extras. It is made once."""
     home = ROOT / folder
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     sources = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.txt"))
@@ -37,9 +39,17 @@ def environment(folder: str, extra: str) -> str:
     return str(python)
 
 
+def lint() -> int:
+    """Run every check, even after one has failed."""
+    tools = Path(environment(".venv-lint", "lint,try")).parent
+    return max(subprocess.call([str(tools / tool), *arguments], cwd=ROOT) for tool, *arguments in LINTERS)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info[:2] < NEEDED:
         sys.exit("Shardkeeper needs Python 3.11 or later.")
+    if arguments[:1] == ["lint"]:
+        sys.exit(lint())
     if arguments[:1] in (["test"], ["bench"]):
         os.chdir(ROOT)
         module = (

@@ -1,6 +1,7 @@
 """Registering the commands, only when they differ from what Discord has: it allows 200 creations a day."""
 
 import logging
+from http import HTTPStatus
 from typing import Any
 
 import discord
@@ -25,19 +26,20 @@ def essence(definition: Any) -> Any:
 
 
 async def sync_commands(bot: commands.AutoShardedBot) -> None:
-    assert bot.application_id is not None
-    registered = {each["name"]: essence(each) for each in await bot.http.get_global_commands(bot.application_id)}
-    if registered != _wanted(bot):
-        try:
+    registered = {each.name: essence(each.to_dict()) for each in await bot.tree.fetch_commands()}
+    if registered == _wanted(bot):
+        return
+    try:
+        await bot.tree.sync()
+    except discord.HTTPException as refusal:
+        if refusal.status != HTTPStatus.BAD_REQUEST:
+            raise
+        # The definitions are tested, so the likely cause is user installs. If it is not, this try fails too.
+        bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
+        if registered != _wanted(bot):
             await bot.tree.sync()
-        except discord.HTTPException as refusal:
-            if refusal.status != 400 or "integration" not in str(refusal).lower():
-                raise
-            log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
-            bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
-            if registered == _wanted(bot):
-                return
-            await bot.tree.sync()
+        log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
+    else:
         log.info("Registered %d commands", len(bot.tree.get_commands()))
 
 

@@ -1,5 +1,6 @@
 """Names that a release had, and where each is now. The project itself uses none of them."""
 
+import functools
 import pkgutil
 
 from engine.base.aliases import Aliases
@@ -7,7 +8,7 @@ from engine.base.aliases import Aliases
 ALIASES = Aliases(
     modules={
         "cogs.dice": "cogs.shared.dice",
-        "cogs.harvest": "cogs.shared.harvest",
+        "cogs.harvest": "cogs._released",
         "cogs.help": "cogs.shared.help",
         "cogs.keeping": "cogs.shared.privacy",
         "cogs.kit.board": "cogs.kit.runtime.pinned_board",
@@ -74,3 +75,11 @@ ALIASES = Aliases(
 
 def after_action(self: object, visit: object, entry: object) -> None:
     pkgutil.resolve_name("cogs.kit.runtime.flow:after_action")(visit, entry)
+
+
+@functools.cache
+def __getattr__(name: str) -> object:
+    """This module stands in for `cogs.harvest`, whose cog is now made from the two games' own commands."""
+    if name != "HarvestCommand":
+        raise AttributeError(name)
+    return pkgutil.resolve_name("cogs.all:shared_cogs")()["harvest"]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from discord import app_commands
 from discord.ext import commands
 
 from cogs.fantos import cards as fantos_cards
 from cogs.fantos import commands as fantos_commands
 from cogs.kit.present.presenter import AnyPresenter
 from cogs.kit.present.registry import register_presenter
+from cogs.kit.runtime.shared_names import AnyCommand, shared_command
 from cogs.riftwalker import cards as riftwalker_cards
 from cogs.riftwalker import commands as riftwalker_commands
 from cogs.riven import cards as riven_cards
@@ -15,7 +17,6 @@ from cogs.riven import commands as riven_commands
 from cogs.rivenstone import cards as rivenstone_cards
 from cogs.rivenstone import commands as rivenstone_commands
 from cogs.shared.dice import DiceCommands
-from cogs.shared.harvest import HarvestCommand
 from cogs.shared.help import HelpCommand
 from cogs.shared.play import PlayCommands
 from cogs.shared.privacy import PrivacyCommands
@@ -38,9 +39,30 @@ register("riven", riven_cards.PRESENTER, riven_commands.COGS)
 
 
 def cogs_for(game: str) -> list[commands.Cog]:
-    return [cog() for cog in _COGS[game]]
+    """A game's cogs, without the commands whose names it shares with another game."""
+    cogs, shared = [cog() for cog in _COGS[game]], _shared_names()
+    for cog in cogs:
+        cog.__cog_app_commands__ = [
+            each for each in cog.__cog_app_commands__ if cog.app_command or each.name not in shared
+        ]
+    return cogs
+
+
+def _shared_names() -> dict[str, dict[str, AnyCommand]]:
+    """The commands that several games have, by name and then by game. A group's name cannot be shared."""
+    by_name: dict[str, dict[str, AnyCommand]] = {}
+    for game in GAMES:
+        for command in (command for cog in _COGS[game] for command in cog().get_app_commands()):
+            if isinstance(command, app_commands.Command):
+                by_name.setdefault(command.name, {})[game] = command
+    return {name: by_game for name, by_game in by_name.items() if len(by_game) > 1}
+
+
+def shared_cogs() -> dict[str, type[commands.Cog]]:
+    return {name: shared_command(name, by_game) for name, by_game in _shared_names().items()}
 
 
 def all_cogs() -> list[commands.Cog]:
-    shared = (TableCommands, RosterCommands, PlayCommands, DiceCommands, HelpCommand, PrivacyCommands, HarvestCommand)
-    return [*(cog() for cog in shared), *(cog for game in GAMES for cog in cogs_for(game))]
+    general: list[type[commands.Cog]] = [TableCommands, RosterCommands, PlayCommands, DiceCommands, HelpCommand]
+    general += [PrivacyCommands, *shared_cogs().values()]
+    return [*(cog() for cog in general), *(cog for game in GAMES for cog in cogs_for(game))]

@@ -16,6 +16,7 @@ from engine.base.model import Action, Actor, Event, unpack
 from engine.core.table import AnyTable
 from engine.dice.rolling import Roll
 from engine.registry import GAMES
+from engine.secrecy import hides, keeps_secrets, view_for
 
 # A die that the bot rolled: what for, and which side came up.
 Throw = tuple[str, int]
@@ -75,21 +76,13 @@ class Entry:
         entry, now = self, (head or self).snapshot
         # Presiding over today's game gives no sight of an earlier one's secrets.
         current = now.table if now.began == self.began else None
-        if self.game and not _may_see(current, user) and (self.hidden or _hides(current)):
+        if self.game and not keeps_secrets(current, user) and (self.hidden or hides(current)):
             events = tuple(map(GAMES[self.game].veil_event, self.events))
             rolls = tuple(roll.but(faces=()) if roll.secret else roll for roll in self.rolls)
             entry = replace(entry, events=events, rolls=rolls, throws=())
-        if (table := self.table) is not None and _hides(table) and not _may_see(table, user):
-            entry = replace(entry, snapshot=replace(self.snapshot, table=GAMES[table.game].veil(table), owed=()))
+        if (table := self.table) is not None and hides(table) and not keeps_secrets(table, user):
+            entry = replace(entry, snapshot=replace(self.snapshot, table=view_for(table, None), owed=()))
         return entry
-
-
-def _hides(table: AnyTable | None) -> bool:
-    return table is not None and GAMES[table.game].hides(table)
-
-
-def _may_see(table: AnyTable | None, user: int | None) -> bool:
-    return table is not None and user is not None and GAMES[table.game].presides(table, user)
 
 
 def table_from(stored: Json, version: int) -> AnyTable:

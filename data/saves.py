@@ -55,7 +55,8 @@ def read_save(content: bytes) -> AnyTable:
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))[:80]
-        raise _damaged(f"{where}{': ' * bool(where)}{first['msg'].removeprefix('Value error, ')[:160]}") from None
+        problem = first["msg"].removeprefix("Value error, ")[:160]
+        raise _damaged(f"{where}: {problem}" if where else problem) from None
     return table
 
 

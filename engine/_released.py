@@ -40,6 +40,7 @@ ALIASES = Aliases(
         "engine.text": "engine.base.text",
     },
     names={
+        "engine.core.game": {"Rule": "engine.core.rulebook:Rule"},
         "engine.freeroll": {"Handful": "NamedDice"},
         "engine.riftwalker.actions": {"Mastering": "GmAction"},
         "engine.riftwalker.fight.flow": {"fill_empty_chair": "ensure_a_gm"},

@@ -1,5 +1,7 @@
 """The engine's entrance: a table and an action in, the next table and what happened out."""
 
+import itertools
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -53,10 +55,14 @@ def apply(
     play = Play(table if action.amends else table.settled(), actor, action, dice)
     seats.admit(game, play)
     game.authorise(play)
-    if shared := rules.RULES.get(type(action)):
-        shared(game, play, action)
-    else:
-        game.rules[type(action)](play, action)
+    try:
+        if shared := rules.RULES.get(type(action)):
+            shared(game, play, action)
+        else:
+            game.rules[type(action)](play, action)
+    except RuleError as refusal:
+        play.pin_options(refusal)
+        raise
     dice.finish()
     if dice.thrown:
         play.change(tallies=_tallied(play.table.tallies, dice.thrown))
@@ -78,24 +84,28 @@ def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[st
 
 def _check_game(game: AnyGame, table: AnyTable, action: Action) -> None:
     wanted = GAMES[action.belongs_to or game.key]
+    if wanted is game and not table.ended:
+        return
     restart = [Option(f"Start {wanted.title}", NewTable(game=wanted.key))]
     if table.ended:
         raise RuleError("This game has ended. Start another with /table new, or reopen it with /undo.", restart)
-    if wanted is not game:
-        raise RuleError(
-            f"That is for {wanted.title}, and this channel is playing {game.title}. "
-            f"Switch with /table new game:{wanted.key}, or use another channel or thread.",
-            restart,
-        )
+    raise RuleError(
+        f"That is for {wanted.title}, and this channel is playing {game.title}. "
+        f"Switch with /table new game:{wanted.key}, or use another channel or thread.",
+        restart,
+    )
 
 
 def _tallied(tallies: Iterable[Tally], thrown: Iterable[tuple[Die, int]]) -> tuple[Tally, ...]:
     by_die = {tally.die: tally for tally in tallies}
-    for die, side in thrown:
+    for die, throws in itertools.groupby(thrown, key=operator.itemgetter(0)):
         if len(die.faces) > TALLIED_SIDES:
             continue
         tally = by_die.get(die.name)
         if tally is None or tally.faces != die.faces:
             tally = Tally(die=die.name, faces=die.faces, counts=(0,) * len(die.faces))
-        by_die[die.name] = tally.but(counts=tuple(n + (each == side) for each, n in enumerate(tally.counts)))
+        counts = list(tally.counts)
+        for _, side in throws:
+            counts[side] += 1
+        by_die[die.name] = tally.but(counts=tuple(counts))
     return tuple(by_die.values())

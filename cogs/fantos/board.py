@@ -9,7 +9,7 @@ from engine.fantos.state import Citadel, FantosTable
 def state_of_play(table: FantosTable) -> str:
     """Plain text."""
     trove = "" if table.trove is None else f"Trove {table.trove}"
-    return dotted(table.turn_name and f"{table.turn_name}'s turn", trove, "last round" * bool(table.last_turns))
+    return dotted(table.turn_name and f"{table.turn_name}'s turn", trove, "last round" if table.last_turns else "")
 
 
 def balance(citadel: Citadel) -> str:
@@ -21,7 +21,7 @@ def board(table: FantosTable) -> list[str]:
     for citadel in table.players:
         lines += ["", balance(citadel)]
         for each in table.pieces_of(citadel):
-            stats = dotted(f"Harvest {each.harvest}", f"War {each.war}", "**tasked**" * each.tasked)
+            stats = dotted(f"Harvest {each.harvest}", f"War {each.war}", "**tasked**" if each.tasked else "")
             lines.append(f"- {plain(each.name)} · {stats}")
     return lines
 
@@ -34,7 +34,10 @@ def picture(table: FantosTable) -> Picture:
             rows.append(
                 Row(
                     each.name,
-                    [dotted("tasked" * each.tasked, f"H {each.harvest}", f"W {each.war}"), CardMark(each.tasked)],
+                    [
+                        dotted("tasked" if each.tasked else "", f"H {each.harvest}", f"W {each.war}"),
+                        CardMark(each.tasked),
+                    ],
                 )
             )
     told = (f"{c.name} has {counted(c.shards, 'shard')} and {len(table.untasked(c))} untasked" for c in table.players)
@@ -45,6 +48,6 @@ def picture(table: FantosTable) -> Picture:
 def standings(table: FantosTable) -> list[str]:
     places = [place for place, _ in table.standings()]
     return [
-        dotted(f"{'🏆' if place == 1 else '▫️'} `{place}` {balance(citadel)}", "tied" * (places.count(place) > 1))
+        dotted(f"{'🏆' if place == 1 else '▫️'} `{place}` {balance(citadel)}", "tied" if places.count(place) > 1 else "")
         for place, citadel in table.standings()
     ]

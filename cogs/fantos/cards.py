@@ -7,24 +7,26 @@ from cogs.fantos.help import TOPICS
 from cogs.kit.present.cards import Card, Choice, Group, Multi
 from cogs.kit.present.markdown import dotted, percent, plain
 from cogs.kit.present.picture import Picture
-from cogs.kit.present.presenter import Controls, Presenter, nudge_again, nudges
-from engine.base.model import Action, Event
-from engine.base.names import by_id
+from cogs.kit.present.presenter import Controls, Presenter, nudge, nudge_again, offered
+from engine import legal_actions, result
+from engine.base.model import Action, Event, Ref
 from engine.base.text import listed
-from engine.core.actions import End, EndTurn, RemovePiece
+from engine.core.actions import Adjust, End, EndTurn, RemovePiece
 from engine.fantos import actions
 from engine.fantos.legacies import pick_of
 from engine.fantos.state import Battle, Citadel, FantosTable
-from engine.fantos.war import chance_to_win, score_odds
+from engine.fantos.war import chance_of_attack, chance_of_battle, defender_against
 
 
-def _laborers(whose: str = "", *, attack: bool = False, stay: bool) -> list[Choice]:
-    return [Choice(f"{whose}Laborer {by:+}", actions.Labor(by=by, attack=attack), "main", stay=stay) for by in (1, -1)]
+def _laborer(action: actions.Labor, whose: Citadel | None, *, stay: bool) -> Choice:
+    label = f"{whose.name}: Laborer {action.by:+}" if whose else f"Laborer {action.by:+}"
+    return Choice(label, action, "main", stay=stay)
 
 
 class FantosPresenter(Presenter[FantosTable]):
     emoji = "🪐"
     colour = 0x6FBF5B
+    first_command = "/hire"
     asides = (actions.TurnTaken, actions.WarUnanswered)
     topics = TOPICS
 
@@ -32,7 +34,7 @@ class FantosPresenter(Presenter[FantosTable]):
         return words.tell(event)
 
     def status(self, table: FantosTable, events: Sequence[Event]) -> list[str]:
-        if table.last_turns == ():
+        if table.is_played_out:
             return ["**Standings**", *board.standings(table)]
         lines = []
         if table.haul:
@@ -40,7 +42,7 @@ class FantosPresenter(Presenter[FantosTable]):
             lines.append(f"🛡️ Left to defend: {listed(left) or 'nobody'}")
         if (battle := table.battle) and battle.defence is None:
             defender = table.player(battle.defender)
-            odds = plain(percent(chance_to_win(table, {battle.attack.total: 1}, defender)))
+            odds = plain(percent(chance_of_battle(table, battle)))
             against = "all their untasked Legacies" if table.untasked(defender) else "no defender"
             lines.append(
                 f"🛡️ {plain(defender.name)} may defend. The attack wins **{odds}** against {against}, before Laborers."
@@ -54,46 +56,37 @@ class FantosPresenter(Presenter[FantosTable]):
     def controls(self, table: FantosTable, events: Sequence[Event]) -> Controls:
         shown = Controls([nudge_again(table.players, events, ("shards",))])
         stay = any(isinstance(event, actions.Harvested | actions.Fought) for event in events)
-        citadel = by_id(table.turn, table.players)
         if table.haul:
-            cancel = Choice("Cancel", actions.CancelHarvest(), "danger")
-            shown.groups.append(Group("Laborers…", [*_laborers(stay=stay), cancel]))
+            laborers = [_laborer(each, None, stay=stay) for each in legal_actions(table, only=actions.Labor)]
+            cancel = offered(table, actions.CancelHarvest, "Cancel", "danger")
+            shown.groups.append(Group("Laborers…", [*laborers, *cancel]))
         elif table.battle:
             shown.groups += self._war(table, table.battle, stay)
-        elif citadel and not table.acted and table.last_turns != ():
-            shown.groups += self._three_actions(table, citadel)
-        if table.last_turns == ():
-            shown.buttons.append(Choice("End the game", End(), "main"))
-        shown.buttons += [
-            Choice("End turn", EndTurn(), "good" if table.acted else "plain"),
-            Choice("Hire", actions.Hire()),
-        ]
+        elif first_actions := [each for each in legal_actions(table, only=actions.Tasking) if not each.again]:
+            shown.groups += self._three_actions(table, table.player(table.turn), first_actions)
+        if result(table):
+            shown.buttons += offered(table, End, "End the game", "main")
+        shown.buttons += offered(table, EndTurn, "End turn", "good" if table.acted else "plain")
+        shown.buttons += offered(table, actions.Hire, "Hire")
         return shown
 
     def more(self, table: FantosTable, subject: int | None) -> list[Choice]:
-        choices = [Choice("Lose a Legacy", RemovePiece())] * bool(table.pieces)
-        choices += [Choice("Zodraz is drawn", actions.DrawZodraz())] * (table.last_turns is None)
-        if table.acted:
-            sorts = (actions.Harvest, actions.War, actions.Tribute)
-            choices += [
-                Choice(f"A card allows a {sort.__name__}", sort(player=table.turn, again=True)) for sort in sorts
-            ]
+        choices = [
+            *offered(table, RemovePiece, "Lose a Legacy"),
+            *offered(table, actions.DrawZodraz, "Zodraz is drawn"),
+        ]
+        seconds = [each for each in legal_actions(table, only=actions.Tasking) if each.again]
+        choices += [Choice(f"A card allows a {each.title}", each) for each in seconds]
+        corrections, hires = legal_actions(table, only=Adjust), legal_actions(table, only=actions.Hire)
         for citadel in table.players:
-            choices += [
-                *nudges(citadel, "shards", f"{citadel.name}: shards"),
-                Choice(f"{citadel.name} hires", actions.Hire(player=citadel.id)),
-            ]
+            choices += [nudge(each, f"{citadel.name}: shards") for each in corrections if each.target == citadel.id]
+            choices += [Choice(f"{citadel.name} hires", each) for each in hires if each.player == citadel.id]
         return choices
 
     def price(self, table: FantosTable, action: Action) -> str:
-        if not isinstance(action, actions.War) or not isinstance(action.legacies, tuple) or action.rolled:
+        if not isinstance(action, actions.War) or (odds := chance_of_attack(table, action)) is None:
             return ""
-        party = [legacy for legacy in table.pieces if legacy.id in action.legacies]
-        if not party:
-            return ""
-        attack = {total + action.bonus: ways for total, ways in score_odds(table, [each.war for each in party]).items()}
-        odds = chance_to_win(table, attack, table.player(table.after(party[0].owner)))
-        return f"{percent(odds)} to win{' alone' * action.weigh}"
+        return f"{percent(odds)} to win alone" if action.weigh else f"{percent(odds)} to win"
 
     def stand_ins(self, table: FantosTable, action: Action) -> str | None:
         return (
@@ -129,37 +122,40 @@ class FantosPresenter(Presenter[FantosTable]):
             return "This turn's action is taken. Tap End turn, or use `/turn`."
         return "Get Legacies with Hire or `/roster add`, then take one action: `/harvest`, `/war` or `/tribute`."
 
-    def _three_actions(self, table: FantosTable, citadel: Citadel) -> list[Group | Multi]:
-        name, player = citadel.name, citadel.id
+    def _three_actions(
+        self, table: FantosTable, citadel: Citadel, legal: Sequence[actions.Tasking]
+    ) -> list[Group | Multi]:
         if not table.untasked(citadel):
-            sorts = (actions.Harvest, actions.War)[: len(table.players)]
-            return [
-                Group("Act…", [Choice(f"{s.__name__} with stats…", s(player=player), asks="legacies") for s in sorts])
-            ]
-        picks = [pick_of(table, citadel, "harvest", f"🌾 {name} harvests with…", actions.Harvest(player=player))]
-        if len(table.players) > 1:
-            left = table.player(table.after(player)).name
-            picks.append(
-                pick_of(table, citadel, "war", f"⚔️ War on {left} with…", actions.War(player=player, weigh=True))
-            )
-        picks.append(pick_of(table, citadel, "harvest", "👑 Tribute with…", actions.Tribute(player=player)))
+            scored = [each for each in legal if not isinstance(each, actions.Tribute)]
+            return [Group("Act…", [Choice(f"{each.title} with stats…", each, asks="legacies") for each in scored])]
+        picks = []
+        for action in legal:
+            if isinstance(action, actions.War):
+                title = f"⚔️ War on {defender_against(table, citadel.id).name} with…"
+                picks.append(pick_of(table, citadel, "war", title, action.but(weigh=True)))
+            elif isinstance(action, actions.Harvest):
+                picks.append(pick_of(table, citadel, "harvest", f"🌾 {citadel.name} harvests with…", action))
+            else:
+                picks.append(pick_of(table, citadel, "harvest", "👑 Tribute with…", action))
         return [self.multi(table, pick) for pick in picks]
 
     def _war(self, table: FantosTable, battle: Battle, stay: bool) -> list[Group | Multi]:
         attacker, defender = table.player(battle.attacker), table.player(battle.defender)
-        laborers = _laborers(f"{attacker.name}: ", attack=True, stay=stay)
-        if battle.defence is None:
-            defend = actions.Defend(battle=battle.id)
-            menu = self.multi(
-                table, pick_of(table, defender, "war", f"🛡️ {defender.name} defends with…", defend), stay=stay
-            )
-            bare = [Choice("Defend with stats…", defend, asks="legacies", stay=stay)] * (not table.pieces_of(defender))
-            return [menu, Group("Answer…", [*bare, Choice("No defender", defend, "danger", stay=stay), *laborers])]
-        laborers += _laborers(f"{defender.name}: ", stay=stay) if battle.defence.helpers else []
+        laborers = [
+            _laborer(each, attacker if each.attack else defender, stay=stay)
+            for each in legal_actions(table, only=actions.Labor)
+        ]
+        if defences := legal_actions(table, only=actions.Defend):
+            defend = defences[0]
+            pick = pick_of(table, defender, "war", f"🛡️ {defender.name} defends with…", defend)
+            answers = [Choice("No defender", defend, "danger", stay=stay), *laborers]
+            if not table.pieces_of(defender):
+                answers.insert(0, Choice("Defend with stats…", defend, asks="legacies", stay=stay))
+            return [self.multi(table, pick, stay=stay), Group("Answer…", answers)]
+        names: dict[Ref, str] = {attacker.id: attacker.name, defender.id: defender.name}
         moves = [
-            Choice(f"Shards: {giver.name} → {taker.name}", actions.MoveShards(giver=giver.id, taker=taker.id))
-            for giver, taker in ((defender, attacker), (attacker, defender))
-            if giver.shards
+            Choice(f"Shards: {names[each.giver]} → {names[each.taker]}", each)
+            for each in legal_actions(table, only=actions.MoveShards)
         ]
         return [Group("Laborers…", laborers), Group("Move shards…", moves)]
 

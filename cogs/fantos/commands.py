@@ -1,12 +1,13 @@
-"""Fantos's commands. /harvest is shared with Rivenstone."""
+"""Fantos's commands."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.runtime.flow import act
+from cogs.kit.runtime.flow import plays
 from cogs.kit.runtime.options import PLAYER, PLAYERS, ROLLED, LongText, NameText, Number, from_table, suggest
-from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Hire, Labor, Tribute, War
+from engine.base.model import Action
+from engine.fantos.actions import CancelHarvest, Defend, DrawZodraz, Harvest, Hire, Labor, Tribute, War
 from engine.fantos.state import FantosTable
 
 _UNTASKED = from_table(FantosTable, lambda table, _: table.usable)
@@ -22,6 +23,7 @@ class FantosCommands(commands.Cog):
     @app_commands.rename(with_="with")
     @app_commands.describe(with_=_PARTY, bonus=_BONUS, rolled=ROLLED, player=PLAYER)
     @app_commands.autocomplete(with_=suggest(_UNTASKED, several=True), player=PLAYERS)
+    @plays
     async def war(
         self,
         interaction: discord.Interaction,
@@ -29,47 +31,52 @@ class FantosCommands(commands.Cog):
         bonus: Number = 0,
         rolled: LongText | None = None,
         player: NameText | None = None,
-    ) -> None:
-        await act(interaction, War(legacies=with_, bonus=bonus, rolled=rolled, player=player, weigh=with_ is None))
+    ) -> Action:
+        return War(legacies=with_, bonus=bonus, rolled=rolled, player=player, weigh=with_ is None)
 
     @app_commands.command(description="Fantos: answer a War")
     @app_commands.rename(with_="with")
     @app_commands.describe(with_=f"{_PARTY}. Leave it out for no defender", bonus=_BONUS, rolled=ROLLED)
     @app_commands.autocomplete(with_=suggest(_DEFENDERS, several=True))
+    @plays
     async def defend(
         self,
         interaction: discord.Interaction,
         with_: LongText | None = None,
         bonus: Number = 0,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, Defend(legacies=with_, bonus=bonus, rolled=rolled))
+    ) -> Action:
+        return Defend(legacies=with_, bonus=bonus, rolled=rolled)
 
     @app_commands.command(description="Fantos: task a Legacy as your nominee for Tribute")
     @app_commands.rename(with_="with")
     @app_commands.describe(with_="The nominee", player=PLAYER)
     @app_commands.autocomplete(with_=suggest(_UNTASKED), player=PLAYERS)
+    @plays
     async def tribute(
         self, interaction: discord.Interaction, with_: NameText | None = None, player: NameText | None = None
-    ) -> None:
-        await act(interaction, Tribute(legacies=with_, player=player))
+    ) -> Action:
+        return Tribute(legacies=with_, player=player)
 
     @app_commands.command(description="Fantos: add Laborers to the Harvest just made, or to this turn's War")
     @app_commands.describe(
         by="What they add, or with a minus, take away", attacker="In an answered War, give them to the attacker"
     )
-    async def laborer(self, interaction: discord.Interaction, by: Number = 1, attacker: bool = False) -> None:
-        await act(interaction, Labor(by=by, attack=attacker))
+    @plays
+    async def laborer(self, interaction: discord.Interaction, by: Number = 1, attacker: bool = False) -> Action:
+        return Labor(by=by, attack=attacker)
 
     @app_commands.command(description="Fantos: cancel the Harvest just made. Its Legacies stay tasked")
-    async def cancel(self, interaction: discord.Interaction) -> None:
-        await act(interaction, CancelHarvest())
+    @plays
+    async def cancel(self, interaction: discord.Interaction) -> Action:
+        return CancelHarvest()
 
     @app_commands.command(description="Fantos: hire a Legacy, and pay for it")
     @app_commands.describe(
         name="Its name", harvest="Its Harvest stat", war="Its War stat", cost="The shards that it costs", player=PLAYER
     )
     @app_commands.autocomplete(player=PLAYERS)
+    @plays
     async def hire(
         self,
         interaction: discord.Interaction,
@@ -78,12 +85,32 @@ class FantosCommands(commands.Cog):
         war: Number | None = None,
         cost: Number | None = None,
         player: NameText | None = None,
-    ) -> None:
-        await act(interaction, Hire(name=name, harvest=harvest, war=war, cost=cost, player=player))
+    ) -> Action:
+        return Hire(name=name, harvest=harvest, war=war, cost=cost, player=player)
 
     @app_commands.command(description="Fantos: Zodraz was drawn, which starts the last round")
-    async def zodraz(self, interaction: discord.Interaction) -> None:
-        await act(interaction, DrawZodraz())
+    @plays
+    async def zodraz(self, interaction: discord.Interaction) -> Action:
+        return DrawZodraz()
 
 
-COGS = (FantosCommands,)
+class FantosHarvest(commands.Cog):
+    @app_commands.command(description="Fantos: task Legacies for a Harvest")
+    @app_commands.rename(with_="with")
+    @app_commands.describe(
+        with_="Legacies or bare Harvest stats, like 2, 2", bonus=_BONUS, rolled="Real dice, like 1 2", player=PLAYER
+    )
+    @app_commands.autocomplete(with_=suggest(_UNTASKED, several=True), player=PLAYERS)
+    @plays
+    async def harvest(
+        self,
+        interaction: discord.Interaction,
+        with_: LongText | None = None,
+        bonus: Number = 0,
+        rolled: LongText | None = None,
+        player: NameText | None = None,
+    ) -> Action:
+        return Harvest(legacies=with_, bonus=bonus, rolled=rolled, player=player)
+
+
+COGS = (FantosCommands, FantosHarvest)

@@ -1,6 +1,6 @@
 """Fantos's events in words."""
 
-from cogs.kit.present.markdown import SHARD, bold, faces, plain
+from cogs.kit.present.markdown import SHARD, bold, faces, plain, signed
 from engine.base.model import Event
 from engine.base.text import counted
 from engine.fantos import actions as events
@@ -46,7 +46,7 @@ def tell(event: Event) -> list[str]:
 
 def _sum(score: Score) -> list[str]:
     party = " + ".join(f"{plain(each.name)} {each.stat}" if each.name else str(each.stat) for each in score.helpers)
-    laborers = f" {'+-'[score.laborers < 0]} Laborers {abs(score.laborers)}" if score.laborers else ""
+    laborers = f" {signed(score.laborers, 'Laborers')}" if score.laborers else ""
     total = f"Base {score.base} + dice {faces(score.faces)}{laborers} = **{score.total}**"
     return [total, f"-# Tasked: {party}" if party else "-# No defender: one die, and no Laborers"]
 

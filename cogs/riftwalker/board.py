@@ -112,7 +112,7 @@ def _marks(foe: Foe) -> list[Mark]:
         return [foe.fate or "defeated"]
     if foe.veiled:
         return [looks(foe)]
-    marks: list[Mark] = [DieMark("B", str(foe.barrier), _POOL)] * bool(foe.barrier)
+    marks: list[Mark] = [DieMark("B", str(foe.barrier), _POOL)] if foe.barrier else []
     for track in foe.tracks:
         _, letter, colour = _TRACKS[track]
         marks.append(DieMark(letter, str(foe.left(track)), _TRACKS["hp"][2] if foe.hazard else colour))

@@ -5,27 +5,23 @@ from collections.abc import Sequence
 from cogs.kit.present.cards import Card, Choice, Group
 from cogs.kit.present.markdown import dotted, percent, plain
 from cogs.kit.present.picture import Picture
-from cogs.kit.present.presenter import Controls, Presenter
+from cogs.kit.present.presenter import Controls, Presenter, offered
 from cogs.kit.present.screens import Board
 from cogs.riftwalker import board, defence, words
 from cogs.riftwalker.help import TOPICS
-from engine.base.model import Action, Event
-from engine.base.names import by_id, exactly
+from engine import legal_actions, result
+from engine.base.model import Action, Event, Ref
 from engine.core.actions import NextRound
 from engine.core.events import Adjusted, PiecesAdded
 from engine.riftwalker import actions
 from engine.riftwalker import events as happened
-from engine.riftwalker.fight.checks import chance_to_pass
+from engine.riftwalker.fight.checks import chance_of
 from engine.riftwalker.fight.flow import suggestion
-from engine.riftwalker.fight.walkers import READY_MADE, grip_on
+from engine.riftwalker.fight.walkers import READY_MADE
 from engine.riftwalker.notation.library import SAMPLE_CREDIT
 from engine.riftwalker.state import STAND_IN_SUCCESS, RiftTable
 
 _STAND_IN = f"a check passes on a {STAND_IN_SUCCESS}"
-
-
-def _is_won(table: RiftTable) -> bool:
-    return bool(table.foes) and not table.living
 
 
 def _touched(events: Sequence[Event]) -> set[str]:
@@ -42,6 +38,7 @@ def _touched(events: Sequence[Event]) -> set[str]:
 class RiftPresenter(Presenter[RiftTable]):
     emoji = "🌀"
     colour = words.COLOUR
+    first_command = "/foe encounter name:ritual"
     asides = (happened.FightWon, happened.GmChanged)
     topics = TOPICS
 
@@ -70,62 +67,40 @@ class RiftPresenter(Presenter[RiftTable]):
         shown, on_card = Controls(), defence.volley_shown(table, events)
         waiting = [volley for volley in table.volleys if volley.open]
         if volley := on_card if on_card and on_card.open else next(iter(waiting), None):
-            stay = volley is on_card
-            shown.groups.append(defence.rolls(table, volley, stay=stay))
-            shown.buttons.append(Choice("Roll the rest", actions.RollRest(volley=volley.id), "main", stay=stay))
-            shown.buttons.append(Choice("Change targets", actions.Redirect(volley=volley.id)))
+            shown.groups.append(defence.rolls(table, volley, stay=volley is on_card))
+            shown.buttons += defence.for_the_gm(table, volley, stay=volley is on_card)
         else:
             shown.groups.append(self._ready_made(table))
         shown.groups += [self._foe_turns(table), self._attacks(table)]
-        if any(grip_on(table, walker) for walker in table.pieces):
-            shown.buttons.append(Choice("Break free", actions.BreakFree(), "good"))
-        hit_last = {event.target for event in events if isinstance(event, happened.Afflicted)}
-        could_negate = [foe for foe in table.living if foe.negatable and foe.can_negate]
-        if foe := max(could_negate, key=lambda each: each.name in hit_last, default=None):
-            shown.buttons.append(
-                Choice(
-                    f"Negate {foe.negatable[-1]}: {foe.name}",
-                    actions.Negate(foe=foe.id, condition=foe.negatable[-1]),
-                    "danger",
-                )
-            )
+        shown.buttons += [*offered(table, actions.BreakFree, "Break free", "good"), *self._negation(table, events)]
         if table.living:
-            shown.buttons.append(Choice("New round", NextRound(), "plain" if table.groups() else "main"))
-        elif _is_won(table):
-            shown.buttons.append(Choice("Next fight", actions.ClearFight(), "main"))
+            shown.buttons += offered(table, NextRound, "New round", "plain" if table.groups() else "main")
+        elif result(table):
+            shown.buttons += offered(table, actions.ClearFight, "Next fight", "main")
         else:
-            shown.buttons += [
-                Choice("Sample fight", actions.LoadEncounter(), "main"),
-                Choice("Add a foe", actions.AddFoes()),
-            ]
-        shown.buttons += [Choice("Board", Board())] * (not volley)
+            shown.buttons += offered(table, actions.LoadEncounter, "Sample fight", "main")
+            shown.buttons += offered(table, actions.AddFoes, "Add a foe")
+        if not volley:
+            shown.buttons.append(Choice("Board", Board()))
         return shown
 
     def more(self, table: RiftTable, subject: int | None) -> list[Choice]:
-        choices = [Choice("Check", actions.Check(free=True), "good"), Choice("Heal", actions.Heal(), "good")]
-        choices += [
-            Choice("Condition or Power", actions.Afflict(), "good"),
-            Choice("Clear a condition", actions.ClearCondition()),
+        return [
+            *(Choice("Check", each, "good") for each in legal_actions(table, only=actions.Check) if each.free),
+            *offered(table, actions.Heal, "Heal", "good"),
+            *offered(table, actions.Afflict, "Condition or Power", "good"),
+            *offered(table, actions.ClearCondition, "Clear a condition"),
+            *(Choice("GM: Pick a move", each) for each in legal_actions(table, only=actions.FoeTurn) if each.choose),
+            *offered(table, actions.DamageFoe, "GM: Damage a foe"),
+            *(Choice("GM: A foe flees", each) for each in legal_actions(table, only=actions.RemoveFoe) if each.flees),
+            *offered(table, actions.AddFoes, "GM: Add a foe"),
+            *offered(table, actions.SetClock, "GM: Start a clock"),
+            *offered(table, actions.HandOver, "GM: Hand over"),
         ]
-        for_the_gm = {
-            "Pick a move": actions.FoeTurn(choose=True),
-            "Damage a foe": actions.DamageFoe(),
-            "A foe flees": actions.RemoveFoe(flees=True),
-            "Add a foe": actions.AddFoes(),
-            "Start a clock": actions.SetClock(name=f"Countdown {len(table.clocks) + 1}"),
-            "Hand over": actions.HandOver(),
-        }
-        return choices + [Choice(f"GM: {label}", action) for label, action in for_the_gm.items()]
 
     def price(self, table: RiftTable, action: Action) -> str:
-        if not isinstance(action, actions.Attack | actions.Check) or not action.pool or action.rolled:
-            return ""
-        ref = action.foe if isinstance(action, actions.Attack) else action.against
-        foe = by_id(ref, table.foes) if isinstance(ref, int) else exactly(ref or "", table.foes)
-        walker = by_id(action.walker, table.pieces) if isinstance(action.walker, int) else None
-        if walker is None or (ref is not None and (foe is None or foe.veiled)):
-            return ""
-        return percent(chance_to_pass(table, walker, action.pool, foe.threat if foe else 0))
+        chance = chance_of(table, action) if isinstance(action, actions.Attack | actions.Check) else None
+        return "" if chance is None else percent(chance)
 
     def stand_ins(self, table: RiftTable, action: Action) -> str | None:
         shows_odds = self.price(table, action) or (
@@ -135,7 +110,8 @@ class RiftPresenter(Presenter[RiftTable]):
 
     def annotate(self, card: Card, table: RiftTable, events: Sequence[Event]) -> None:
         rolled = any(isinstance(event, happened.Defended | happened.Checked | happened.Attacked) for event in events)
-        card.stand_ins += [_STAND_IN] * (rolled and table.settings.success is None)
+        if rolled and table.settings.success is None:
+            card.stand_ins.append(_STAND_IN)
         card.small_print += [SAMPLE_CREDIT for each in events if isinstance(each, happened.FoesAdded) and each.samples]
         if self._ready_made(table).choices and not table.open_defences():
             card.small_print.append("The ready-made Walkers are ours")
@@ -159,31 +135,35 @@ class RiftPresenter(Presenter[RiftTable]):
     def _ready_made(self, table: RiftTable) -> Group:
         """On offer until the fight gets going, unless the table has brought Walkers of its own."""
         is_early = table.living and table.up_next is None and all(each.name in READY_MADE for each in table.pieces)
-        free = [name for name in READY_MADE if is_early and not exactly(name, table.pieces)]
-        return Group(
-            "Play a Walker…",
-            [
-                Choice(f"Play the {name}", actions.TakeWalker(name=name), "good", stay=True, personal=True)
-                for name in free
-            ],
-        )
+        free = legal_actions(table, only=actions.TakeWalker) if is_early else []
+        choices = [Choice(f"Play the {each.name}", each, "good", stay=True, personal=True) for each in free]
+        return Group("Play a Walker…", choices)
+
+    def _negation(self, table: RiftTable, events: Sequence[Event]) -> list[Choice]:
+        """One button: for the foe that was just afflicted if it can negate, and otherwise the first that can."""
+        names: dict[Ref, str] = {foe.id: foe.name for foe in table.foes}
+        just_hit = {event.target for event in events if isinstance(event, happened.Afflicted)}
+        negations = [each for each in legal_actions(table, only=actions.Negate) if each.condition]
+        negations.sort(key=lambda each: names[each.foe] not in just_hit)
+        return [Choice(f"Negate {each.condition}: {names[each.foe]}", each, "danger") for each in negations[:1]]
 
     def _foe_turns(self, table: RiftTable) -> Group:
-        up, choices = suggestion(table), []
-        for name, foes in table.groups().items():
-            first = foes[0]
-            label = f"{name} ×{len(foes)}" if len(foes) > 1 else first.name
-            left = f"{first.actions} left" if len(foes) == 1 and first.per_round > 1 and not first.veiled else ""
-            choices.append(Choice(f"👹 {label}", actions.FoeTurn(foe=name), "danger" if name == up else "plain", left))
+        up, groups, choices = suggestion(table), table.groups(), []
+        for turn in legal_actions(table, only=actions.FoeTurn):
+            if turn.choose:
+                continue
+            first, *others = groups[str(turn.foe)]
+            label = f"{turn.foe} ×{len(others) + 1}" if others else first.name
+            left = f"{first.actions} left" if not others and first.per_round > 1 and not first.veiled else ""
+            choices.append(Choice(f"👹 {label}", turn, "danger" if turn.foe == up else "plain", left))
         return Group("👹 GM: run a foe…", choices)
 
     def _attacks(self, table: RiftTable) -> Group:
-        foes = table.living if table.pieces else []
-        return Group(
-            "⚔️ Attack or hinder…",
-            [Choice(f.name, actions.Attack(foe=f.id), price=board.numbers(f)) for f in foes],
-            wide=0,
-        )
+        attacks = {each.foe: each for each in legal_actions(table, only=actions.Attack)}
+        choices = [
+            Choice(foe.name, attacks[foe.id], price=board.numbers(foe)) for foe in table.foes if foe.id in attacks
+        ]
+        return Group("⚔️ Attack or hinder…", choices, wide=0)
 
 
 PRESENTER = RiftPresenter()

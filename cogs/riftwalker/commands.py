@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.runtime.context import Context
-from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.flow import plays, show
 from cogs.kit.runtime.options import (
     PLAYERS,
     PRIVATE,
@@ -22,6 +22,7 @@ from cogs.kit.runtime.options import (
 )
 from cogs.riftwalker import homebrew
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
+from engine.base.model import Action
 from engine.base.names import find_named
 from engine.riftwalker import actions
 from engine.riftwalker.notation import library
@@ -46,6 +47,7 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         rolled=ROLLED,
     )
     @app_commands.autocomplete(name=KNOWN)
+    @plays
     async def add(
         self,
         interaction: discord.Interaction,
@@ -53,9 +55,9 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         count: app_commands.Range[int, 1, 25] = 1,
         stats: NameText | None = None,
         rolled: LongText | None = None,
-    ) -> None:
+    ) -> Action:
         types = library.types_for(name, await homebrew.known_foes(Context.of(interaction)))
-        await act(interaction, actions.AddFoes(types=types, count=count, stats=stats, rolled=rolled))
+        return actions.AddFoes(types=types, count=count, stats=stats, rolled=rolled)
 
     @app_commands.command(description="Run a foe or a group: the next one, unless you name it")
     @app_commands.describe(
@@ -66,6 +68,7 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         rolled="Real dice: the move, a random pool, then damage and the like",
     )
     @app_commands.autocomplete(foe=suggest(_ACTING), targets=suggest(combined(_WALKERS, _LIVING), several=True))
+    @plays
     async def turn(
         self,
         interaction: discord.Interaction,
@@ -74,64 +77,70 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         targets: LongText | None = None,
         pool: Pool | None = None,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, actions.FoeTurn(foe=foe, move=move, targets=targets, pool=pool, rolled=rolled))
+    ) -> Action:
+        return actions.FoeTurn(foe=foe, move=move, targets=targets, pool=pool, rolled=rolled)
 
     @app_commands.command(description="Change the targets or the pool of the newest move with open defences")
     @app_commands.describe(targets="Walkers, with commas", pool="Another pool that the move offers")
     @app_commands.autocomplete(targets=suggest(_WALKERS, several=True))
+    @plays
     async def redirect(
         self, interaction: discord.Interaction, targets: LongText | None = None, pool: Pool | None = None
-    ) -> None:
-        await act(interaction, actions.Redirect(targets=targets, pool=pool))
+    ) -> Action:
+        return actions.Redirect(targets=targets, pool=pool)
 
     @app_commands.command(name="roll-rest", description="Roll every defence that is still open")
-    async def roll_rest(self, interaction: discord.Interaction) -> None:
-        await act(interaction, actions.RollRest())
+    @plays
+    async def roll_rest(self, interaction: discord.Interaction) -> Action:
+        return actions.RollRest()
 
     @app_commands.command(description="Hit a foe, through its guard and barrier")
     @app_commands.describe(
         foe="Who is hit", stat="What it loses. Either of the first two wears down HP", amount="How much"
     )
     @app_commands.autocomplete(foe=LIVING)
+    @plays
     async def damage(
         self,
         interaction: discord.Interaction,
         foe: NameText,
         stat: Literal["endurance", "will", "threat"],
         amount: Number,
-    ) -> None:
-        await act(interaction, actions.DamageFoe(foe=foe, stat=stat, amount=amount))
+    ) -> Action:
+        return actions.DamageFoe(foe=foe, stat=stat, amount=amount)
 
     @app_commands.command(description="A foe spends an action to negate a Condition or Power")
     @app_commands.describe(foe="Who negates")
     @app_commands.autocomplete(foe=LIVING)
-    async def negate(self, interaction: discord.Interaction, foe: NameText) -> None:
-        await act(interaction, actions.Negate(foe=foe))
+    @plays
+    async def negate(self, interaction: discord.Interaction, foe: NameText) -> Action:
+        return actions.Negate(foe=foe)
 
     @app_commands.command(description="A foe's morale breaks, and it leaves the fight")
     @app_commands.describe(foe="Who flees")
     @app_commands.autocomplete(foe=LIVING)
-    async def flee(self, interaction: discord.Interaction, foe: NameText) -> None:
-        await act(interaction, actions.RemoveFoe(foe=foe, flees=True))
+    @plays
+    async def flee(self, interaction: discord.Interaction, foe: NameText) -> Action:
+        return actions.RemoveFoe(foe=foe, flees=True)
 
     @app_commands.command(description="Take a foe off the table")
     @app_commands.describe(foe="Which foe")
     @app_commands.autocomplete(foe=suggest(from_table(RiftTable, lambda table, _: table.foes)))
-    async def remove(self, interaction: discord.Interaction, foe: NameText) -> None:
-        await act(interaction, actions.RemoveFoe(foe=foe))
+    @plays
+    async def remove(self, interaction: discord.Interaction, foe: NameText) -> Action:
+        return actions.RemoveFoe(foe=foe)
 
     @app_commands.command(description="Clear the foes and clocks for the next fight. The Walkers stay")
-    async def clear(self, interaction: discord.Interaction) -> None:
-        await act(interaction, actions.ClearFight())
+    @plays
+    async def clear(self, interaction: discord.Interaction) -> Action:
+        return actions.ClearFight()
 
     @app_commands.command(description="Set up the sample fight, ritual, or one that you saved")
     @app_commands.describe(name="Which encounter")
     @app_commands.autocomplete(name=suggest(from_saved(ENCOUNTERS, library.RITUAL.name)))
-    async def encounter(self, interaction: discord.Interaction, name: NameText) -> None:
-        await act(
-            interaction, actions.LoadEncounter(encounter=await homebrew.known_encounter(Context.of(interaction), name))
-        )
+    @plays
+    async def encounter(self, interaction: discord.Interaction, name: NameText) -> Action:
+        return actions.LoadEncounter(encounter=await homebrew.known_encounter(Context.of(interaction), name))
 
     @app_commands.command(description="Keep the standing foes as an encounter of yours", extras=PRIVATE)
     @app_commands.describe(name="What to call it")
@@ -185,6 +194,7 @@ class WalkerCommands(commands.Cog):
         pool="For a free check", walker=_WALKER, against="A foe whose Threat counts", rolled=_CHECK_ROLLED
     )
     @app_commands.autocomplete(walker=WALKERS, against=LIVING)
+    @plays
     async def check(
         self,
         interaction: discord.Interaction,
@@ -192,8 +202,8 @@ class WalkerCommands(commands.Cog):
         walker: NameText | None = None,
         against: NameText | None = None,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, actions.Check(pool=pool, walker=walker, against=against, rolled=rolled))
+    ) -> Action:
+        return actions.Check(pool=pool, walker=walker, against=against, rolled=rolled)
 
     @app_commands.command(description="Rift Walker: attack or hinder a foe")
     @app_commands.describe(
@@ -204,6 +214,7 @@ class WalkerCommands(commands.Cog):
         rolled=_CHECK_ROLLED,
     )
     @app_commands.autocomplete(foe=LIVING, walker=WALKERS)
+    @plays
     async def attack(
         self,
         interaction: discord.Interaction,
@@ -212,32 +223,34 @@ class WalkerCommands(commands.Cog):
         walker: NameText | None = None,
         hinder: bool = False,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, actions.Attack(foe=foe, pool=pool, walker=walker, hinder=hinder, rolled=rolled))
+    ) -> Action:
+        return actions.Attack(foe=foe, pool=pool, walker=walker, hinder=hinder, rolled=rolled)
 
     @app_commands.command(description="Rift Walker: break free of a condition, or free an ally")
     @app_commands.describe(walker="Who is held", ally="Who makes the check, if not they", rolled=_CHECK_ROLLED)
     @app_commands.autocomplete(walker=WALKERS, ally=WALKERS)
+    @plays
     async def free(
         self,
         interaction: discord.Interaction,
         walker: NameText | None = None,
         ally: NameText | None = None,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, actions.BreakFree(walker=walker, ally=ally, rolled=rolled))
+    ) -> Action:
+        return actions.BreakFree(walker=walker, ally=ally, rolled=rolled)
 
     @app_commands.command(description="Rift Walker: restore a Walker's pool, up to full")
     @app_commands.describe(amount="How much", pool="Which pool", walker=_WALKER)
     @app_commands.autocomplete(walker=WALKERS)
+    @plays
     async def heal(
         self,
         interaction: discord.Interaction,
         amount: Number | None = None,
         pool: Pool | None = None,
         walker: NameText | None = None,
-    ) -> None:
-        await act(interaction, actions.Heal(walker=walker, pool=pool, amount=amount))
+    ) -> Action:
+        return actions.Heal(walker=walker, pool=pool, amount=amount)
 
     @app_commands.command(
         description="Rift Walker: put a Condition or a Power's result on a foe or Walker, or clear one"
@@ -246,10 +259,11 @@ class WalkerCommands(commands.Cog):
         target="A foe or a Walker", name="Like Blinded, or for a Walker, Shaken -2 mind", clear="Take it off instead"
     )
     @app_commands.autocomplete(target=suggest(combined(_LIVING, _WALKERS)))
+    @plays
     async def condition(
         self, interaction: discord.Interaction, target: NameText, name: NameText | None = None, clear: bool = False
-    ) -> None:
-        await act(interaction, (actions.ClearCondition if clear else actions.Afflict)(target=target, name=name))
+    ) -> Action:
+        return (actions.ClearCondition if clear else actions.Afflict)(target=target, name=name)
 
     @app_commands.command(description="Rift Walker: start a countdown, which each new round ticks")
     @app_commands.describe(
@@ -258,20 +272,22 @@ class WalkerCommands(commands.Cog):
     @app_commands.autocomplete(
         name=suggest(from_table(RiftTable, lambda table, _: [clock.name for clock in table.clocks]))
     )
+    @plays
     async def clock(
         self,
         interaction: discord.Interaction,
         name: NameText,
         rounds: Number | None = None,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, actions.SetClock(name=name, rounds=rounds, rolled=rolled))
+    ) -> Action:
+        return actions.SetClock(name=name, rounds=rounds, rolled=rolled)
 
     @app_commands.command(description="Rift Walker: hand the table to another GM")
     @app_commands.describe(player="The new GM")
     @app_commands.autocomplete(player=PLAYERS)
-    async def gm(self, interaction: discord.Interaction, player: NameText) -> None:
-        await act(interaction, actions.HandOver(player=player))
+    @plays
+    async def gm(self, interaction: discord.Interaction, player: NameText) -> Action:
+        return actions.HandOver(player=player)
 
 
 COGS = (FoeCommands, WalkerCommands)

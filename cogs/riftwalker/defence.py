@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from cogs.kit.present.cards import Choice, Group
 from cogs.kit.present.markdown import bold, percent, plain
 from cogs.riftwalker import words
-from engine.base.model import Event
+from engine import legal_actions
+from engine.base.model import Event, Ref
 from engine.base.names import by_id
 from engine.base.text import counted, listed
-from engine.riftwalker.actions import Check
+from engine.riftwalker.actions import Check, Redirect, RollRest
 from engine.riftwalker.events import Defended, FoesActed, Redirected
 from engine.riftwalker.fight.checks import chance_to_pass, dice_for
 from engine.riftwalker.fight.defences import threat_of
@@ -26,7 +27,9 @@ def volley_shown(table: RiftTable, events: Sequence[Event]) -> Volley | None:
 def story(table: RiftTable, volley: Volley) -> list[str]:
     lines = [words.volley_title(volley.deeds)]
     for index, deed in enumerate(volley.deeds):
-        lines += [""] * bool(index) + words.deed(deed, alone=len(volley.deeds) == 1)
+        if index:
+            lines.append("")
+        lines += words.deed(deed, alone=len(volley.deeds) == 1)
         if deed.move and deed.pool and not table.pieces:
             lines.append(f"Aimed at {words.targets(deed.move)}")
         for defence in (each for each in volley.defences if each.deed == index):
@@ -43,27 +46,38 @@ def still_open(table: RiftTable, besides: Volley | None) -> list[str]:
         return []
     deed, later = waiting[0].deeds[waiting[0].open[0].deed], sum(len(volley.open) for volley in waiting[1:])
     who = listed(dict.fromkeys(plain(_walker(table, defence).name) for defence in waiting[0].open))
-    return [f"⏳ Still to defend against {plain(deed.name)}: {who}{f'; then {later} more' * bool(later)}"]
+    line = f"⏳ Still to defend against {plain(deed.name)}: {who}"
+    return [f"{line}; then {later} more" if later else line]
 
 
 def rolls(table: RiftTable, volley: Volley, *, stay: bool) -> Group:
-    """One tap rolls all of a Walker's defences on the card. Real dice are answered one at a time."""
-    waiting: dict[int, list[Defence]] = {}
+    """The legal answers to one foe turn."""
+    waiting: dict[Ref | None, list[Defence]] = {}
     for defence in volley.open:
         waiting.setdefault(defence.walker, []).append(defence)
     choices = []
-    for first, *others in waiting.values():
-        name, odds = table.label(_walker(table, first)), _odds(table, volley, first)
-        if table.settings.dice == "real":
-            check = Check(walker=first.walker, defence=first.id)
-            choices.append(Choice(f"{name}: Pass", check.but(rolled="pass"), "good", odds, stay=stay))
-            choices.append(Choice(f"{name}: Fail", check.but(rolled="fail"), "danger", stay=stay))
+    for check in legal_actions(table, only=Check):
+        defences = waiting.get(check.walker)
+        if not defences or (check.volley != volley.id and check.defence != defences[0].id):
+            continue
+        name, odds = table.label(_walker(table, defences[0])), _odds(table, volley, defences[0])
+        if check.rolled == "pass":
+            choices.append(Choice(f"{name}: Pass", check, "good", odds, stay))
+        elif check.rolled == "fail":
+            choices.append(Choice(f"{name}: Fail", check, "danger", stay=stay))
+        elif len(defences) > 1:
+            choices.append(Choice(f"Roll {name} ×{len(defences)}", check, "good", stay=stay))
         else:
-            label = f"Roll {name}{f' ×{len(others) + 1}' * bool(others)}"
-            choices.append(
-                Choice(label, Check(walker=first.walker, volley=volley.id), "good", "" if others else odds, stay=stay)
-            )
+            choices.append(Choice(f"Roll {name}", check, "good", odds, stay))
     return Group("🛡️ Defend…", choices, wide=10, more=Check())
+
+
+def for_the_gm(table: RiftTable, volley: Volley, *, stay: bool) -> list[Choice]:
+    rests, redirections = legal_actions(table, only=RollRest), legal_actions(table, only=Redirect)
+    return [
+        *(Choice("Roll the rest", each, "main", stay=stay) for each in rests if each.volley == volley.id),
+        *(Choice("Change targets", each) for each in redirections if each.volley == volley.id),
+    ]
 
 
 def _walker(table: RiftTable, defence: Defence) -> Walker:

@@ -11,15 +11,14 @@ from cogs.kit.runtime.screens import Operation, Query
 from cogs.riftwalker.words import COLOUR, understood
 from data.library import SavedKind
 from engine.base.errors import RuleError
-from engine.base.names import exactly, find_named, fold, match, valid_name
+from engine.base.names import exactly, find_named, fold, match
 from engine.base.text import counted
-from engine.core.table import AnyTable
-from engine.permissions import presides
-from engine.riftwalker.fight.foes import encounter_of
+from engine.riftwalker.fight.foes import encounter_to_save
 from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import Encounter, FoeType
 from engine.riftwalker.notation.statblock import MOST_BLOCKS
 from engine.riftwalker.state import RiftTable
+from engine.riftwalker.veil import require_sight_of
 
 FOES = SavedKind("foe", FoeType, MOST_BLOCKS, "/foe delete")
 ENCOUNTERS = SavedKind("encounter", Encounter, 100, "/foe delete")
@@ -34,16 +33,6 @@ async def known_encounter(context: Context, name: str) -> Encounter:
     own = await context.services.library.all(ENCOUNTERS, context.user)
     samples = [] if exactly(library.RITUAL.name, own) else [library.RITUAL]
     return find_named(name, [*own, *samples], "encounter")
-
-
-def _refuse_if_hidden(context: Context, table: AnyTable | None, name: str) -> None:
-    if (
-        isinstance(table, RiftTable)
-        and table.hides
-        and exactly(name, table.breeds)
-        and not presides(table, context.actor)
-    ):
-        raise RuleError(f"The stats of {name} are hidden in this fight. /table show says how it looks.")
 
 
 def _preview(foe: FoeType) -> list[str]:
@@ -106,18 +95,18 @@ class ShowFoe(Query):
             breed = exactly(fighting.type if fighting else self.name, table.breeds)
             breed = breed or (None if exactly(self.name, known) else match(self.name, table.breeds))
             if breed:
-                _refuse_if_hidden(context, table, breed.name)
+                require_sight_of(table, context.actor, breed.name)
                 return self._card(breed.type, ["As it is in this fight"])
         return self._card(find_named(self.name, known, "foe"), [])
 
     def _card(self, foe: FoeType, small_print: list[str]) -> Card:
-        credit = [library.SAMPLE_CREDIT] * (foe in library.SAMPLES)
+        credit = [library.SAMPLE_CREDIT] if foe in library.SAMPLES else []
         return Card(_preview(foe), COLOUR, small_print=[*small_print, *credit], again=self)
 
 
 async def open_editor(context: Context, foe: FoeType | None) -> None:
     if foe in library.SAMPLES and foe:
-        _refuse_if_hidden(context, (await context.unfiltered_head()).table, foe.name)
+        require_sight_of((await context.unfiltered_head()).table, context.actor, foe.name)
     if foe and len(str(foe)) > FORM_LENGTH:
         raise RuleError("That foe is too long for a form. /foe list gives a file to edit and send to /foe define.")
     form = Choice("Edit a foe" if foe else "Define foes", DefineFoes(), asks="text")
@@ -125,12 +114,7 @@ async def open_editor(context: Context, foe: FoeType | None) -> None:
 
 
 async def save_encounter(context: Context, name: str) -> None:
-    table = (await context.unfiltered_head()).table
-    if not isinstance(table, RiftTable):
-        raise RuleError("There is no Rift Walker fight in this channel. Start one with /foe add.")
-    if not presides(table, context.actor):
-        raise RuleError("Only the GM can save this fight's foes.")
-    encounter = encounter_of(table, valid_name(name))
+    encounter = encounter_to_save((await context.unfiltered_head()).table, context.actor, name)
     verb = "replaced" if await context.services.library.save(ENCOUNTERS, context.user, [encounter]) else "saved"
     foes = counted(sum(troop.count for troop in encounter.troops), "foe")
     await context.answer_privately(

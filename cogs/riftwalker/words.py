@@ -19,11 +19,10 @@ def tell(event: Event) -> list[str]:
     match event:
         case events.FoesAdded(names=(name,), encounter=None):
             return [f"👹 {bold(name)} enters the fight"]
+        case events.FoesAdded(encounter=None):
+            return [f"👹 {len(event.names)} foes enter", names(event.names)]
         case events.FoesAdded():
-            title = (
-                f"The encounter {bold(event.encounter)} begins" if event.encounter else f"{len(event.names)} foes enter"
-            )
-            return [f"👹 {title}"] + [names(event.names)] * (not event.encounter)
+            return [f"👹 The encounter {bold(event.encounter)} begins"]
         case events.FoesActed():
             return [
                 volley_title(event.deeds),
@@ -94,7 +93,9 @@ def deed(done: Deed, *, alone: bool) -> list[str]:
     move = done.move
     if move is None:
         return [f"{bold(done.name)} has no move that it can make."]
-    rolled = f"Move {faces(done.faces)}{', rolled again' * (len(done.faces) > 1)}" if done.faces else "Picked"
+    rolled = f"Move {faces(done.faces)}" if done.faces else "Picked"
+    if len(done.faces) > 1:
+        rolled += ", rolled again"
     lines = [dotted(rolled, done.pool and f"**{done.pool.title()}** check", move.targets == "near" and "those near")]
     if not alone:
         lines = [f"{bold(done.name)}: {plain(move.name)}", f"-# {lines[0]}"]
@@ -108,8 +109,9 @@ def deed(done: Deed, *, alone: bool) -> list[str]:
 def outcome(result: Outcome) -> str:
     roll = result.roll
     dice = f"{faces(roll.faces)} " if roll.faces else ""
+    entered = " (entered)" if roll.entered else ""
     if roll.successes:
-        return f"{dice}✅ passes{' (entered)' * roll.entered}"
+        return f"{dice}✅ passes{entered}"
     armour = f" after {result.absorbed} armour" if result.absorbed else ""
     harm = (
         f", takes **{result.taken}**{armour}: {roll.pool.title()} **{result.pool_left}**"
@@ -117,7 +119,8 @@ def outcome(result: Outcome) -> str:
         else ""
     )
     harm += f", and is {bold(result.condition)}" if result.condition else ""
-    return f"{dice}❌ fails{' (entered)' * roll.entered}{harm}{'. 🩸 **Critical wound**' * result.critical}"
+    harm += ". 🩸 **Critical wound**" if result.critical else ""
+    return f"{dice}❌ fails{entered}{harm}"
 
 
 def understood(move: Move) -> list[str]:
@@ -151,20 +154,26 @@ def _damage(result: Result) -> str:
 
 
 def _effect(effect: Effect) -> str:
-    foe, size = bold(effect.foe), "" if effect.amount is None else f" **{effect.amount}**"
+    """`amount` is None where the table hides it."""
+    foe, amount = bold(effect.foe), effect.amount
     match effect.verb:
         case "guard":
             return f"Guards {foe} from one hit"
         case "barrier":
-            return f"🔷 {foe} has a barrier{size and ' of'}{size}"
+            return f"🔷 {foe} has a barrier" if amount is None else f"🔷 {foe} has a barrier of **{amount}**"
         case "summon":
             return f"👹 {foe} appears, and acts from the next round"
         case "heal":
-            return f"💚 {foe} heals{size and ' up to'}{size}"
+            return f"💚 {foe} heals" if amount is None else f"💚 {foe} heals up to **{amount}**"
         case "threat":
-            return f"🔺 The Threat of {foe} {'is now' if size else 'changes'}{size}"
-    surplus = f", and {effect.surplus} is left over for Threat, which stops at 6" if effect.surplus else ""
-    return f"🩸 {foe} regains{size or ' strength'}{surplus}"
+            return (
+                f"🔺 The Threat of {foe} changes" if amount is None else f"🔺 The Threat of {foe} is now **{amount}**"
+            )
+    if amount is None:
+        return f"🩸 {foe} regains strength"
+    if effect.surplus:
+        return f"🩸 {foe} regains **{amount}**, and {effect.surplus} is left over for Threat, which stops at 6"
+    return f"🩸 {foe} regains **{amount}**"
 
 
 def _successes(roll: CheckRoll) -> str:
@@ -175,5 +184,8 @@ def _successes(roll: CheckRoll) -> str:
 def _hit(event: events.FoeHit) -> list[str]:
     left = "" if event.left is None else f", down to **{event.left}**"
     lines = [f"💥 {bold(event.foe)} takes {event.amount} to {_STATS[event.stat]}{left}"]
-    lines += [f"-# It was guarding {plain(event.guarded)}."] if event.guarded else []
-    return lines + [f"-# A barrier stopped {event.absorbed} of that."] * bool(event.absorbed)
+    if event.guarded:
+        lines.append(f"-# It was guarding {plain(event.guarded)}.")
+    if event.absorbed:
+        lines.append(f"-# A barrier stopped {event.absorbed} of that.")
+    return lines

@@ -17,7 +17,7 @@ def counters(model: Model) -> str:
 def board(table: RivenTable) -> list[str]:
     lines = []
     for side, name in table.sides().items():
-        lines += ["", dotted(bold(name), "has the turn" * (side == table.turn))]
+        lines += ["", dotted(bold(name), "has the turn" if side == table.turn else "")]
         for model in table.models_of(side):
             profile = (f"{table.attribute_name(attribute)} {getattr(model, attribute)}" for attribute in ATTRIBUTES)
             lines.append(f"- {dotted(plain(model.name), state_of(model), counters(model))}")
@@ -28,7 +28,7 @@ def board(table: RivenTable) -> list[str]:
 def picture(table: RivenTable) -> Picture:
     rows = []
     for side, name in table.sides().items():
-        rows.append(Row(name, ["has the turn"] * (side == table.turn), heading=True))
+        rows.append(Row(name, ["has the turn"] if side == table.turn else [], heading=True))
         rows += [Row(model.name, _marks(model), out=model.down) for model in table.models_of(side)]
     standing = ", ".join(f"{name} has {_standing(table, side)}" for side, name in table.sides().items())
     subtitle = "Mo is Momentum, St is Strain, and + is Mettle"
@@ -39,7 +39,7 @@ def summary(table: RivenTable) -> list[str]:
     lines = []
     for side, name in table.sides().items():
         lines.append(f"{bold(name)} has {_standing(table, side)}")
-        lines += [f"- {dotted(plain(m.name), 'Down' * m.down, counters(m))}" for m in table.models_of(side)]
+        lines += [f"- {dotted(plain(m.name), 'Down' if m.down else '', counters(m))}" for m in table.models_of(side)]
     return lines
 
 
@@ -50,6 +50,10 @@ def _standing(table: RivenTable, side: int) -> str:
 
 def _marks(model: Model) -> list[Mark]:
     marks: list[Mark] = [state_of(model)]
-    marks += [DieMark("Mo", str(model.momentum), "#f2b441")] * bool(model.momentum)
-    marks += [DieMark("St", str(model.strain), "#ff8a80")] * bool(model.strain)
-    return marks + [DieMark("", f"{model.mettle}+", "#f4f6fb")] * bool(model.mettle)
+    if model.momentum:
+        marks.append(DieMark("Mo", str(model.momentum), "#f2b441"))
+    if model.strain:
+        marks.append(DieMark("St", str(model.strain), "#ff8a80"))
+    if model.mettle:
+        marks.append(DieMark("", f"{model.mettle}+", "#f4f6fb"))
+    return marks

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.runtime.flow import act
+from cogs.kit.runtime.flow import plays
 from cogs.kit.runtime.options import ROLLED, LongText, NameText, Number, combined, fixed, from_table, suggest
+from engine.base.model import Action
 from engine.riven.actions import Activate, AskOracle, Likelihood, SpendAction, Test
 from engine.riven.state import ATTRIBUTES, METTLES, MOST_DICE, RivenTable
 
@@ -25,6 +26,7 @@ class RivenCommands(commands.Cog):
     )
     @app_commands.choices(mettle=[app_commands.Choice(name=f"{mettle}+", value=mettle) for mettle in METTLES])
     @app_commands.autocomplete(model=suggest(_READY))
+    @plays
     async def activate(
         self,
         interaction: discord.Interaction,
@@ -32,14 +34,15 @@ class RivenCommands(commands.Cog):
         model: NameText | None = None,
         mettle: int | None = None,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, Activate(dice=dice, model=model, mettle=mettle, rolled=rolled))
+    ) -> Action:
+        return Activate(dice=dice, model=model, mettle=mettle, rolled=rolled)
 
     @app_commands.command(description="RIVEN: roll 2d6 plus an attribute")
     @app_commands.describe(
         attribute="What is tested", model="Who tests", bonus="Added on top, or alone with no model", rolled=ROLLED
     )
     @app_commands.autocomplete(attribute=suggest(_ATTRIBUTES), model=suggest(_MODELS))
+    @plays
     async def test(
         self,
         interaction: discord.Interaction,
@@ -47,23 +50,25 @@ class RivenCommands(commands.Cog):
         model: NameText | None = None,
         bonus: Number | None = None,
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, Test(attribute=attribute, model=model, bonus=bonus, rolled=rolled))
+    ) -> Action:
+        return Test(attribute=attribute, model=model, bonus=bonus, rolled=rolled)
 
     @app_commands.command(description="RIVEN: spend one of the active model's actions without a test")
-    async def spend(self, interaction: discord.Interaction) -> None:
-        await act(interaction, SpendAction())
+    @plays
+    async def spend(self, interaction: discord.Interaction) -> Action:
+        return SpendAction()
 
     @app_commands.command(description="RIVEN: ask a yes-or-no question of our stand-in Oracle")
     @app_commands.describe(question="What you ask", likelihood="How likely a yes is", rolled=ROLLED)
+    @plays
     async def oracle(
         self,
         interaction: discord.Interaction,
         question: NameText | None = None,
         likelihood: Likelihood = "even",
         rolled: LongText | None = None,
-    ) -> None:
-        await act(interaction, AskOracle(question=question, likelihood=likelihood, rolled=rolled))
+    ) -> Action:
+        return AskOracle(question=question, likelihood=likelihood, rolled=rolled)
 
 
 COGS = (RivenCommands,)

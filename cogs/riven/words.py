@@ -1,6 +1,6 @@
 """RIVEN's events in words."""
 
-from cogs.kit.present.markdown import bold, faces, plain
+from cogs.kit.present.markdown import bold, faces, plain, signed
 from engine.base.model import Event
 from engine.base.text import counted
 from engine.riven import actions as events
@@ -35,7 +35,7 @@ def _tested(event: events.Tested) -> list[str]:
     mark, meaning = _BANDS[event.band]
     parts = [faces(event.faces)]
     parts += [f"+ {event.attribute} {event.value}"] if event.value else []
-    parts += [f"{'+-'[event.bonus < 0]} {abs(event.bonus)}"] if event.bonus else []
+    parts += [signed(event.bonus)] if event.bonus else []
     title = f"{mark} {event.band}: {bold(event.name)} tests{f' {event.attribute}' if event.attribute else ''}"
     momentum = [] if event.momentum is None else [f"Momentum is now **{event.momentum}**"]
     return [title, f"{' '.join(parts)} = **{event.total}**", meaning, *momentum]

@@ -72,8 +72,8 @@ def _deposits(table: RivenstoneTable) -> str:
     return dotted(*(f"{', '.join(names)} {word}" for word, names in sets.items() if names))
 
 
-def _damage(model: Model) -> str:
-    return f"damage {model.damage}{f'/{model.health}' if model.health else ''}" if model.damage else ""
+def _damage(model: Model, word: str = "damage") -> str:
+    return f"{word} {model.damage}{f'/{model.health}' if model.health else ''}" if model.damage else ""
 
 
 def _facts(model: Model) -> list[str]:
@@ -82,12 +82,12 @@ def _facts(model: Model) -> list[str]:
     threshold = (
         f"{model.consumed} consumed, Threshold {model.threshold}" if model.consumed else (model.type or "").title()
     )
-    return [threshold, _damage(model), "infused" * model.infused]
+    return [threshold, _damage(model), "infused" if model.infused else ""]
 
 
 def _marks(model: Model) -> list[Mark]:
     if model.destroyed:
         return ["destroyed"]
-    notes = dotted("infused" * model.infused, _damage(model).replace("damage", "dmg"))
+    notes = dotted("infused" if model.infused else "", _damage(model, "dmg"))
     marks: list[Mark] = [notes] if notes else []
     return marks + ([Meter(model.consumed, model.threshold)] if model.threshold else [])

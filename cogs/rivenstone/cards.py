@@ -16,6 +16,7 @@ from engine.rivenstone.state import RivenstoneTable
 class RivenstonePresenter(Presenter[RivenstoneTable]):
     emoji = "💎"
     colour = 0x35C4E8
+    first_command = "/erupt"
     asides = (TokensCleared,)
     topics = TOPICS
 
@@ -47,10 +48,10 @@ class RivenstonePresenter(Presenter[RivenstoneTable]):
     def annotate(self, card: Card, table: RivenstoneTable, events: Sequence[Event]) -> None:
         # The card is redrawn for each harvest, and still shows the eruption's roll.
         if table.eruption and any(map(controls.is_of_the_eruption, events)):
-            card.small_print += ["Shard die entered"] * (
-                table.eruption.entered and "Dice entered" not in card.small_print
-            )
-            card.stand_ins += ["shard die"] * (not table.eruption.entered and table.settings.shard_die is None)
+            if table.eruption.entered and not card.marks_entered_dice:
+                card.small_print.append("Shard die entered")
+            if not table.eruption.entered and table.settings.shard_die is None:
+                card.stand_ins.append("shard die")
 
     def board(self, table: RivenstoneTable) -> list[str]:
         return board.board(table)

@@ -1,17 +1,19 @@
-"""Rivenstone's commands. /harvest is shared with Fantos."""
+"""Rivenstone's commands."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.runtime.flow import act
+from cogs.kit.runtime.flow import plays
 from cogs.kit.runtime.options import PLAYER, PLAYERS, LongText, NameText, Number, combined, fixed, from_table, suggest
-from engine.rivenstone.actions import BurnVigor, Consume, Erupt
+from engine.base.model import Action
+from engine.rivenstone.actions import BurnVigor, Consume, Erupt, Harvest
 from engine.rivenstone.consume import COMMON_COSTS
 from engine.rivenstone.state import Rank, RivenstoneTable
 
 _DEPOSITS = from_table(RivenstoneTable, lambda table, _: [deposit.name for deposit in table.ready_deposits])
 _MODELS = from_table(RivenstoneTable, lambda table, _: [model for model in table.pieces if not model.destroyed])
+_HARVESTERS = from_table(RivenstoneTable, lambda table, _: [model for model in table.pieces if model.can_harvest])
 _ABILITIES = from_table(RivenstoneTable, lambda table, _: [m.ability.name for m in table.pieces if m.ability])
 
 
@@ -19,14 +21,15 @@ class RivenstoneCommands(commands.Cog):
     @app_commands.command(description="Rivenstone: erupt a deposit, which ends the turn")
     @app_commands.describe(deposit="Which deposit", rolled="The face of a real shard die, like short 2", player=PLAYER)
     @app_commands.autocomplete(deposit=suggest(_DEPOSITS), player=PLAYERS)
+    @plays
     async def erupt(
         self,
         interaction: discord.Interaction,
         deposit: NameText | None = None,
         rolled: LongText | None = None,
         player: NameText | None = None,
-    ) -> None:
-        await act(interaction, Erupt(deposit=deposit, rolled=rolled, player=player))
+    ) -> Action:
+        return Erupt(deposit=deposit, rolled=rolled, player=player)
 
     @app_commands.command(description="Rivenstone: spend shards on an ability, and take any Threshold damage")
     @app_commands.describe(
@@ -39,6 +42,7 @@ class RivenstoneCommands(commands.Cog):
     @app_commands.autocomplete(
         ability=suggest(combined(fixed(*COMMON_COSTS), _ABILITIES)), model=suggest(_MODELS), player=PLAYERS
     )
+    @plays
     async def consume(
         self,
         interaction: discord.Interaction,
@@ -47,12 +51,39 @@ class RivenstoneCommands(commands.Cog):
         type: Rank | None = None,
         shards: Number | None = None,
         player: NameText | None = None,
-    ) -> None:
-        await act(interaction, Consume(ability=ability, model=model, type=type, shards=shards, player=player))
+    ) -> Action:
+        return Consume(ability=ability, model=model, type=type, shards=shards, player=player)
 
     @app_commands.command(description="Rivenstone: burn a vigor to save the harvest roll that just failed on focus")
-    async def burn(self, interaction: discord.Interaction) -> None:
-        await act(interaction, BurnVigor())
+    @plays
+    async def burn(self, interaction: discord.Interaction) -> Action:
+        return BurnVigor()
 
 
-COGS = (RivenstoneCommands,)
+class RivenstoneHarvest(commands.Cog):
+    @app_commands.command(description="Rivenstone: harvest one shard")
+    @app_commands.rename(with_="with")
+    @app_commands.describe(
+        with_="A model",
+        ingenuity="Ingenuity for this roll",
+        focus="Burn a vigor, so that focus succeeds",
+        mine="Mine a deposit in Tight range, with no eruption",
+        rolled="Real dice, like fist blank",
+        player=PLAYER,
+    )
+    @app_commands.autocomplete(with_=suggest(_HARVESTERS), player=PLAYERS)
+    @plays
+    async def harvest(
+        self,
+        interaction: discord.Interaction,
+        with_: LongText | None = None,
+        ingenuity: Number | None = None,
+        focus: bool = False,
+        mine: bool = False,
+        rolled: LongText | None = None,
+        player: NameText | None = None,
+    ) -> Action:
+        return Harvest(model=with_, ingenuity=ingenuity, focus=focus, mine=mine, rolled=rolled, player=player)
+
+
+COGS = (RivenstoneCommands, RivenstoneHarvest)

@@ -5,19 +5,22 @@ from collections.abc import Sequence
 
 from cogs.kit.present.cards import MENU_SIZE, Choice, Group
 from cogs.kit.present.markdown import percent
-from cogs.kit.present.presenter import Controls, nudge_again, nudges
-from engine.base.limits import DICE_PER_ROLL
-from engine.base.model import Action, Event
+from cogs.kit.present.presenter import Controls, nudge, nudge_again, offered
+from engine import legal_actions
+from engine.base.model import Action, Event, Ref
 from engine.base.names import by_id
 from engine.base.text import counted
 from engine.core.actions import Adjust, EndTurn, NextRound
 from engine.rivenstone.actions import BurnVigor, Consume, Consumed, Erupt, Erupted, Harvest, Harvested, VigorBurned
-from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, SHORT_NAMES, USUAL_COSTS, can_use, price_of
-from engine.rivenstone.harvest import USUAL_INGENUITY, chance_of_harm, ways_to_harvest
+from engine.rivenstone.consume import (
+    COMMON_COSTS,
+    SHORT_NAMES,
+    price_of_action,
+)
+from engine.rivenstone.harvest import risk_of
 from engine.rivenstone.state import Model, RivenstoneTable, Warband
 
 _HARVEST_ROWS = 2
-_ALWAYS = (Choice("Mine", Harvest(mine=True)), Choice("New round", NextRound()))
 
 
 def is_of_the_eruption(event: Event) -> bool:
@@ -25,120 +28,89 @@ def is_of_the_eruption(event: Event) -> bool:
 
 
 def price(table: RivenstoneTable, action: Action) -> str:
-    if not isinstance(action, Harvest | Consume):
-        return ""
-    model = by_id(action.model, table.pieces) if isinstance(action.model, int) else None
-    if isinstance(action, Harvest):
-        ingenuity = action.ingenuity or (model.ingenuity if model else None)
-        if not ingenuity or action.rolled:
-            return ""
-        risk = percent(chance_of_harm(table, min(ingenuity, DICE_PER_ROLL), focus=action.focus))
-        return f"{risk} ☠️ destroyed" if model and model.destroyed_by(model.damage + 1) else f"{risk} hurt"
-    if action.type and model is None and action.model is None:
-        model = Model(id=0, name="new", owner=0)
-    if not model or not (cost := price_of(model.but(type=action.type or model.type), action.ability, action.shards)):
-        return ""
-    return f"{cost.damage} damage ☠️ destroys" if cost.destroys else f"{cost.damage or 'no'} damage"
+    if isinstance(action, Harvest) and (risk := risk_of(table, action)):
+        return f"{percent(risk.chance)} ☠️ destroyed" if risk.destroys else f"{percent(risk.chance)} hurt"
+    if isinstance(action, Consume) and (cost := price_of_action(table, action)):
+        return f"{cost.damage} damage ☠️ destroys" if cost.destroys else f"{cost.damage or 'no'} damage"
+    return ""
 
 
 def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
     stay = any(map(is_of_the_eruption, events))
+    consumptions, harvests = legal_actions(table, only=Consume), legal_actions(table, only=Harvest)
     consumer = next((by_id(each.model_id, table.pieces) for each in events if isinstance(each, Consumed)), None)
-    again = _again(table, consumer) if consumer else nudge_again(table.players, events, ("shards", "vigor"))
-    richest = max((player.shards for player in table.players), default=0)
-    shown = Controls(
+    again = (
+        _again(table, consumer, consumptions) if consumer else nudge_again(table.players, events, ("shards", "vigor"))
+    )
+    eruptions = [Choice(f"Erupt {each.deposit}", each, "danger") for each in legal_actions(table, only=Erupt)]
+    return Controls(
         [
             again,
-            *_harvests(table, stay, _HARVEST_ROWS - bool(again.choices)),
-            _consumptions(min(richest, max(USUAL_COSTS))),
-        ]
+            *_harvests(table, harvests, stay, _HARVEST_ROWS - 1 if again.choices else _HARVEST_ROWS),
+            Group("⚡ Consume shards…", [_ability(each) for each in consumptions if each.model is None], wide=0),
+            Group("🌋 Erupt, and end the turn…", eruptions),
+        ],
+        [
+            *(Choice("Burn a vigor", each, "main", stay=stay) for each in legal_actions(table, only=BurnVigor)),
+            *(Choice("Mine", each) for each in harvests if each.mine),
+            *offered(table, NextRound, "New round"),
+        ],
     )
-    # With one seat taken, whoever taps erupts for themselves and so can join.
-    erupting = table.turn if len(table.players) > 1 else None
-    ready = table.ready_deposits
-    shown.groups.append(
-        Group(
-            "🌋 Erupt, and end the turn…",
-            [Choice(f"Erupt {each.name}", Erupt(deposit=each.name, player=erupting), "danger") for each in ready],
-        )
-    )
-    if table.burnable:
-        shown.buttons.append(Choice("Burn a vigor", BurnVigor(), "main", stay=stay))
-    shown.buttons += _ALWAYS
-    return shown
 
 
 def more(table: RivenstoneTable) -> list[Choice]:
-    choices = [
-        choice
-        for player in table.players
-        for stat in ("shards", "vigor")
-        for choice in nudges(player, stat, f"{player.name}: {stat}")
+    choices, things = [], {thing.id: thing for thing in table.things()}
+    for action in legal_actions(table, only=Adjust):
+        thing = things[int(action.target or 0)]
+        if action.stat == "destroyed":
+            choices.append(Choice(f"Respawn {table.label(thing)}", action, "good"))
+        else:
+            choices.append(nudge(action, f"{thing.name}: {action.stat}"))
+    return [*choices, *offered(table, EndTurn, "End turn, no eruption")]
+
+
+def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], stay: bool, rows: int) -> list[Group]:
+    """A group for each player who can still harvest, or one for all if those would take too many rows."""
+    # Each of these leads to a question that lists all of one player's ways.
+    askers = [each for each in legal if each.player is not None and each.ingenuity is None]
+    players = {player.id: player for player in table.players}
+    asked_of = [(players[int(each.player or 0)], each) for each in askers]
+    groups = [_harvests_of(table, player, legal, asker, stay) for player, asker in asked_of]
+    joining = [
+        Choice(f"Join and harvest: Ingenuity {each.ingenuity}", each, "good", price(table, each), stay, personal=True)
+        for each in legal
+        if each.ingenuity and each.player is None
     ]
-    fallen = [model for model in table.pieces if model.destroyed]
-    choices += [
-        Choice(f"Respawn {table.label(m)}", Adjust(stat="destroyed", target=m.id, to=0), "good") for m in fallen
-    ]
-    return [*choices, Choice("End turn, no eruption", EndTurn())]
-
-
-def _priced(
-    table: RivenstoneTable, label: str, action: Action, *, stay: bool = False, personal: bool = False
-) -> Choice:
-    style = "good" if isinstance(action, Harvest) else "main"
-    return Choice(label, action, style, price(table, action), stay=stay, personal=personal)  # type: ignore[arg-type]
-
-
-def _harvests(table: RivenstoneTable, stay: bool, rows: int) -> list[Group]:
-    eruption = table.eruption
-    if eruption is None:
-        return []
-    base = Harvest(eruption=eruption.id)
-    order = sorted(table.players, key=lambda player: player.id != eruption.player)
-    groups = [_harvests_of(table, player, base, stay) for player in order if eruption.left_for(player.id) > 0]
-    if len(table.players) == 1 and table.has_free_seat and eruption.icons:
-        ways = [(f"Join and harvest: Ingenuity {n}", base.but(ingenuity=n)) for n in USUAL_INGENUITY]
-        groups.append(
-            Group("Join and harvest…", [_priced(table, *way, stay=stay, personal=True) for way in ways], wide=0)
-        )
+    if joining:
+        groups.append(Group("Join and harvest…", joining, wide=0))
     if len(groups) <= rows:
         return groups
     everyone = [choice for group in groups for choice in group.choices]
     if len(everyone) > MENU_SIZE:
-        everyone = [Choice(f"{p.name} harvests…", base.but(player=p.id)) for p in order if eruption.left_for(p.id) > 0]
+        everyone = [Choice(f"{player.name} harvests…", asker) for player, asker in asked_of]
     return [Group("⛏️ Harvest…", everyone, wide=0)]
 
 
-def _harvests_of(table: RivenstoneTable, player: Warband, base: Harvest, stay: bool) -> Group:
-    ways = ways_to_harvest(table, player, base)
-    choices = [_priced(table, f"{player.name}: {way.label}", way.action, stay=stay) for way in ways]
-    anyone = base.but(player=player.id)
-    if any(model.can_harvest and model.ingenuity is None for model in table.pieces_of(player)) and len(ways) < 3:
-        choices.append(Choice(f"{player.name}: another…", anyone))
-    return Group(f"⛏️ {player.name} harvests with…", choices, more=anyone)
+def _harvests_of(
+    table: RivenstoneTable, player: Warband, legal: Sequence[Harvest], asker: Harvest, stay: bool
+) -> Group:
+    models: dict[Ref | None, Model] = {model.id: model for model in table.pieces_of(player)}
+    ways = [(table.label(models[each.model]), each) for each in legal if each.model in models]
+    ways += [(f"Ingenuity {each.ingenuity}", each) for each in legal if each.player == player.id and each.ingenuity]
+    choices = [Choice(f"{player.name}: {label}", way, "good", price(table, way), stay) for label, way in ways]
+    if any(model.can_harvest and model.ingenuity is None for model in models.values()) and len(ways) < 3:
+        choices.append(Choice(f"{player.name}: another…", asker))
+    return Group(f"⛏️ {player.name} harvests with…", choices, more=asker)
 
 
-def _again(table: RivenstoneTable, model: Model) -> Group:
-    abilities = [*COMMON_COSTS, *([model.ability.name] if model.ability else [])]
-    choices = [
-        _priced(table, SHORT_NAMES.get(name, name), Consume(ability=name, model=model.id, seen=model.consumed))
-        for name in abilities
-        if can_use(table, model, name)
-    ]
+def _again(table: RivenstoneTable, model: Model, legal: Sequence[Consume]) -> Group:
+    own = [each for each in legal if each.model == model.id]
+    choices = [Choice(SHORT_NAMES.get(each.ability, each.ability), each, "main", price(table, each)) for each in own]
     return Group(f"{model.name} again…", choices)
 
 
 @functools.cache
-def _consumptions(most: int) -> Group:
-    """The abilities that cost at most this much."""
-    choices = [
-        Choice(name, Consume(ability=name), price=counted(cost, "shard") if cost else "")
-        for name, cost in COMMON_COSTS.items()
-        if (cost or 1) <= most
-    ]
-    choices += [
-        Choice(CARD_ABILITY, Consume(ability=CARD_ABILITY, shards=cost), price=counted(cost, "shard"))
-        for cost in USUAL_COSTS
-        if cost <= most
-    ]
-    return Group("⚡ Consume shards…", choices, wide=0)
+def _ability(action: Consume) -> Choice:
+    """There are only a few of these and they are on every card, so each one's id is worked out once."""
+    cost = action.shards or COMMON_COSTS[action.ability]
+    return Choice(action.ability, action, price=counted(cost, "shard") if cost else "")

@@ -45,13 +45,14 @@ def eruption_story(table: RivenstoneTable) -> list[str]:
     players = table.sides()
     for roll in eruption.harvests:
         who = dotted(bold(players.get(roll.player, "Someone")), roll.model_name and plain(roll.model_name))
-        lines.append(f"{who} {_outcome(roll)}{' (entered)' * roll.entered}")
+        lines.append(f"{who} {_outcome(roll)} (entered)" if roll.entered else f"{who} {_outcome(roll)}")
     return lines
 
 
 def _outcome(roll: HarvestRoll) -> str:
     harm = " ☠️ **destroyed**" if roll.destroyed else " 💥 **1 damage**" if roll.hurt else ""
-    return f"{faces(roll.faces)} +1 {SHARD}{harm}{' 🔥 vigor burned' * roll.burned}"
+    burned = " 🔥 vigor burned" if roll.burned else ""
+    return f"{faces(roll.faces)} +1 {SHARD}{harm}{burned}"
 
 
 def _consumed(event: events.Consumed) -> list[str]:

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.present.cards import Card, Choice
-from cogs.kit.present.markdown import bar, bold, dotted, faces, percent, plain
+from cogs.kit.present.markdown import bar, bold, dotted, faces, percent, plain, signed
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import show
 from cogs.kit.runtime.options import PRIVATE, NameText, fixed, suggest
@@ -39,7 +39,7 @@ class FreeRoll(Query):
             counts = isinstance(wanted, Expression) and wanted.target is not None
             outcome = counted(result.total, "success", "successes") if counts else str(result.total)
             outcome = dotted(outcome, freeroll.band(wanted, result.total, table))
-            working = faces(result.faces) + (f" {'+-'[result.plus < 0]} {abs(result.plus)}" if result.plus else "")
+            working = faces(result.faces) + (f" {signed(result.plus)}" if result.plus else "")
         else:
             outcome, working = result[0].capitalize() if len(result) == 1 else str(wanted), faces(result)
         title = f"{plain(self.label)}: {outcome}" if self.label else outcome

@@ -22,15 +22,6 @@ from engine.core.actions import NewTable
 from engine.core.table import AnyTable
 from engine.registry import GAMES
 
-_WELCOME = """\
-### Shardkeeper
-I keep the table for four games. Start one below, or just play:
-💎 `/erupt` starts **Rivenstone**
-🌀 `/foe encounter name:ritual` starts **Rift Walker**
-🪐 `/harvest with:2, 2` can start **The Fate of Fantos**
-⚔️ `/activate` starts **RIVEN**
-`/roll` and `/odds` need no table."""
-
 _GENERAL = {
     "Undo": f"`/undo` takes back the last step in public, up to {UNDO_DEPTH} deep, and `/redo` puts it back. "
     "Undone dice come up again, so undo is no re-roll. `/adjust` corrects any number.",
@@ -83,6 +74,15 @@ def _look_up(typed: str, game: str | None) -> Topic:
     return found[0]
 
 
+def _welcome() -> list[str]:
+    lines = ["### Shardkeeper", "I keep the table for these games. Start one below, or just play:"]
+    for key, game in GAMES.items():
+        presenter = presenter_for(key)
+        command = presenter.first_command or f"/table new game:{key}"
+        lines.append(f"{presenter.emoji} `{command}` starts **{game.title}**")
+    return [*lines, "`/roll` and `/odds` need no table."]
+
+
 def _settings(table: AnyTable) -> list[str]:
     return [f"- {each.name}: {bold(each.show(table.settings))}. {each.about}." for each in GAMES[table.game].settings]
 
@@ -101,7 +101,7 @@ class Help(Query):
             topic = _look_up(self.topic, game)
             card, game = Card([f"### {topic.label}", topic.text]), topic.game or game
         elif table is None or table.ended:
-            card = Card([_WELCOME], buttons=[Choice(each.title, NewTable(game=key)) for key, each in GAMES.items()])
+            card = Card(_welcome(), buttons=[Choice(each.title, NewTable(game=key)) for key, each in GAMES.items()])
         else:
             presenter = presenter_for(table.game)
             title = f"### {presenter.emoji} This channel plays {GAMES[table.game].title}"

@@ -7,10 +7,11 @@ from discord.ext import commands
 from cogs.kit.present.cards import Card
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.runtime.context import Context
-from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.flow import plays, show
 from cogs.kit.runtime.options import PRIVATE, NameText, Number, given, on_any_table
 from cogs.kit.runtime.screens import Query
 from data.actions import Redo, Undo
+from engine.base.model import Action
 from engine.base.names import find_word
 from engine.core.actions import Adjust, EndTurn, NextRound
 from engine.core.table import AnyTable, Thing
@@ -46,6 +47,7 @@ class PlayCommands(commands.Cog):
         to="The new value. Flags are 0 or 1",
     )
     @app_commands.autocomplete(stat=on_any_table(lambda table, _: stat_names(table)), target=on_any_table(_targets))
+    @plays
     async def adjust(
         self,
         interaction: discord.Interaction,
@@ -53,21 +55,25 @@ class PlayCommands(commands.Cog):
         target: NameText | None = None,
         by: Number | None = None,
         to: Number | None = None,
-    ) -> None:
-        await act(interaction, Adjust(stat=stat, target=target, by=by, to=to))
+    ) -> Action:
+        return Adjust(stat=stat, target=target, by=by, to=to)
 
     @app_commands.command(description="End the turn")
-    async def turn(self, interaction: discord.Interaction) -> None:
-        await act(interaction, EndTurn())
+    @plays
+    async def turn(self, interaction: discord.Interaction) -> Action:
+        return EndTurn()
 
     @app_commands.command(description="Start the next round")
-    async def round(self, interaction: discord.Interaction) -> None:
-        await act(interaction, NextRound())
+    @plays
+    async def round(self, interaction: discord.Interaction) -> Action:
+        return NextRound()
 
     @app_commands.command(description="Take back the last step")
-    async def undo(self, interaction: discord.Interaction) -> None:
-        await act(interaction, Undo())
+    @plays
+    async def undo(self, interaction: discord.Interaction) -> Action:
+        return Undo()
 
     @app_commands.command(description="Put back the step that was just undone")
-    async def redo(self, interaction: discord.Interaction) -> None:
-        await act(interaction, Redo())
+    @plays
+    async def redo(self, interaction: discord.Interaction) -> Action:
+        return Redo()

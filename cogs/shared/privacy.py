@@ -18,8 +18,10 @@ from data.saves import write_save, write_sheet
 from engine.base.errors import RuleError
 from engine.base.text import counted
 from engine.core.settings import chosen_settings
-from engine.permissions import presides, require_presiding
+from engine.permissions import require_presiding
+from engine.reducer import no_table
 from engine.registry import GAMES
+from engine.secrecy import table_to_save, view_for
 
 
 class Export(Query):
@@ -28,17 +30,13 @@ class Export(Query):
     format: Literal["json", "csv"]
 
     async def draw(self, context: Context) -> Card:
-        shown, whole = await context.table(), (await context.unfiltered_head()).table
-        assert whole is not None
-        may_see_all = presides(whole, context.actor) or not GAMES[whole.game].hides(whole)
+        if (table := (await context.unfiltered_head()).table) is None:
+            raise no_table()
         if self.format == "csv":
-            sheet = write_sheet(whole if may_see_all else shown)
-            return Card(["Every stat at this table, for a spreadsheet."], file=File(f"{whole.game}.csv", sheet))
-        if not may_see_all:
-            raise RuleError("A save holds the hidden numbers, so only the GM can export one. You can have format:csv.")
-        return Card(
-            ["`/table import` continues this save in any channel."], file=File(f"{whole.game}.json", write_save(whole))
-        )
+            sheet = File(f"{table.game}.csv", write_sheet(view_for(table, context.actor)))
+            return Card(["Every stat at this table, for a spreadsheet."], file=sheet)
+        save = File(f"{table.game}.json", write_save(table_to_save(table, context.actor)))
+        return Card(["`/table import` continues this save in any channel."], file=save)
 
 
 class ForgetTable(Operation):

@@ -10,11 +10,12 @@ from discord.ext import commands
 from cogs.kit.present.cards import Card, Choice
 from cogs.kit.present.markdown import bold, dotted
 from cogs.kit.runtime.context import Context
-from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.flow import act, plays, show
 from cogs.kit.runtime.options import PIECES, PLAYER, PLAYERS, PRIVATE, NameText, from_saved, suggest
 from cogs.kit.runtime.router import Submission
 from cogs.kit.runtime.screens import Query
 from data.library import ROSTERS, SavedRoster
+from engine.base.model import Action
 from engine.base.names import valid_name
 from engine.base.text import counted
 from engine.core.actions import AddPieces, RemovePiece
@@ -84,8 +85,9 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
     @app_commands.command(description="Take a piece off the table")
     @app_commands.describe(name="Which piece", player=PLAYER)
     @app_commands.autocomplete(name=PIECES, player=PLAYERS)
-    async def remove(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
-        await act(interaction, RemovePiece(piece=name, player=player))
+    @plays
+    async def remove(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> Action:
+        return RemovePiece(piece=name, player=player)
 
     @app_commands.command(description="Keep your pieces, to load in any channel", extras=PRIVATE)
     @app_commands.describe(name="What to call the roster", player="Whose pieces, if not yours")
@@ -103,9 +105,10 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
     @app_commands.command(description="Add the pieces of a roster that you saved")
     @app_commands.describe(name="Which roster", player=PLAYER)
     @app_commands.autocomplete(name=_SAVED, player=PLAYERS)
-    async def load(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
+    @plays
+    async def load(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> Action:
         roster = await Context.of(interaction).services.library.find(ROSTERS, interaction.user.id, name)
-        await act(interaction, AddPieces(game=roster.game, lines=roster.lines, player=player))
+        return AddPieces(game=roster.game, lines=roster.lines, player=player)
 
     @app_commands.command(name="list", description="The rosters that you have saved", extras=PRIVATE)
     async def list_saved(self, interaction: discord.Interaction) -> None:

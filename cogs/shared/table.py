@@ -9,15 +9,17 @@ from discord.ext import commands
 
 from cogs.kit.present.screens import Board
 from cogs.kit.runtime.context import Context
-from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.flow import plays, show
 from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, given, on_any_table
 from cogs.shared.log import Log, Luck
 from cogs.shared.privacy import Export, ForgetTable, save_server_defaults
 from data.actions import Import
 from data.saves import read_save
+from engine.base.model import Action
 from engine.core.actions import End, Join, Leave, NewTable, Set
 from engine.core.table import AnyTable
 from engine.registry import GAMES
+from engine.secrecy import hides, keeps_secrets
 from engine.shared.rules import setting_named
 
 
@@ -30,19 +32,22 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     @app_commands.command(description="Start a game in this channel, and take a seat")
     @app_commands.describe(game="Which game")
     @app_commands.choices(game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
-    async def new(self, interaction: discord.Interaction, game: str) -> None:
-        await act(interaction, NewTable(game=game))
+    @plays
+    async def new(self, interaction: discord.Interaction, game: str) -> Action:
+        return NewTable(game=game)
 
     @app_commands.command(description="Take a seat, or seat a guest who shares your phone")
     @app_commands.describe(name="A guest's name")
-    async def join(self, interaction: discord.Interaction, name: NameText | None = None) -> None:
-        await act(interaction, Join(guest=name))
+    @plays
+    async def join(self, interaction: discord.Interaction, name: NameText | None = None) -> Action:
+        return Join(guest=name)
 
     @app_commands.command(description="Free a seat")
     @app_commands.describe(name="Whose seat, if not yours")
     @app_commands.autocomplete(name=PLAYERS)
-    async def leave(self, interaction: discord.Interaction, name: NameText | None = None) -> None:
-        await act(interaction, Leave(player=name))
+    @plays
+    async def leave(self, interaction: discord.Interaction, name: NameText | None = None) -> Action:
+        return Leave(player=name)
 
     @app_commands.command(description="Change a setting, such as real dice or your own die faces")
     @app_commands.describe(setting="Which setting", value="Its new value, or default")
@@ -50,8 +55,9 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
         setting=on_any_table(lambda table, _: [setting.name for setting in GAMES[table.game].settings]),
         value=on_any_table(_values),
     )
-    async def set(self, interaction: discord.Interaction, setting: NameText, value: LongText) -> None:
-        await act(interaction, Set(setting=setting, value=value))
+    @plays
+    async def set(self, interaction: discord.Interaction, setting: NameText, value: LongText) -> Action:
+        return Set(setting=setting, value=value)
 
     @app_commands.command(description="Make this table's settings the server's defaults", extras=PRIVATE)
     @app_commands.describe(clear="Remove the server's defaults for this game instead")
@@ -64,7 +70,7 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
         await show(interaction, Board(), public=True)
         context.services.boards.touch(interaction, even_if_unchanged=True)
         table = await context.table()
-        if (game := GAMES[table.game]).hides(table) and game.presides(table, context.user):
+        if hides(table) and keeps_secrets(table, context.user):
             await show(interaction, Board())
 
     @app_commands.command(description="What happened, newest first, with every die", extras=PRIVATE)
@@ -82,13 +88,15 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
 
     @app_commands.command(name="import", description="Continue a saved game in this channel")
     @app_commands.describe(file="A save from /table export")
-    async def import_save(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+    @plays
+    async def import_save(self, interaction: discord.Interaction, file: discord.Attachment) -> Action:
         content = await Context.of(interaction).download(file)
-        await act(interaction, Import(table=await asyncio.to_thread(read_save, content)))
+        return Import(table=await asyncio.to_thread(read_save, content))
 
     @app_commands.command(description="End the game, with a summary")
-    async def end(self, interaction: discord.Interaction) -> None:
-        await act(interaction, End())
+    @plays
+    async def end(self, interaction: discord.Interaction) -> Action:
+        return End()
 
     @app_commands.command(description="Delete all that is stored for this channel", extras=PRIVATE)
     async def forget(self, interaction: discord.Interaction) -> None:

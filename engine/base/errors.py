@@ -25,6 +25,14 @@ class Pick:
     among: tuple[tuple[int, str], ...]
     most: int | None = None
 
+    def usual_answers(self) -> list[Action]:
+        """Each thing alone, and all of them together. There are too many other selections to list."""
+        ids = tuple(identifier for identifier, _ in self.among)
+        selections: list[tuple[int, ...]] = [(identifier,) for identifier in ids]
+        if 1 < len(ids) <= (self.most or len(ids)):
+            selections.append(ids)
+        return [self.action.but(**{self.field: selection}) for selection in selections]
+
 
 class RuleError(Exception):
     """The action was refused, and nothing changed."""

@@ -19,17 +19,43 @@ Ref = int | str
 Span = Literal["action", "turn", "game"]
 
 
+_new = object.__new__
+_set_dict, _set_fields_set, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
+
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def but(self, **changes: Any) -> Self:
-        """A changed copy. It is validated when it is stored, not here."""
-        return self.model_copy(update=changes)
+        """A changed copy. A field that does not exist is refused here, and the values when they are stored."""
+        return changed(self, changes)
 
     def validated(self, trusted: "Frozen | None") -> Self:
         """A validated copy. Parts that are the very same objects as in `trusted` are shared, not checked again."""
         old = trusted.__dict__ if type(trusted) is type(self) else {}
         return self.model_validate({name: _to_check(value, old.get(name)) for name, value in self.__dict__.items()})
+
+
+FrozenT = TypeVar("FrozenT", bound=Frozen)
+
+
+def changed(value: FrozenT, changes: dict[str, Any]) -> FrozenT:
+    """What `model_copy` does, without copying what a frozen model can share. Rules do little else than this."""
+    before, were_set = value.__dict__, value.__pydantic_fields_set__
+    fields = before | changes
+    if not were_set.issuperset(changes):
+        if len(fields) > len(before):
+            raise TypeError(f"{type(value).__name__} has no field {', '.join(changes.keys() - before.keys())}")
+        were_set = were_set.union(changes)
+    copy = _new(type(value))
+    _set_dict(copy, fields)
+    _set_fields_set(copy, were_set)
+    _set_extra(copy, None)
+    _set_private(copy, value.__pydantic_private__)
+    return copy
 
 
 def _to_check(value: Any, trusted: Any) -> Any:

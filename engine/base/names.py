@@ -140,7 +140,10 @@ def find(
 
 
 def by_id(identifier: int | None, things: Iterable[IdentifiedT]) -> IdentifiedT | None:
-    return next((thing for thing in things if thing.id == identifier), None)
+    for thing in things:
+        if thing.id == identifier:
+            return thing
+    return None
 
 
 class Word(str):

@@ -1,19 +1,27 @@
 """What a game must supply, and the hooks that it may."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from engine.base.model import Action, Event
+from engine.base.model import Event
+from engine.core.actions import Adjust
 from engine.core.events import RoundStarted, TurnPassed
 from engine.core.notation import Notation
 from engine.core.play import Play, capped
+from engine.core.rulebook import Rulebook
 from engine.core.settings import Setting
 from engine.core.table import Piece, Player, Settings, TableT, Thing
 from engine.dice.expression import Expression
 from engine.dice.rolling import Die
 
-Rule = Callable[[Any, Any], None]
+
+@dataclass(frozen=True)
+class GameResult:
+    """`winners` names the players or sides that won: several for a tie, and none where the rules cannot tell."""
+
+    winners: tuple[str, ...] = ()
 
 
 class Game(ABC, Generic[TableT]):
@@ -26,7 +34,7 @@ class Game(ABC, Generic[TableT]):
     defaults: ClassVar[Settings]
     settings: ClassVar[tuple[Setting, ...]]
     notation: ClassVar[Notation]
-    rules: ClassVar[Mapping[type[Action], Rule]]
+    rules: Rulebook[TableT]
 
     @abstractmethod
     def end_turn(self, play: Play[TableT]) -> None: ...
@@ -35,6 +43,14 @@ class Game(ABC, Generic[TableT]):
     def next_round(self, play: Play[TableT]) -> None: ...
 
     # Each hook below does nothing until a game has a rule for it.
+
+    def result(self, table: TableT) -> GameResult | None:
+        """Who has won, once the rules can tell. It is also asked of a game that the table has ended."""
+        return None
+
+    def corrections(self, table: TableT) -> Iterable[Adjust]:
+        """The adjustments that are part of ordinary play, and so are among the legal actions."""
+        return ()
 
     def configured(self, play: Play[TableT], setting: str | None) -> None:
         """The table was just set up (None), or one of its settings changed."""

@@ -1,11 +1,12 @@
 """The working copy of a table while one action is applied. Rules change the table only through this."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
-from engine.base.model import Action, Actor, Event, Ref
+from engine.base.model import Action, Actor, Event, Ref, changed
 from engine.base.names import by_id, find, fold, fresh_names, match, similar, unknown, valid_name
 from engine.core.events import Remark
 from engine.core.table import Piece, PieceT, Player, PlayerT, TableT, Thing
@@ -15,13 +16,35 @@ ThingT = TypeVar("ThingT", bound=Thing)
 
 
 def capped(number: int, most: int = STAT_MAX) -> int:
-    return max(0, min(number, most))
+    if number > most:
+        number = most
+    return number if number > 0 else 0
 
 
 class Play(Generic[TableT]):
     def __init__(self, table: TableT, actor: Actor, action: Action, dice: Dice) -> None:
         self.table, self.actor, self.action, self.dice = table, actor, action, dice
         self.events: list[Event] = []
+        self._pinned: dict[str, Any] = {}
+
+    def pin(self, **fields: Any) -> None:
+        """Say what typed fields of the action turned out to mean, such as the id of a named piece.
+
+        A question's options then carry that, and so have the same prices as if the piece had been tapped.
+        """
+        self._pinned |= fields
+
+    def pin_options(self, refusal: RuleError) -> None:
+        refusal.options = tuple(replace(each, action=self._with_pins(each.action)) for each in refusal.options)
+        if refusal.pick:
+            refusal.pick = replace(refusal.pick, action=self._with_pins(refusal.pick.action))
+
+    def _with_pins(self, answer: Action) -> Action:
+        """A field that the answer itself has changed is left alone."""
+        if type(answer) is not type(self.action):
+            return answer
+        given, asked = vars(answer), vars(self.action)
+        return answer.but(**{name: value for name, value in self._pinned.items() if given[name] == asked[name]})
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -30,11 +53,17 @@ class Play(Generic[TableT]):
         self.emit(Remark(text=text))
 
     def change(self, **fields: Any) -> None:
-        self.table = self.table.but(**fields)
+        self.table = changed(self.table, fields)
 
     def new_id(self) -> int:
-        self.change(next_id=self.table.next_id + 1)
-        return self.table.next_id - 1
+        issued = self.table.next_id
+        self.table = changed(self.table, {"next_id": issued + 1})
+        return issued
+
+    def new_ids(self, count: int) -> range:
+        first = self.table.next_id
+        self.change(next_id=first + count)
+        return range(first, first + count)
 
     def give_turn(self, side: int | None) -> None:
         self.change(turn=side, beat=self.new_id())
@@ -51,10 +80,14 @@ class Play(Generic[TableT]):
         return by_id(thing.id, shelf) or thing
 
     def update(self, thing: ThingT, **fields: Any) -> ThingT:
-        changed = self.current(thing).but(**fields)
-        shelf = getattr(self.table, thing.shelf)
-        self.change(**{thing.shelf: tuple(changed if each.id == thing.id else each for each in shelf)})
-        return changed
+        shelf: list[ThingT] = list(getattr(self.table, thing.shelf))
+        identifier = thing.id
+        for position, each in enumerate(shelf):
+            if each.id == identifier:
+                shelf[position] = updated = changed(each, fields)
+                self.table = changed(self.table, {thing.shelf: tuple(shelf)})
+                return updated
+        return changed(thing, fields)
 
     def add(self, thing: ThingT, **amounts: int) -> ThingT:
         """Move stats up or down. They stop at 0 and at the limit."""

@@ -146,7 +146,10 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
         return found
 
     def seat_of(self, user: int) -> PlayerT | None:
-        return next((player for player in self.players if player.user == user and not player.guest), None)
+        for player in self.players:
+            if player.user == user and not player.guest:
+                return player
+        return None
 
     def pieces_of(self, player: Player) -> list[PieceT]:
         return [piece for piece in self.pieces if piece.owner == player.id]

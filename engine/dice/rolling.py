@@ -79,7 +79,7 @@ class Dice:
         self._action, self._chance = action, chance
         rolled, entry = (action.rolled, action.entry) if isinstance(action, Rolling) else (None, "bot")
         self._text = "" if entry == "bot" else (rolled or "").strip()
-        self._words = words_of(self._text)
+        self._words = words_of(self._text) if self._text else []
         self._given = len(self._words)
         self._asks = entry == "partial" or (
             real and entry == "whole" and not self._words and getattr(action, "asks", False)
@@ -92,21 +92,24 @@ class Dice:
         self, die: Die, count: int, purpose: Purpose | str, *, by: str = "", secret: bool = False
     ) -> tuple[str, ...]:
         """Roll `count` dice. An undone roll comes back for the same key and `by`. Bare text is its own key."""
-        key, words = _as_purpose(purpose)
         if count > DICE_PER_ROLL:
             raise RuleError(f"That would be {count} dice, and a roll holds {DICE_PER_ROLL}.")
+        key, words = _as_purpose(purpose)
         if self.entered:
-            faces = tuple(self._read(die, count, words, position) for position in range(count))
+            faces = [self._read(die, count, words, position) for position in range(count)]
         else:
-            sides = [self._chance(f"{key}/{by}", len(die.faces)) for _ in range(count)]
-            self.thrown += [(die, side) for side in sides]
-            faces = tuple(die.faces[side] for side in sides)
-        if faces:
+            faces, key, chance, sides = [], f"{key}/{by}", self._chance, len(die.faces)
+            for _ in range(count):
+                side = chance(key, sides)
+                self.thrown.append((die, side))
+                faces.append(die.faces[side])
+        shown = tuple(faces)
+        if shown:
             stand_in = die.stand_in and not self.entered
             self.rolls.append(
-                Roll(purpose=words, die=die.name, faces=faces, entered=self.entered, stand_in=stand_in, secret=secret)
+                Roll(purpose=words, die=die.name, faces=shown, entered=self.entered, stand_in=stand_in, secret=secret)
             )
-        return faces
+        return shown
 
     def numbers(
         self, die: Die, count: int, purpose: Purpose | str, *, by: str = "", secret: bool = False

@@ -1,5 +1,7 @@
 """Fantos's actions and events."""
 
+from typing import ClassVar
+
 from engine.base.model import Action, Event, Ref, Rolling
 from engine.fantos.state import Score
 
@@ -11,6 +13,8 @@ class Tasking(Rolling):
     """An action that tasks Legacies. `again` allows a second one in a turn."""
 
     kind = "fantos.Tasking"
+    # What the rulebook calls it.
+    title: ClassVar[str]
 
     legacies: Party = None
     player: Ref | None = None
@@ -20,18 +24,21 @@ class Tasking(Rolling):
 
 class Harvest(Tasking):
     kind = "fantos.Harvest"
+    title = "Harvest"
 
 
 class War(Tasking):
     """With `weigh`, the attacker is shown the odds before anything is tasked."""
 
     kind = "fantos.War"
+    title = "War"
 
     weigh: bool = False
 
 
 class Tribute(Tasking):
     kind = "fantos.Tribute"
+    title = "Tribute"
 
 
 class Defend(Rolling):

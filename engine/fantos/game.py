@@ -1,15 +1,15 @@
 """Fantos as the rest of the engine sees it."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
 
 from engine.base.limits import STAT_MAX
-from engine.base.model import Action
-from engine.core.game import Game, Rule
+from engine.core.actions import Adjust
+from engine.core.game import Game, GameResult
 from engine.core.notation import Notation
+from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, SEATS, Setting, number_from
 from engine.dice.rolling import Die
-from engine.fantos import actions, harvest, legacies, turns, war
+from engine.fantos import actions, harvest, legacies, legal, turns, war
 from engine.fantos.state import PROFILE, Citadel, FantosSettings, FantosTable, Legacy, parse_faces, shard_die
 from engine.fantos.turns import FantosPlay
 
@@ -29,17 +29,17 @@ class Fantos(Game[FantosTable]):
         DICE,
     )
     notation = Notation(stats=PROFILE, example="Bowman: harvest 2, war 3\nCook: harvest 2, war 1")
-    rules: ClassVar[Mapping[type[Action], Rule]] = {
-        actions.Harvest: harvest.harvest,
-        actions.Labor: harvest.labor,
-        actions.CancelHarvest: harvest.cancel,
-        actions.War: war.war,
-        actions.Defend: war.defend,
-        actions.MoveShards: war.move_shards,
-        actions.Tribute: legacies.tribute,
-        actions.Hire: legacies.hire,
-        actions.DrawZodraz: turns.draw_zodraz,
-    }
+    rules = Rulebook(
+        Rule(actions.Harvest, harvest.harvest, legal.harvests),
+        Rule(actions.War, war.war, legal.wars),
+        Rule(actions.Tribute, legacies.tribute, legal.tributes),
+        Rule(actions.Labor, harvest.labor, legal.laborers),
+        Rule(actions.CancelHarvest, harvest.cancel, legal.cancellations),
+        Rule(actions.Defend, war.defend, legal.defences),
+        Rule(actions.MoveShards, war.move_shards, legal.spoils),
+        Rule(actions.Hire, legacies.hire, legal.hires),
+        Rule(actions.DrawZodraz, turns.draw_zodraz, legal.last_rounds),
+    )
 
     def end_turn(self, play: FantosPlay) -> None:
         turns.hand_on(play, play.table.after(play.table.turn))
@@ -53,6 +53,14 @@ class Fantos(Game[FantosTable]):
     def hand_turn(self, play: FantosPlay, side: int) -> None:
         play.change(acted=play.table.acted and side == play.table.turn)
         play.give_turn(side)
+
+    def result(self, table: FantosTable) -> GameResult | None:
+        if not (table.ended or table.is_played_out):
+            return None
+        return GameResult(tuple(citadel.name for place, citadel in table.standings() if place == 1))
+
+    def corrections(self, table: FantosTable) -> Iterable[Adjust]:
+        return legal.corrections(table)
 
     def configured(self, play: FantosPlay, setting: str | None) -> None:
         if setting in (None, "trove"):

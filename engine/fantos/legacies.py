@@ -36,6 +36,7 @@ def tasker(play: FantosPlay, action: Tasking) -> Citadel:
 
 def task(play: FantosPlay, citadel: Citadel, party: Party, skill: Skill) -> tuple[Helper, ...]:
     helpers: list[Helper] = []
+    named: list[int] = []
     for entry in _entries(play.table, party):
         if _is_bare_stat(entry, play.table):
             helpers.append(Helper(name=None, stat=_in_range(int(entry), "A stat")))
@@ -47,21 +48,23 @@ def task(play: FantosPlay, citadel: Citadel, party: Party, skill: Skill) -> tupl
             raise RuleError(f"{legacy.name} is tasked, until the next turn of {citadel.name}. Choose another Legacy.")
         play.update(legacy, tasked=True)
         helpers.append(Helper(name=legacy.name, stat=getattr(legacy, skill)))
+        named.append(legacy.id)
+    if named and len(named) == len(helpers):
+        play.pin(legacies=tuple(named))
     return tuple(helpers)
 
 
 def task_at_least_one(play: FantosPlay, citadel: Citadel, action: Tasking, skill: Skill) -> tuple[Helper, ...]:
     if helpers := task(play, citadel, action.legacies, skill):
         return helpers
-    verb = type(action).__name__
-    pick = pick_of(play.table, citadel, skill, f"{verb} with…", action.but(player=citadel.id))
+    pick = pick_of(play.table, citadel, skill, f"{action.title} with…", action.but(player=citadel.id))
     typed = Option("Type names or stats…", pick.action, typed="legacies")
     if not pick.among:
         options = [typed, Option("Hire a Legacy", Hire(player=citadel.id))]
         raise RuleError(
             f"{citadel.name} has no untasked Legacy. Give bare stats, like with:2, 2, or hire one.", options
         )
-    raise Question(f"Who is tasked for the {verb} of {citadel.name}?", [typed], pick)
+    raise Question(f"Who is tasked for the {action.title} of {citadel.name}?", [typed], pick)
 
 
 def roll_score(

@@ -112,6 +112,11 @@ class FantosTable(Table[Citadel, Legacy, FantosSettings]):
         """Acting out of turn starts a Citadel's turn, so only the turn holder's Legacies can be stuck tasked."""
         return [legacy for legacy in self.pieces if not (legacy.tasked and legacy.owner == self.turn)]
 
+    @property
+    def is_played_out(self) -> bool:
+        """Whether Zodraz was drawn and every Citadel has had its last turn."""
+        return self.last_turns == ()
+
     def standings(self) -> list[tuple[int, Citadel]]:
         """Each Citadel with its place. Those that tie share one."""
         ranked = sorted(self.players, key=lambda citadel: -citadel.shards)

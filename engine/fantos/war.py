@@ -27,11 +27,31 @@ def chance_to_win(table: FantosTable, attack: odds.Distribution, defender: Citad
     return odds.chance_to_beat(attack, score_odds(table, [legacy.war for legacy in table.untasked(defender)]))
 
 
+def defender_against(table: FantosTable, attacker: int) -> Citadel:
+    """The Citadel on the attacker's left, which is the next seat."""
+    return table.player(table.after(attacker))
+
+
+def chance_of_attack(table: FantosTable, action: War) -> Fraction | None:
+    """An attack's chance to win, with its Laborers, if its Legacies are chosen and its dice are still to be rolled."""
+    chosen = action.legacies if isinstance(action.legacies, tuple) and not action.rolled else ()
+    if not (party := [legacy for legacy in table.pieces if legacy.id in chosen]):
+        return None
+    scores = score_odds(table, [legacy.war for legacy in party])
+    attack = {total + action.bonus: ways for total, ways in scores.items()}
+    return chance_to_win(table, attack, defender_against(table, party[0].owner))
+
+
+def chance_of_battle(table: FantosTable, battle: Battle) -> Fraction:
+    """The chance that an attack already rolled wins."""
+    return chance_to_win(table, {battle.attack.total: 1}, table.player(battle.defender))
+
+
 def war(play: FantosPlay, action: War) -> None:
     attacker = tasker(play, action)
     if len(play.table.players) < 2:
         raise RuleError("War is against the Citadel on your left, and nobody else is seated. They can /table join.")
-    defender = play.table.player(play.table.after(attacker.id))
+    defender = defender_against(play.table, attacker.id)
     take_action(play, attacker, action)
     helpers = task_at_least_one(play, attacker, action, "war")
     if action.weigh:

@@ -1,17 +1,15 @@
 """Rift Walker as the rest of the engine sees it."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from engine.base.errors import RuleError
-from engine.base.model import Action, Event
+from engine.base.model import Event
 from engine.core.actions import End, Leave, NextRound, Set
-from engine.core.game import Game, Rule
+from engine.core.game import Game, GameResult
 from engine.core.notation import Notation
+from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, Setting, number_from, one_of
 from engine.core.table import Piece, Player, Thing
 from engine.riftwalker import actions, veil
-from engine.riftwalker.fight import conditions, defences, flow, foes, turns, walkers
+from engine.riftwalker.fight import conditions, defences, flow, foes, legal, turns, walkers
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import POOLS
 from engine.riftwalker.state import PROFILE, Foe, RiftSettings, RiftTable, Walker
@@ -35,32 +33,35 @@ class RiftWalker(Game[RiftTable]):
         required=POOLS,
         example="Priest: might 6, speed 5, mind 8, social 7, armour 1",
     )
-    rules: ClassVar[Mapping[type[Action], Rule]] = {
-        actions.AddFoes: foes.add_foes,
-        actions.LoadEncounter: foes.load_encounter,
-        actions.DamageFoe: foes.damage_foe,
-        actions.Negate: foes.negate,
-        actions.RemoveFoe: foes.remove_foe,
-        actions.FoeTurn: turns.foe_turn,
-        actions.Redirect: turns.redirect,
-        actions.Check: defences.check,
-        actions.RollRest: defences.roll_rest,
-        actions.Attack: walkers.attack,
-        actions.BreakFree: walkers.break_free,
-        actions.Heal: walkers.heal,
-        actions.TakeWalker: walkers.take_walker,
-        actions.Afflict: conditions.afflict,
-        actions.ClearCondition: conditions.clear_condition,
-        actions.SetClock: flow.set_clock,
-        actions.ClearFight: flow.clear_fight,
-        actions.HandOver: flow.hand_over,
-    }
+    rules = Rulebook(
+        Rule(actions.FoeTurn, turns.foe_turn, legal.foe_turns),
+        Rule(actions.Redirect, turns.redirect, legal.redirections),
+        Rule(actions.Check, defences.check, legal.checks),
+        Rule(actions.RollRest, defences.roll_rest, legal.rolls_of_the_rest),
+        Rule(actions.Attack, walkers.attack, legal.attacks),
+        Rule(actions.BreakFree, walkers.break_free, legal.escapes),
+        Rule(actions.Heal, walkers.heal, legal.heals),
+        Rule(actions.TakeWalker, walkers.take_walker, legal.ready_made_walkers),
+        Rule(actions.Afflict, conditions.afflict, legal.afflictions),
+        Rule(actions.ClearCondition, conditions.clear_condition, legal.cures),
+        Rule(actions.AddFoes, foes.add_foes, legal.new_foes),
+        Rule(actions.LoadEncounter, foes.load_encounter, legal.encounters),
+        Rule(actions.DamageFoe, foes.damage_foe, legal.damages),
+        Rule(actions.Negate, foes.negate, legal.negations),
+        Rule(actions.RemoveFoe, foes.remove_foe, legal.removals),
+        Rule(actions.SetClock, flow.set_clock, legal.clocks),
+        Rule(actions.ClearFight, flow.clear_fight, legal.clearings),
+        Rule(actions.HandOver, flow.hand_over, legal.handovers),
+    )
 
     def end_turn(self, play: RiftPlay) -> None:
         flow.switch_sides(play)
 
     def next_round(self, play: RiftPlay) -> None:
         flow.next_round(play)
+
+    def result(self, table: RiftTable) -> GameResult | None:
+        return GameResult(("Walkers",)) if table.is_won else None
 
     def joined(self, play: RiftPlay, player: Player) -> None:
         flow.ensure_a_gm(play)
@@ -78,11 +79,12 @@ class RiftWalker(Game[RiftTable]):
             foes.reconcile(play, thing, stat)
 
     def authorise(self, play: RiftPlay, subject: Thing | RiftTable | None = None) -> None:
-        table, is_gm = play.table, play.table.is_gm(play.actor.user)
-        is_own_seat = isinstance(subject, Player) and subject.id == table.gm and is_gm
-        if isinstance(play.action, Leave) and is_own_seat and table.hides and len(table.players) > 1:
+        table = play.table
+        is_gms_seat = subject is not None and isinstance(subject, Player) and subject.id == table.gm
+        is_gm_leaving = is_gms_seat and isinstance(play.action, Leave) and table.is_gm(play.actor.user)
+        if is_gm_leaving and table.hides and len(table.players) > 1:
             raise RuleError("The next GM would see the hidden stats, so choose them first with /gm.")
-        if play.actor.manager or is_gm:
+        if table.is_run_by(play.actor):
             return
         gm = "the GM" if play.table.gm is None else f"the GM, {play.table.player(play.table.gm).name},"
         if isinstance(play.action, actions.GmAction | NextRound | Set | End):

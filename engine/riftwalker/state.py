@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from engine.base.limits import DICE_PER_ROLL
-from engine.base.model import Count, Frozen, Id, Modifier, Name, Total
+from engine.base.model import Actor, Count, Frozen, Id, Modifier, Name, Total
 from engine.base.names import by_id, fold
 from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 from engine.dice.expression import Result
@@ -70,6 +70,10 @@ class Walker(Piece):
 
     def pool(self, pool: Pool) -> int:
         return int(getattr(self, pool))
+
+    @property
+    def hurt_pools(self) -> list[Pool]:
+        return [pool for pool in POOLS if self.pool(pool) < self.most(pool)]
 
     def most(self, pool: Pool) -> int:
         return max(int(getattr(self, f"{pool}_max")), self.pool(pool))
@@ -249,6 +253,14 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
     def is_gm(self, user: int) -> bool:
         gm = by_id(self.gm, self.players)
         return gm is not None and gm.user == user
+
+    def is_run_by(self, actor: Actor) -> bool:
+        """Whether someone may do what the GM does."""
+        return actor.manager or self.is_gm(actor.user)
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.foes) and not self.living
 
     def type_of(self, foe: Foe) -> FoeType:
         return next(breed.type for breed in self.breeds if breed.name == foe.type)

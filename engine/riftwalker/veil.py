@@ -1,7 +1,10 @@
 """The one filter behind `foe-stats: hidden`. What passes through it holds no foe's numbers at all."""
 
-from engine.base.model import Event
+from engine.base.errors import RuleError
+from engine.base.model import Actor, Event
+from engine.base.names import exactly
 from engine.core.events import Adjusted
+from engine.core.table import AnyTable
 from engine.dice.expression import Expression
 from engine.riftwalker.events import Attacked, Checked, Defended, FoeHit, FoesActed
 from engine.riftwalker.notation.bestiary import GivenStats, Move
@@ -12,7 +15,17 @@ GRADES = ("spent", "badly hurt", "hurt", "unhurt")
 
 
 def grade(left: int, most: int) -> int:
-    return (left > 0) + (2 * left > most) + (left == most)
+    if left == most:
+        return GRADES.index("unhurt")
+    if 2 * left > most:
+        return GRADES.index("hurt")
+    return GRADES.index("badly hurt" if left else "spent")
+
+
+def require_sight_of(table: AnyTable | None, actor: Actor, block: str) -> None:
+    """Refuse to show a stat block that a fight is hiding."""
+    if isinstance(table, RiftTable) and table.hides and exactly(block, table.breeds) and not table.is_run_by(actor):
+        raise RuleError(f"The stats of {block} are hidden in this fight. /table show says how it looks.")
 
 
 def veil_table(table: RiftTable) -> RiftTable:

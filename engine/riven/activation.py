@@ -29,6 +29,15 @@ def chance_of_turnover(dice: int, mettle: int, turnover: str) -> Fraction:
     return odds.chance(odds.successes(dice, 7 - mettle, 6), lambda hits: not keeps_turn(dice, hits, turnover))
 
 
+def risk_of(table: RivenTable, action: Activate) -> Fraction | None:
+    """An activation's chance of losing the turn, if its Mettle and dice are known and still to be rolled."""
+    model = by_id(action.model, table.pieces) if isinstance(action.model, int) else None
+    mettle = action.mettle or (model.mettle if model else None)
+    if not mettle or not action.dice or action.rolled:
+        return None
+    return chance_of_turnover(action.dice, mettle, table.settings.turnover)
+
+
 def activate(play: RivenPlay, action: Activate) -> None:
     model = _model(play, action)
     side = model.side if model else _unnamed_side(play)
@@ -118,6 +127,7 @@ def _model(play: RivenPlay, action: Activate) -> Model | None:
     if model := play.named_piece(
         action.model, table.pieces, "model", may_be_new=action.new or action.mettle is not None
     ):
+        play.pin(model=model.id)
         return model
     owner = play.acting_player(table.players, None, on_turn=True)
     model = play.recruit(Model, owner, str(action.model), enemy=table.turn == ENEMY)

@@ -1,5 +1,6 @@
 """Tests, and the stand-in Oracle."""
 
+import bisect
 from fractions import Fraction
 
 from engine.base.errors import Option, Question, RuleError, ask_number
@@ -10,17 +11,19 @@ from engine.dice import odds
 from engine.dice.rolling import D6, Purpose
 from engine.riven.actions import AskOracle, OracleAnswered, Test, Tested
 from engine.riven.activation import RivenPlay
-from engine.riven.state import ATTRIBUTES, POWER_NAMES, Model
+from engine.riven.state import ATTRIBUTES, POWER_NAMES, Model, RivenTable
 
 TEST = Purpose(key="test", words="test")
 ORACLE_ROLL = Purpose(key="Oracle", words="Oracle")
 
 BANDS = ("Miss", "Partial", "Hit", "Critical")
+# The lowest total of each band after the first.
+_LOWEST_TOTALS = (6, 9, 12)
 ORACLE = {1: "No", 2: "No", 3: "No, but…", 4: "Yes, but…", 5: "Yes", 6: "Yes"}
 
 
 def band_of(total: int) -> str:
-    return BANDS[(total >= 6) + (total >= 9) + (total >= 12)]
+    return BANDS[bisect.bisect_right(_LOWEST_TOTALS, total)]
 
 
 def band_chances(modifier: int) -> dict[str, Fraction]:
@@ -30,12 +33,25 @@ def band_chances(modifier: int) -> dict[str, Fraction]:
     return chances
 
 
+def modifier_of(table: RivenTable, action: Test) -> int | None:
+    """What a test adds to its dice, if that is known and they are still to be rolled."""
+    model = by_id(action.model, table.pieces) if isinstance(action.model, int) else None
+    if action.rolled:
+        return None
+    if model and action.attribute in ATTRIBUTES:
+        return int(getattr(model, action.attribute)) + (action.bonus or 0)
+    return action.bonus if action.model is None else None
+
+
 def roll_test(play: RivenPlay, action: Test) -> None:
     table, activation, bonus = play.table, play.table.activation, action.bonus or 0
     if abs(bonus) > STAT_MAX:
         raise RuleError(f"A bonus stops at {STAT_MAX:,}.")
     attribute = None if action.attribute is None else _attribute(action.attribute)
+    play.pin(attribute=attribute)
     model = _tester(play, action)
+    if model:
+        play.pin(model=model.id)
     if model and attribute is None:
         options = [
             Option(f"{table.attribute_name(a)} +{getattr(model, a)}", action.but(attribute=a)) for a in ATTRIBUTES

@@ -1,15 +1,15 @@
 """RIVEN as the rest of the engine sees it."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Iterable
 
-from engine.base.model import Action
-from engine.core.game import Game, Rule
+from engine.core.actions import Adjust
+from engine.core.game import Game, GameResult
 from engine.core.notation import Notation
+from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, SEATS, one_of
 from engine.core.table import Piece, Thing
 from engine.dice.expression import Expression, Term
-from engine.riven import activation, checks
+from engine.riven import activation, checks, legal
 from engine.riven.actions import Activate, AskOracle, SpendAction, Test
 from engine.riven.activation import RivenPlay
 from engine.riven.state import ATTRIBUTES, POWER_NAMES, PROFILE, Model, RivenSettings, RivenTable
@@ -37,18 +37,27 @@ class Riven(Game[RivenTable]):
         aliases=dict.fromkeys(POWER_NAMES.values(), "power"),
         example="Kara: mettle 3+, might 4, agility 2, wit 2, power 1\nRaider x3: mettle 4+, might 2, enemy",
     )
-    rules: ClassVar[Mapping[type[Action], Rule]] = {
-        Activate: activation.activate,
-        SpendAction: activation.spend_action,
-        Test: checks.roll_test,
-        AskOracle: checks.ask_oracle,
-    }
+    rules = Rulebook(
+        Rule(Activate, activation.activate, legal.activations),
+        Rule(SpendAction, activation.spend_action, legal.plain_actions),
+        Rule(Test, checks.roll_test, legal.tests),
+        Rule(AskOracle, checks.ask_oracle, legal.oracles),
+    )
 
     def end_turn(self, play: RivenPlay) -> None:
         activation.end_turn(play)
 
     def next_round(self, play: RivenPlay) -> None:
         activation.next_round(play)
+
+    def result(self, table: RivenTable) -> GameResult | None:
+        """A side whose every model is Down has lost."""
+        beaten = {model.side for model in table.pieces} - {model.side for model in table.pieces if not model.down}
+        left = [name for side, name in table.sides().items() if side not in beaten]
+        return GameResult(tuple(left)) if beaten and len(left) <= 1 else None
+
+    def corrections(self, table: RivenTable) -> Iterable[Adjust]:
+        return legal.corrections(table)
 
     def hand_turn(self, play: RivenPlay, side: int) -> None:
         activation.hand_turn(play, side)

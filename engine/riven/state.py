@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from engine.base.model import Count, Frozen, Id, Name
+from engine.base.names import by_id
 from engine.core.table import Piece, Player, Settings, Stat, Table, flag, require
 
 # The side of models marked `enemy`. No player has this id.
@@ -76,6 +77,12 @@ class RivenTable(Table[Player, Model, RivenSettings]):
 
     def models_of(self, side: int | None) -> list[Model]:
         return [model for model in self.pieces if model.side == side]
+
+    @property
+    def active_model(self) -> Model | None:
+        """The model that has actions to spend, if it is named and standing."""
+        model = by_id(self.activation.model, self.pieces) if self.activation and self.activation.left else None
+        return None if model is None or model.down else model
 
     def attribute_name(self, attribute: str) -> str:
         return (POWER_NAMES[self.settings.flavour] if attribute == "power" else attribute).title()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
-from engine.base.names import Word, fold, similar, valid_name
+from engine.base.names import Word, by_id, fold, similar, valid_name
 from engine.base.text import counted
 from engine.core.play import capped
 from engine.rivenstone.actions import Consume, Consumed
@@ -47,6 +47,12 @@ def price_of(model: Model, ability: str, shards: int | None = None) -> Price | N
     return Price(cost, damage, model.destroyed_by(damage + (0 if ability == INFUSE else model.damage)))
 
 
+def price_of_action(table: RivenstoneTable, action: Consume) -> Price | None:
+    """The price of a question's option or a button. In those, a model that is not given by its id is a new one."""
+    model = by_id(action.model, table.pieces) if isinstance(action.model, int) else Model(id=0, name="new", owner=0)
+    return price_of(model.but(type=action.type or model.type), action.ability, action.shards) if model else None
+
+
 def can_use(table: RivenstoneTable, model: Model, ability: str, shards: int | None = None) -> bool:
     affordable = (cost_of(model, ability, shards) or 1) <= table.player(model.owner).shards
     return affordable and not model.destroyed and not (ability == INFUSE and model.type == "follower")
@@ -54,6 +60,7 @@ def can_use(table: RivenstoneTable, model: Model, ability: str, shards: int | No
 
 def consume(play: StonePlay, action: Consume) -> None:
     ability = _ability_named(action)
+    play.pin(ability=ability)
     model = _consumer(play, action, ability)
     if action.seen is not None and action.seen != model.consumed:
         raise Lapsed(f"{model.name} has consumed since, so that price is out of date.")
@@ -112,6 +119,8 @@ def _ability_named(action: Consume) -> str:
 def _consumer(play: StonePlay, action: Consume, ability: str) -> Model:
     if action.model is not None:
         model = named_model(play, action, may_be_new=action.new or action.type is not None)
+        if action.seen is None:
+            play.pin(seen=model.consumed)
     elif action.type is not None:
         owner = play.acting_player(play.table.players, action.player, on_turn=True)
         model = play.recruit(Model, owner, action.type.title(), numbered=True)

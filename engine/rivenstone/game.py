@@ -1,15 +1,15 @@
 """Rivenstone as the rest of the engine sees it."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
 
-from engine.base.model import Action
-from engine.core.game import Game, Rule
+from engine.core.actions import Adjust
+from engine.core.game import Game
 from engine.core.notation import Notation
+from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, SEATS, Setting, number_from
 from engine.core.table import Player, Thing
 from engine.dice.rolling import Die
-from engine.rivenstone import dice, eruption
+from engine.rivenstone import dice, eruption, legal
 from engine.rivenstone.actions import BurnVigor, Consume, Destroyed, Erupt, Harvest, Respawned
 from engine.rivenstone.consume import consume
 from engine.rivenstone.eruption import StonePlay
@@ -51,18 +51,21 @@ class Rivenstone(Game[RivenstoneTable]):
         aliases={"ing": "ingenuity", "hp": "health"},
         example="Shard Knight: champion, ingenuity 2, health 8, infuse 3\nTrooper x3: follower, ingenuity 1, health 1",
     )
-    rules: ClassVar[Mapping[type[Action], Rule]] = {
-        Erupt: eruption.erupt,
-        Harvest: harvest,
-        BurnVigor: burn_vigor,
-        Consume: consume,
-    }
+    rules = Rulebook(
+        Rule(Erupt, eruption.erupt, legal.eruptions),
+        Rule(Harvest, harvest, legal.harvests),
+        Rule(BurnVigor, burn_vigor, legal.burns),
+        Rule(Consume, consume, legal.consumptions),
+    )
 
     def end_turn(self, play: StonePlay) -> None:
         eruption.end_turn(play, play.table.turn)
 
     def next_round(self, play: StonePlay) -> None:
         eruption.next_round(play)
+
+    def corrections(self, table: RivenstoneTable) -> Iterable[Adjust]:
+        return legal.corrections(table)
 
     def configured(self, play: StonePlay, setting: str | None) -> None:
         eruption.lay_deposits(play)

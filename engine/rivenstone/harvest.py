@@ -1,5 +1,6 @@
 """Harvest rolls, from an eruption or by mining."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
@@ -16,6 +17,13 @@ from engine.rivenstone.state import HarvestRoll, Model, RivenstoneTable, Warband
 HARVEST_ROLL = Purpose(key="harvest roll", words="harvest roll")
 
 USUAL_INGENUITY = (1, 2, 3)
+FAILED_ROLL_DAMAGE = 1
+
+
+@dataclass(frozen=True)
+class Risk:
+    chance: Fraction
+    destroys: bool
 
 
 def succeeds(face: str, *, focus: bool) -> bool:
@@ -25,6 +33,16 @@ def succeeds(face: str, *, focus: bool) -> bool:
 def chance_of_harm(table: RivenstoneTable, ingenuity: int, *, focus: bool = False) -> Fraction:
     faces = skill_die(table.settings.skill_die).faces
     return Fraction(sum(not succeeds(face, focus=focus) for face in faces), len(faces)) ** ingenuity
+
+
+def risk_of(table: RivenstoneTable, action: Harvest) -> Risk | None:
+    """What a harvest risks, if its Ingenuity is known and its dice are still to be rolled."""
+    model = by_id(action.model, table.pieces) if isinstance(action.model, int) else None
+    ingenuity = action.ingenuity or (model.ingenuity if model else None)
+    if not ingenuity or action.rolled:
+        return None
+    chance = chance_of_harm(table, min(ingenuity, DICE_PER_ROLL), focus=action.focus)
+    return Risk(chance, destroys=model is not None and model.destroyed_by(model.damage + FAILED_ROLL_DAMAGE))
 
 
 def ways_to_harvest(table: RivenstoneTable, player: Warband, action: Harvest) -> list[Option]:
@@ -48,7 +66,7 @@ def harvest(play: StonePlay, action: Harvest) -> None:
     faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, HARVEST_ROLL, by=player.name)
     failed = not any(succeeds(face, focus=action.focus) for face in faces)
     if failed and model:
-        model = hurt(play, model, 1)
+        model = hurt(play, model, FAILED_ROLL_DAMAGE)
     player = play.add(player, shards=1)
 
     odds = float(chance_of_harm(play.table, ingenuity, focus=action.focus))
@@ -79,7 +97,7 @@ def burn_vigor(play: StonePlay, action: BurnVigor) -> None:
     player = play.table.player(roll.player)
     play.update(player, score=player.score.plus(harvest_damage=-1))
     if model := by_id(roll.model, play.table.pieces):
-        hurt(play, model, -1)
+        hurt(play, model, -FAILED_ROLL_DAMAGE)
     saved = roll.but(burned=True, hurt=False, destroyed=False)
     if eruption and eruption.harvests and not roll.mined:
         play.change(eruption=eruption.but(harvests=(*eruption.harvests[:-1], saved)))

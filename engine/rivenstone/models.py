@@ -17,7 +17,11 @@ def named_model(play: StonePlay, action: Harvest | Consume, *, may_be_new: bool)
         return play.recruit(Model, owner, str(action.model))
     if model.destroyed:
         raise RuleError(f"{model.name} is destroyed. If it has come back, respawn it: /adjust stat:destroyed to:0.")
-    if may_be_new and isinstance(action.model, str) and action.player is None and not play.owns(model):
+    play.pin(model=model.id)
+    could_be_a_namesake = may_be_new and (action.new or isinstance(action.model, str))
+    if could_be_a_namesake and action.player is None and not play.owns(model):
+        # `new` keeps this remark for after a question, when the name has become an id.
+        play.pin(new=True)
         play.remark(
             f"That is the {model.name} of {table.player(model.owner).name}. For one of your own, give player too."
         )

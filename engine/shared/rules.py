@@ -1,6 +1,6 @@
 """The rules that every game shares: settings, rosters and the ending."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from engine.base.errors import Option, Question, RuleError
@@ -11,7 +11,9 @@ from engine.core.actions import AddPieces, Adjust, End, EndTurn, Join, Leave, Ne
 from engine.core.events import Ended, PieceRemoved, PiecesAdded, SettingChanged
 from engine.core.game import AnyGame
 from engine.core.play import Play
+from engine.core.rulebook import ActionT
 from engine.core.settings import Setting
+from engine.core.table import AnyTable
 from engine.shared import seats, stats
 
 
@@ -36,9 +38,9 @@ def add_pieces(game: AnyGame, play: Play[Any], action: AddPieces) -> None:
     added = []
     for line in action.lines:
         taken = [piece.name for piece in play.table.pieces_of(player)]
-        stats: dict[str, Any] = line.values
+        values: dict[str, Any] = line.values
         added += [
-            play.recruit(game.piece_type, player, name, **stats) for name in fresh_names(line.name, line.count, taken)
+            play.recruit(game.piece_type, player, name, **values) for name in fresh_names(line.name, line.count, taken)
         ]
     play.emit(PiecesAdded(player=player.name, names=tuple(piece.name for piece in added)))
     if action.skipped:
@@ -68,14 +70,35 @@ def end(game: AnyGame, play: Play[Any], action: End) -> None:
     play.emit(Ended())
 
 
-RULES: Mapping[type[Action], Callable[[AnyGame, Play[Any], Any], None]] = {
-    Join: seats.join,
-    Leave: seats.leave,
-    Set: change_setting,
-    Adjust: stats.adjust,
-    AddPieces: add_pieces,
-    RemovePiece: remove_piece,
-    EndTurn: lambda game, play, _: game.end_turn(play),
-    NextRound: lambda game, play, _: game.next_round(play),
-    End: end,
+class SharedRule:
+    """Like a game's own `Rule`, but each function is also given the game."""
+
+    def __init__(
+        self,
+        sort: type[ActionT],
+        apply: Callable[[AnyGame, Play[Any], ActionT], None],
+        legal: Callable[[AnyGame, AnyTable], Iterable[ActionT]],
+    ) -> None:
+        self.sort: type[Action] = sort
+        self._apply: Callable[[AnyGame, Play[Any], Any], None] = apply
+        self.legal: Callable[[AnyGame, AnyTable], Iterable[Action]] = legal
+
+    def __call__(self, game: AnyGame, play: Play[Any], action: Action) -> None:
+        self._apply(game, play, action)
+
+
+# Settings and rosters are free text, so there is no list of them.
+RULES: Mapping[type[Action], SharedRule] = {
+    rule.sort: rule
+    for rule in (
+        SharedRule(Join, seats.join, lambda _, table: [Join()] if table.has_free_seat else []),
+        SharedRule(Leave, seats.leave, lambda _, table: [Leave()] if table.players else []),
+        SharedRule(Set, change_setting, lambda _, table: []),
+        SharedRule(Adjust, stats.adjust, lambda game, table: game.corrections(table)),
+        SharedRule(AddPieces, add_pieces, lambda _, table: []),
+        SharedRule(RemovePiece, remove_piece, lambda _, table: [RemovePiece()] if table.pieces else []),
+        SharedRule(EndTurn, lambda game, play, _: game.end_turn(play), lambda _, table: [EndTurn()]),
+        SharedRule(NextRound, lambda game, play, _: game.next_round(play), lambda _, table: [NextRound()]),
+        SharedRule(End, end, lambda _, table: [End()]),
+    )
 }

@@ -42,6 +42,13 @@ def holders(table: AnyTable, stat: str) -> list[Thing]:
     return [thing for thing in table.things() if _stat_of(thing, stat)]
 
 
+def nudges(thing: Thing, stat: str) -> list[Adjust]:
+    """One up and one down, as far as the stat's range allows."""
+    limits = next(each for each in thing.stats() if each.name == stat)
+    value = getattr(thing, limits.field)
+    return [Adjust(stat=stat, target=thing.id, by=by) for by in (1, -1) if limits.low <= value + by <= limits.high]
+
+
 def _stat_of(subject: Thing | AnyTable, name: str) -> Stat | None:
     return next((stat for stat in subject.stats() if stat.name == name), None)
 
@@ -52,6 +59,8 @@ def adjust(game: AnyGame, play: Play[Any], action: Adjust) -> None:
         _hand_turn(game, play, action)
         return
     thing = _target(play, action, name)
+    if thing:
+        play.pin(target=thing.id)
     subject = thing or play.table
     game.authorise(play, subject)
     stat, whose = _stat_of(subject, name), thing.name if thing else "the table"

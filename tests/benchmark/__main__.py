@@ -3,13 +3,17 @@
 import argparse
 import asyncio
 import contextlib
+import io
 import os
 import platform
 import re
 import sqlite3
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 from tests.support.wire import SOURCE, BotProcess, Discord, snowflake
@@ -19,6 +23,7 @@ ROSTER = (
 )
 BURST, LONG_GAME, MANY_TABLES, TOUCHED = 200, 10_000, 100_000, 30_000
 STEP = 5_000
+FIRST_RELEASE, ENGINE_RUNS = "fa6631a", 9
 # Longer than the board's delay, so that one measurement's board edits do not land in the next.
 SETTLE_SECONDS = 3
 
@@ -148,9 +153,27 @@ async def memory(large):
     print(f"\nMB resident after touching 0 to {TOUCHED:,} tables, in steps of {STEP:,}: {', '.join(readings)}")
 
 
+def fight_speed(source):
+    script, environment = Path(__file__).with_name("fights.py"), {**os.environ, "PYTHONPATH": str(source)}
+    speed, fingerprint = subprocess.check_output([sys.executable, script], env=environment, text=True).split()
+    return float(speed), fingerprint
+
+
+def against_the_first_release():
+    with tempfile.TemporaryDirectory() as released:
+        archive = subprocess.check_output(["git", "archive", "--format=zip", FIRST_RELEASE, "engine"], cwd=SOURCE)
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(released)
+        runs = [[fight_speed(source) for source in (SOURCE, released)] for _ in range(ENGINE_RUNS)]
+    assert len({fingerprint for run in runs for _, fingerprint in run}) == 1, "the two engines played different fights"
+    ours, theirs = (statistics.median(speed for speed, _ in side) for side in zip(*runs, strict=True))
+    print(f"| Actions a CPU second | {ours:,.0f} | {theirs:,.0f}, the first release | {ours / theirs:.2f}x |")
+
+
 async def main(folder, parts):
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores\n")
     print("| Measure | Shardkeeper | Against | Ratio |\n|---|---|---|---|")
+    if "engine" in parts:
+        against_the_first_release()
     if "floor" in parts:
         async with subject("bot", folder) as bot, subject("tests.benchmark.floor", folder) as floor:
             await against_the_floor(bot, floor)
@@ -163,7 +186,7 @@ async def main(folder, parts):
             await memory(large)
 
 
-PARTS = ("floor", "size", "memory")
+PARTS = ("engine", "floor", "size", "memory")
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--folder", help="where to put the databases, which should be a real disk (default: temporary)")
 parser.add_argument("--only", choices=PARTS, help="run one part")

@@ -28,7 +28,9 @@ async def test_the_definitions_fit_discord_and_install_to_servers_and_users(room
 
 
 def test_the_reference_is_current():
-    assert Path("docs/commands.md").read_text("utf-8") == reference() + "\n"
+    assert Path("docs/commands.md").read_text("utf-8") == reference() + "\n", (
+        "Run: .venv-test/bin/python -m bot.reference > docs/commands.md"
+    )
 
 
 def test_what_discord_adds_or_leaves_out_is_no_change():

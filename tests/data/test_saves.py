@@ -1,6 +1,6 @@
-import contextlib
-import copy
 import json
+import random
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -12,14 +12,16 @@ from data.saves import read_save, write_save
 from engine.base.errors import RuleError
 from engine.registry import GAMES
 from engine.rivenstone.actions import Erupt, Harvest
-from tests.support.wander import entry_of, set_up, wander
+from tests.support.cards import cards_of_random_play, entry_of
+from tests.support.random_play import play_at_random, set_up
+from tests.support.sitting import Sitting
 
 GAME = st.sampled_from(list(GAMES))
 
 
 def played(game, seed, steps):
     sitting = set_up(game, seed)
-    for _ in wander(sitting, steps):
+    for _ in play_at_random(sitting, steps):
         pass
     return sitting
 
@@ -37,23 +39,28 @@ def places(node):
         yield from places(child)
 
 
-@given(
-    GAME,
-    st.integers(0, 9),
-    st.integers(0, 10**6),
-    st.sampled_from([None, -1, 0, 1, 2, 7, 10**4, 10**30, "", "x", [], {}, True, 1.5]),
-)
-@settings(max_examples=150)
-def test_a_save_with_any_value_changed_is_refused_or_can_be_played(game, seed, position, value):
-    sitting = played(game, seed, 25)
-    save = json.loads(write_save(sitting.table))
-    node, key = (everywhere := list(places(save)))[position % len(everywhere)]
-    node[key] = copy.deepcopy(value)
-    with contextlib.suppress(RuleError):
-        sitting.table, sitting.events = read_save(json.dumps(save).encode()), ()
+@pytest.mark.parametrize("game", GAMES)
+def test_a_save_with_any_value_changed_is_refused_or_can_be_played(game):
+    chance, verdicts = random.Random(game), Counter()
+    saves = [write_save(played(game, seed, 25).table) for seed in range(4)]
+    for _ in range(150):
+        save = json.loads(chance.choice(saves))
+        node, key = chance.choice(list(places(save)))
+        value = chance.choice([None, -1, 0, 1, 2, 7, 10**4, 10**30, "", "x", [], {}, True, 1.5])
+        if node[key] == value:
+            continue
+        node[key], sitting = value, Sitting(None, "Hanna", "Nate")
+        try:
+            sitting.table = read_save(json.dumps(save).encode())
+        except RuleError:
+            verdicts["refused"] += 1
+            continue
+        verdicts["played"] += 1
         entry = entry_of(sitting, "Hanna")
         assert action_card(entry).lines and board_card(entry, Board()).lines
-        assert len(list(wander(sitting, 15))) == 15
+        assert all(card.lines for card, _ in cards_of_random_play(sitting, 15))
+    assert verdicts["refused"] > 50
+    assert verdicts["played"] > 5
 
 
 @pytest.mark.parametrize(

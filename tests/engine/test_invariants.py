@@ -8,7 +8,7 @@ from engine.fantos.actions import Hired
 from engine.riftwalker.events import FoesActed
 from engine.rivenstone.actions import Consumed, Harvested
 from engine.rivenstone.state import THRESHOLDS
-from tests.support.wander import set_up, wander
+from tests.support.random_play import play_at_random, set_up
 
 SEEDS = range(8)
 
@@ -16,8 +16,8 @@ SEEDS = range(8)
 def played(game, steps=400):
     """Each ordinary action's table before and after, leaving out corrections and changes of seat."""
     before, count = game.table, 0
-    for _, action in wander(game, steps):
-        is_ordinary = action and not isinstance(action, Adjust | Set)
+    for _, action, refusal in play_at_random(game, steps):
+        is_ordinary = not refusal and not isinstance(action, Adjust | Set)
         if is_ordinary and not any(isinstance(event, Joined | Left) for event in game.events):
             count += 1
             yield before, game.table
@@ -31,7 +31,7 @@ def shards(table):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rivenstone_conserves_shards_and_follows_the_threshold_formula(seed):
-    game = set_up("rivenstone", seed)
+    game, consumptions = set_up("rivenstone", seed), 0
     for before, after in played(game):
         consumed = [event for event in game.events if isinstance(event, Consumed)]
         gained = sum(isinstance(event, Harvested) for event in game.events)
@@ -41,14 +41,20 @@ def test_rivenstone_conserves_shards_and_follows_the_threshold_formula(seed):
         for event in consumed:
             model = next(each for each in after.pieces if each.id == event.model_id)
             assert event.damage == max(0, model.consumed - THRESHOLDS[model.type])
+        consumptions += len(consumed)
+    assert consumptions
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_fantos_conserves_shards_with_a_finite_trove(seed):
     game = set_up("fantos", seed, ("Ada", "Ben", "Cy")).do(Set(setting="trove", value="200"))
+    counted = 0
     for before, after in played(game):
-        paid = sum(event.cost for event in game.events if isinstance(event, Hired))
-        assert before.trove is None or shards(after) + after.trove + paid == shards(before) + before.trove
+        if before.trove is not None:
+            counted += 1
+            paid = sum(event.cost for event in game.events if isinstance(event, Hired))
+            assert shards(after) + after.trove + paid == shards(before) + before.trove
+    assert counted > 5
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -72,6 +78,7 @@ def test_a_fight_keeps_its_invariants(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_in_riven_a_side_is_ready_again_once_the_turn_has_left_it(seed):
     game = set_up("riven", seed)
-    for before, after in played(game):
-        if before.turn != after.turn:
-            assert not any(model.activated for model in after.models_of(before.turn))
+    passes = [(before, after) for before, after in played(game) if before.turn != after.turn]
+    assert passes
+    for before, after in passes:
+        assert not any(model.activated for model in after.models_of(before.turn))

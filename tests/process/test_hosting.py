@@ -111,3 +111,17 @@ async def test_with_no_token_the_try_out_opens_on_loopback(launch):
     finally:
         code = await bot.stop()
     assert (code, "Reset Token" in bot.log.read_text()) == (0, True)
+
+
+async def test_with_user_installs_off_the_commands_are_registered_without_them(launch):
+    live = await launch(start=False)
+
+    def refuse_user_installs(method, path):
+        is_refused = method == "PUT" and 1 in live.discord.requests[-1][2][0]["integration_types"]
+        return reply({"code": 50035, "message": "Invalid Form Body"}, 400) if is_refused else None
+
+    live.discord.intercept = refuse_user_installs
+    await live.bot.start()
+    await live.bot.stop()
+    assert {tuple(command["integration_types"]) for command in live.discord.commands} == {(0,)}
+    assert "User installs are off" in live.bot.log.read_text()

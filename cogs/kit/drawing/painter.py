@@ -37,7 +37,7 @@ def draw(picture: Picture) -> bytes:
     rows = list(picture.rows)
     if len(rows) > _MOST_ROWS:
         rows[_MOST_ROWS - 1 :] = [Row(f"{len(rows) - _MOST_ROWS + 1} more rows are in the text")]
-    columns = 1 + (len(rows) > _ONE_COLUMN_ROWS) + (len(rows) > _TWO_COLUMN_ROWS)
+    columns = 1 if len(rows) <= _ONE_COLUMN_ROWS else 2 if len(rows) <= _TWO_COLUMN_ROWS else 3
     depth = max(1, math.ceil(len(rows) / columns))
     image = Image.new("RGB", (columns * _COLUMN, _HEADER + depth * _ROW + _MARGIN), _PANEL)
     pen = ImageDraw.Draw(image)

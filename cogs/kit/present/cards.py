@@ -13,6 +13,8 @@ MENU_SIZE = 25
 ROW_SIZE = 5
 ROWS = 5
 
+Style = Literal["plain", "main", "good", "danger"]
+
 
 class Screen(Record):
     """What a command or a button can ask for besides an action. It adds no step to the game."""
@@ -30,7 +32,7 @@ class Choice:
 
     label: str
     does: Action | Screen
-    style: Literal["plain", "main", "good", "danger"] = "plain"
+    style: Style = "plain"
     price: str = ""
     # The result redraws this card instead of adding a message.
     stay: bool = False

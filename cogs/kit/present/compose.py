@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from cogs.kit.present.cards import MENU_SIZE, NEUTRAL, REFUSAL, ROW_SIZE, ROWS, Card, Choice, Group, Multi, Screen
 from cogs.kit.present.events import by_importance, tell
 from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.presenter import offered
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.present.screens import Board, More, Pieces, Recap
 from data.actions import Redo, Undo
 from data.entry import Entry
+from engine import legal_actions
 from engine.base.errors import Lapsed, Question, RuleError
 from engine.base.model import Action, Event
 from engine.base.names import by_id
@@ -60,9 +62,9 @@ def more_card(table: AnyTable, screen: More, user: int) -> Card:
     choices = [] if table.ended else presenter.more(table, screen.subject)
     if screen.subject is None:
         title = "What else?"
-        if table.has_free_seat and not table.seat_of(user):
-            choices.append(Choice("Join", Join()))
-        choices += [Choice("Board", Board()), Choice("End the game", End(), "danger")]
+        if not table.seat_of(user):
+            choices += offered(table, Join, "Join")
+        choices += [Choice("Board", Board()), *offered(table, End, "End the game", "danger")]
     elif subject := by_id(screen.subject, table.things()):
         title = f"What about {bold(table.label(subject))}?"
     else:
@@ -89,11 +91,14 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
         presenter = presenter_for(table.game)
         controls = presenter.controls(table, events)
         card.groups, card.buttons = controls.groups, [*controls.buttons, _MORE]
-        if table.has_free_seat and any(isinstance(event, Started | Joined) for event in events):
-            card.buttons.insert(0, Choice("Join", Join(), "good", personal=True))
+        if any(isinstance(event, Started | Joined) for event in events):
+            card.buttons[:0] = [Choice("Join", join, "good", personal=True) for join in legal_actions(table, only=Join)]
         presenter.annotate(card, table, events)
         card.stand_ins += _stand_ins(table, card)
-    card.buttons += [_UNDO] * bool(entry.origin) + [_REDO] * bool(entry.redo)
+    if entry.origin:
+        card.buttons.append(_UNDO)
+    if entry.redo:
+        card.buttons.append(_REDO)
 
 
 def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, home: int = 0) -> Card:
@@ -146,7 +151,8 @@ def _happened(entry: Entry) -> list[str]:
 
 def _stepped(entry: Entry) -> list[str]:
     assert entry.actor is not None and entry.author is not None
-    title = f"### {'↩️' if entry.step == 'undo' else '↪️'} {plain(entry.actor.name)} {entry.step[:2]}did a step"
+    name = plain(entry.actor.name)
+    title = f"### ↩️ {name} undid a step" if entry.step == "undo" else f"### ↪️ {name} redid a step"
     if not entry.events:
         return [title, "The newest step was damaged, so this is the one before it."]
     return [

@@ -32,6 +32,12 @@ def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def signed(number: int, noun: str = "") -> str:
+    """A term of a sum, such as `+ 3` or `- Laborers 2`."""
+    sign = "-" if number < 0 else "+"
+    return f"{sign} {noun} {abs(number)}" if noun else f"{sign} {abs(number)}"
+
+
 def percent(chance: Fraction) -> str:
     """To a tenth of a percent. Only the impossible is 0% and only the certain 100%."""
     tenths = round(chance * 1000)

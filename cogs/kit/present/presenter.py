@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
-from cogs.kit.present.cards import Card, Choice, Group, Multi
+from cogs.kit.present.cards import Card, Choice, Group, Multi, Style
 from cogs.kit.present.picture import Picture
+from engine import legal_actions
 from engine.base.errors import Option, Pick, RuleError
 from engine.base.model import Action, Event
 from engine.core.actions import Adjust
 from engine.core.events import Adjusted
-from engine.core.table import TableT, Thing
+from engine.core.table import AnyTable, TableT, Thing
+from engine.shared.stats import nudges as nudges_of
 
 
 @dataclass
@@ -25,6 +27,8 @@ class Controls:
 class Presenter(ABC, Generic[TableT]):
     emoji: ClassVar[str]
     colour: ClassVar[int]
+    # The command that starts the game in an empty channel, for `/help`. By default, `/table new`.
+    first_command: ClassVar[str | None] = None
     # Events that never headline a card when there is anything else to say.
     asides: ClassVar[tuple[type[Event], ...]] = ()
     # What `/help` can look up: a title and its markdown.
@@ -39,7 +43,8 @@ class Presenter(ABC, Generic[TableT]):
         """The state that matters after an action."""
 
     @abstractmethod
-    def controls(self, table: TableT, events: Sequence[Event]) -> Controls: ...
+    def controls(self, table: TableT, events: Sequence[Event]) -> Controls:
+        """What comes next, chosen from `legal_actions(table)`."""
 
     @abstractmethod
     def more(self, table: TableT, subject: int | None) -> list[Choice]:
@@ -92,11 +97,17 @@ class Presenter(ABC, Generic[TableT]):
 AnyPresenter = Presenter[Any]
 
 
+def nudge(action: Adjust, label: str) -> Choice:
+    return Choice(f"{label} {action.by:+}", action)
+
+
 def nudges(thing: Thing, stat: str, label: str) -> list[Choice]:
-    """One up and one down, as far as the stat's range allows."""
-    value, limits = getattr(thing, stat), next(each for each in thing.stats() if each.name == stat)
-    steps = [by for by in (1, -1) if limits.low <= value + by <= limits.high]
-    return [Choice(f"{label} {by:+}", Adjust(stat=stat, target=thing.id, by=by)) for by in steps]
+    return [nudge(action, label) for action in nudges_of(thing, stat)]
+
+
+def offered(table: AnyTable, sort: type[Action], label: str, style: Style = "plain") -> list[Choice]:
+    """A choice for the first legal action of a sort, or none if there is none."""
+    return [Choice(label, action, style) for action in legal_actions(table, only=sort)[:1]]
 
 
 def nudge_again(things: Iterable[Thing], events: Sequence[Event], stats: Sequence[str]) -> Group:

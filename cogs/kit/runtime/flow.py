@@ -1,7 +1,10 @@
 """The one path for every command and button: act or show, then reply."""
 
 import contextlib
+import functools
 import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -18,6 +21,9 @@ from data.ledger import Request
 from engine.base.model import Action
 
 log = logging.getLogger(__name__)
+
+CogT = TypeVar("CogT")
+Options = ParamSpec("Options")
 
 
 async def act(interaction: discord.Interaction, action: Action, tap: Tap | None = None) -> None:
@@ -49,6 +55,19 @@ def after_action(context: Context, entry: Entry) -> None:
     services.boards.touch(context.interaction)
     if services.store.is_due_for_pruning(entry):
         services.in_background(services.store.prune(context.channel))
+
+
+def plays(
+    build: Callable[Concatenate[CogT, discord.Interaction, Options], Awaitable[Action]],
+) -> Callable[Concatenate[CogT, discord.Interaction, Options], Coroutine[Any, Any, None]]:
+    """For a command that only turns its options into an action: play the action that it returns."""
+
+    async def command(cog: CogT, interaction: discord.Interaction, *values: Any, **options: Any) -> None:
+        await act(interaction, await build(cog, interaction, *values, **options))
+
+    # discord.py reads the options from the signature.
+    wrapper: Callable[..., Coroutine[Any, Any, None]] = functools.wraps(build)(command)
+    return wrapper
 
 
 async def show(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> None:

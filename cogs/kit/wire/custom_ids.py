@@ -41,7 +41,8 @@ class CustomIds:
         """`menu` tells a menu that fills a field from a button that asks for the same field."""
         does = choice.does
         when = self._when(does) if isinstance(does, Action) else "0|"
-        flags = f"{'s' * choice.stay}{'p' * choice.personal}{'m' * menu}{choice.page or ''}"
+        letters = {"s": choice.stay, "p": choice.personal, "m": menu}
+        flags = "".join([letter for letter, is_set in letters.items() if is_set]) + str(choice.page or "")
         flags += f"@{choice.home}" if choice.home else ""
         token = f"{PREFIX}{when}|{flags}|{choice.asks}|{choice.payload}"
         if length(token) <= _ID_LENGTH:

@@ -5,8 +5,10 @@ from fractions import Fraction
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Action, Ref
+from engine.base.names import by_id
 from engine.base.text import counted
 from engine.dice.rolling import D6, Purpose
+from engine.riftwalker.actions import Attack, Check
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import POOLS, Pool
 from engine.riftwalker.state import STAND_IN_SUCCESS, CheckRoll, RiftTable, Walker
@@ -27,12 +29,26 @@ def success_on(table: RiftTable) -> int:
 
 def dice_for(walker: Walker, pool: Pool, threat: int) -> int:
     """At least one die, unless the pool itself is 0."""
-    modifier = sum(each.condition.modifier for each in walker.afflictions if each.condition.pool in (None, pool))
-    return max(1, min(walker.pool(pool) + modifier - threat, DICE_PER_ROLL)) if walker.pool(pool) else 0
+    if not (dice := walker.pool(pool)):
+        return 0
+    for affliction in walker.afflictions:
+        if affliction.condition.pool in (None, pool):
+            dice += affliction.condition.modifier
+    return max(1, min(dice - threat, DICE_PER_ROLL))
 
 
 def chance_to_pass(table: RiftTable, walker: Walker, pool: Pool, threat: int) -> Fraction:
     return 1 - Fraction(success_on(table) - 1, 6) ** dice_for(walker, pool, threat)
+
+
+def chance_of(table: RiftTable, action: Attack | Check) -> Fraction | None:
+    """The chance that a check or an attack succeeds, if all that it rests on is chosen and none of it is hidden."""
+    against = action.foe if isinstance(action, Attack) else action.against
+    foe = by_id(against, table.foes) if isinstance(against, int) else None
+    walker = by_id(action.walker, table.pieces) if isinstance(action.walker, int) else None
+    if walker is None or action.pool is None or action.rolled or (against is not None and (not foe or foe.veiled)):
+        return None
+    return chance_to_pass(table, walker, action.pool, foe.threat if foe else 0)
 
 
 def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *, counting: bool = False) -> CheckRoll:
@@ -56,12 +72,13 @@ def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *
     if secret and count and play.dice.entered:
         count = min(play.dice.remaining, most)
     faces = play.dice.numbers(D6, count, purpose, by=walker.name, secret=threat is not None)
-    successes = sum(face >= success_on(play.table) for face in faces)
+    lowest = success_on(play.table)
+    successes = len([face for face in faces if face >= lowest])
     return CheckRoll(pool=pool, faces=faces, successes=successes, entered=play.dice.entered and bool(faces))
 
 
 def may_run(play: RiftPlay, walker: Walker) -> bool:
-    return play.owns(walker) or play.actor.manager or play.table.is_gm(play.actor.user)
+    return play.owns(walker) or play.table.is_run_by(play.actor)
 
 
 def require_own(play: RiftPlay, walker: Walker) -> Walker:
@@ -74,14 +91,15 @@ def own_walker(play: RiftPlay, ref: Ref | None, action: Action, field: str = "wa
     """The named Walker, or the actor's only one."""
     table = play.table
     if ref is not None:
-        return require_own(play, play.find(ref, table.pieces, "Walker"))
-    walkers = [each for each in table.pieces if play.owns(each)] or [
-        each for each in table.pieces if may_run(play, each)
-    ]
+        walkers = [require_own(play, play.find(ref, table.pieces, "Walker"))]
+    else:
+        walkers = [each for each in table.pieces if play.owns(each)]
+        walkers = walkers or [each for each in table.pieces if may_run(play, each)]
     if not walkers:
         raise RuleError("You have no Walker here. Add one: /roster add text:Priest: might 6, speed 5, mind 8, social 7")
     if len(walkers) > 1:
         raise Question("Which Walker?", [Option(table.label(each), action.but(**{field: each.id})) for each in walkers])
+    play.pin(**{field: walkers[0].id})
     return walkers[0]
 
 

@@ -25,10 +25,11 @@ def afflict_walker(play: RiftPlay, walker: Walker, condition: Condition, foe: in
 
 def end_conditions(play: RiftPlay, walker: Walker, ends: Callable[[Condition], bool]) -> None:
     afflictions = play.current(walker).afflictions
-    for each in afflictions:
-        if ends(each.condition):
-            play.emit(ConditionEnded(target=walker.name, condition=each.condition.name))
-    play.update(walker, afflictions=tuple(each for each in afflictions if not ends(each.condition)))
+    ended = [each for each in afflictions if ends(each.condition)]
+    for each in ended:
+        play.emit(ConditionEnded(target=walker.name, condition=each.condition.name))
+    if ended:
+        play.update(walker, afflictions=tuple(each for each in afflictions if not ends(each.condition)))
 
 
 def has_acted(play: RiftPlay, walker: Walker) -> None:
@@ -45,6 +46,7 @@ def afflict(play: RiftPlay, action: Afflict) -> None:
         raise Question("On which foe?", [Option(foe.name, action.but(target=foe.id)) for foe in table.living])
     everyone: list[Foe | Walker] = [*table.living, *table.pieces]
     target = play.find(action.target, everyone, "foe or Walker")
+    play.pin(target=target.id)
     if action.name is None:
         plain = [Option(f"A {name}", action.but(name=name)) for name in ("Condition", "Power")]
         raise Question(f"What is put on {target.name}?", [*plain, Option("Name it…", action, typed="name")])
@@ -70,7 +72,7 @@ def afflict(play: RiftPlay, action: Afflict) -> None:
 
 def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
     table = play.table
-    runs_foes = play.actor.manager or table.is_gm(play.actor.user)
+    runs_foes = table.is_run_by(play.actor)
     everyone: list[Foe | Walker] = [*table.pieces, *table.living]
     named = None if action.target is None else play.find(action.target, everyone, "foe or Walker")
     if isinstance(named, Walker):

@@ -1,5 +1,7 @@
 """Answering a foe's move: a pass avoids it, and a failure takes the damage, less armour."""
 
+from collections.abc import Sequence
+
 from engine.base.errors import Lapsed, Option, Question
 from engine.base.names import by_id
 from engine.core.play import capped
@@ -29,10 +31,9 @@ def check(play: RiftPlay, action: Check) -> None:
         ]
         if not tapped:
             raise Lapsed("That defence has been answered.")
-        for volley, defence in tapped[:1] if play.dice.entered else tapped:
-            _defend(play, volley.id, defence)
+        _defend(play, tapped[:1] if play.dice.entered else tapped)
     elif fitting := [pair for pair in waiting if action.pool in (None, pair[0].deeds[pair[1].deed].pool)]:
-        _defend(play, fitting[0][0].id, fitting[0][1])
+        _defend(play, fitting[:1])
     elif waiting:
         deed = waiting[0][0].deeds[waiting[0][1].deed]
         options = [
@@ -46,9 +47,7 @@ def check(play: RiftPlay, action: Check) -> None:
 
 def roll_rest(play: RiftPlay, action: RollRest) -> None:
     volley = open_volley(play, action.volley)
-    for each in play.table.volleys if action.volley is None else (volley,):
-        for defence in each.open:
-            _defend(play, each.id, defence)
+    _defend(play, play.table.open_defences() if action.volley is None else [(volley, each) for each in volley.open])
 
 
 def forget_absent(play: RiftPlay) -> None:
@@ -68,35 +67,44 @@ def _defender(play: RiftPlay, action: Check, waiting: list[tuple[Volley, Defence
     return own_walker(play, action.walker, action)
 
 
-def _defend(play: RiftPlay, volley_id: int, defence: Defence) -> None:
-    volley = open_volley(play, volley_id)
-    deed, walker = volley.deeds[defence.deed], play.find(defence.walker, play.table.pieces, "Walker")
-    move, pool = deed.move, deed.pool
-    assert move is not None and pool is not None
-    roll = roll_check(play, walker, pool, threat_of(play.table, deed))
-    damage = capped(deed.damage.total) if deed.damage and not roll.successes else 0
-    taken = max(0, damage - walker.armour)
-    critical = taken > 0 and walker.pool(pool) == 0
-    walker = play.add(walker, **{pool: -taken})
-    landed = move.condition.name if move.condition and not roll.successes else None
-    outcome = Outcome(
-        roll=roll,
-        taken=taken,
-        absorbed=damage - taken,
-        pool_left=walker.pool(pool),
-        critical=critical,
-        condition=landed,
+def _defend(play: RiftPlay, waiting: Sequence[tuple[Volley, Defence]]) -> None:
+    """Roll each defence in turn, then record them all at once."""
+    outcomes = {defence.id: _outcome(play, volley, defence) for volley, defence in waiting}
+    for volley in {volley.id: volley for volley, _ in waiting}.values():
+        defences = [each.but(outcome=outcomes[each.id]) if each.id in outcomes else each for each in volley.defences]
+        replace_volley(play, volley.but(defences=tuple(defences)))
+    score, passed, suffered = play.table.score, 0, 0
+    for outcome in outcomes.values():
+        passed += 1 if outcome.roll.successes else 0
+        suffered += outcome.taken
+    failed = len(outcomes) - passed
+    play.change(
+        score=score.but(passed=score.passed + passed, failed=score.failed + failed, suffered=score.suffered + suffered)
     )
 
-    answered = tuple(each.but(outcome=outcome) if each.id == defence.id else each for each in volley.defences)
-    replace_volley(play, volley.but(defences=answered))
-    score, passed = play.table.score, bool(roll.successes)
-    play.change(
-        score=score.but(
-            passed=score.passed + passed, failed=score.failed + (not passed), suffered=score.suffered + taken
+
+def _outcome(play: RiftPlay, volley: Volley, defence: Defence) -> Outcome:
+    deed, walker = volley.deeds[defence.deed], by_id(defence.walker, play.table.pieces)
+    move, pool = deed.move, deed.pool
+    assert move is not None and pool is not None and walker is not None
+    roll, before = roll_check(play, walker, pool, threat_of(play.table, deed)), walker.pool(pool)
+    if roll.successes:
+        outcome = Outcome(roll=roll, pool_left=before)
+    else:
+        damage = capped(deed.damage.total) if deed.damage else 0
+        taken = max(0, damage - walker.armour)
+        outcome = Outcome(
+            roll=roll,
+            taken=taken,
+            absorbed=damage - taken,
+            pool_left=capped(before - taken),
+            critical=taken > 0 and before == 0,
+            condition=move.condition.name if move.condition else None,
         )
-    )
+    if outcome.pool_left != before:
+        play.update(walker, **{pool: outcome.pool_left})
     play.emit(Defended(volley=volley.id, walker=walker.name, move=move.name, outcome=outcome))
-    if move.condition and not passed:
+    if move.condition and not roll.successes:
         condition = move.condition.but(pool=pool) if move.condition.pool == "checked" else move.condition
         conditions.afflict_walker(play, walker, condition, deed.foe)
+    return outcome

@@ -1,9 +1,10 @@
-"""The flow of a fight: sides, rounds, clocks and the GM's chair."""
+"""The flow of a fight: sides, rounds, clocks and who is the GM."""
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import STAT_MAX
 from engine.base.names import exactly, valid_name
 from engine.core.game import start_round
+from engine.core.table import Player
 from engine.dice.rolling import D6, Purpose
 from engine.riftwalker.actions import ClearFight, HandOver, SetClock
 from engine.riftwalker.events import ClockSet, ClockTicked, FightCleared, GmChanged, SideUp
@@ -29,10 +30,10 @@ def switch_sides(play: RiftPlay) -> None:
 
 def next_round(play: RiftPlay) -> None:
     start_round(play)
-    for foe in play.table.living:
-        play.update(foe, actions=foe.per_round, negatable=())
+    foes = [foe if foe.defeated else foe.but(actions=foe.per_round, negatable=()) for foe in play.table.foes]
+    play.change(foes=tuple(foes), pieces=tuple(walker.but(acted=False) for walker in play.table.pieces))
     for walker in play.table.pieces:
-        end_conditions(play, play.update(walker, acted=False), lambda condition: condition.until == "round")
+        end_conditions(play, walker, lambda condition: condition.until == "round")
     for clock in play.table.clocks:
         if clock.rounds:
             play.emit(ClockTicked(name=clock.name, rounds=play.add(clock, rounds=-1).rounds))
@@ -63,8 +64,12 @@ def clear_fight(play: RiftPlay, action: ClearFight) -> None:
     play.emit(FightCleared())
 
 
+def possible_gms(table: RiftTable) -> list[Player]:
+    return [player for player in table.players if not player.guest and player.id != table.gm]
+
+
 def hand_over(play: RiftPlay, action: HandOver) -> None:
-    heirs = [player for player in play.table.players if not player.guest and player.id != play.table.gm]
+    heirs = possible_gms(play.table)
     if not heirs:
         raise RuleError("Nobody else is seated. The next GM can /table join.")
     if action.player is None:

@@ -6,9 +6,10 @@ from typing import Any
 
 from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
-from engine.base.model import Action, Ref
-from engine.base.names import exactly, fold, numbered
+from engine.base.model import Action, Actor, Ref
+from engine.base.names import exactly, fold, numbered, valid_name
 from engine.core.play import Play, capped
+from engine.core.table import AnyTable
 from engine.dice.rolling import Purpose
 from engine.riftwalker.actions import AddFoes, DamageFoe, LoadEncounter, Negate, RemoveFoe
 from engine.riftwalker.events import FightWon, FoeFell, FoeHit, FoeRemoved, FoesAdded, Negated
@@ -77,6 +78,15 @@ def encounter_of(table: RiftTable, name: str) -> Encounter:
     return Encounter(name=name, troops=troops, types=types)
 
 
+def encounter_to_save(table: AnyTable | None, actor: Actor, name: str) -> Encounter:
+    """An encounter holds its foes' numbers, which may be hidden, so only the GM can keep one."""
+    if not isinstance(table, RiftTable):
+        raise RuleError("There is no Rift Walker fight in this channel. Start one with /foe add.")
+    if not table.is_run_by(actor):
+        raise RuleError("Only the GM can save this fight's foes.")
+    return encounter_of(table, valid_name(name))
+
+
 def spawn(play: RiftPlay, name: str, *, lone: bool, given: GivenStats | None = None) -> Foe:
     """Roll up one foe of a sort that the fight knows."""
     breed = next(breed for breed in play.table.breeds if fold(breed.name) == fold(name))
@@ -103,6 +113,7 @@ def spawn(play: RiftPlay, name: str, *, lone: bool, given: GivenStats | None = N
 
 def damage_foe(play: RiftPlay, action: DamageFoe) -> None:
     foe = living_foe(play, action.foe, action)
+    play.pin(foe=foe.id)
     if action.stat is None:
         names = {"endurance": "Endurance", "will": "Will"} if foe.hp is None else {"endurance": "HP"}
         options = [Option(label, action.but(stat=stat)) for stat, label in (names | {"threat": "Threat"}).items()]
@@ -185,7 +196,7 @@ def _after_departure(play: RiftPlay, gone: Foe) -> None:
     foes = [foe.but(guarding=None) if foe.guarding == gone.id else foe for foe in play.table.foes]
     forgotten = [foe.id for foe in foes if foe.defeated and foe.id != gone.id][:-MOST_FALLEN]
     play.change(foes=tuple(foe for foe in foes if foe.id not in forgotten))
-    if foes and not play.table.living:
+    if play.table.is_won:
         play.emit(FightWon())
 
 

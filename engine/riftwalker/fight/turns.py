@@ -35,7 +35,8 @@ def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
     if action.move is None and action.choose:
         moves = play.table.type_of(foes[0]).moves
         options = [Option(f"{move.faces} {move.name}", action.but(move=move.low)) for move in moves]
-        raise Question(f"Which move for {listed(foe.name for foe in foes[:3])}{'…' * (len(foes) > 3)}?", options)
+        who = listed(foe.name for foe in foes[:3])
+        raise Question(f"Which move for {who}…?" if len(foes) > 3 else f"Which move for {who}?", options)
     if action.move is not None and not 1 <= action.move <= 6:
         raise RuleError("A move is a face from 1 to 6.")
     aim, opening = _aim(play, action.targets), len(play.events)
@@ -47,7 +48,8 @@ def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
         deed = _act(play, foe, action, aim.foe and play.current(aim.foe))
         if deed.move and deed.pool:
             targets = aim.walkers or _random_targets(play, deed.move)
-            defences += [Defence(id=play.new_id(), deed=len(deeds), walker=walker.id) for walker in targets]
+            ids = play.new_ids(len(targets))
+            defences += [Defence(id=each, deed=len(deeds), walker=w.id) for each, w in zip(ids, targets, strict=True)]
         deeds.append(deed)
     made = [deed.move for deed in deeds if deed.move]
     if (aim.walkers and not any(move.pools for move in made)) or (aim.foe and not any(move.tactics for move in made)):
@@ -134,11 +136,13 @@ def _acting_foes(play: RiftPlay, action: FoeTurn) -> list[Foe]:
 
 
 def _aim(play: RiftPlay, targets: Targets) -> Aim:
+    if not targets:
+        return Aim([], None)
     table = play.table
     everyone: list[Walker | Foe] = [*table.pieces, *table.living]
     if isinstance(targets, str) and fold(targets) == "all" and not exactly(targets, everyone):
         return Aim(list(table.pieces), None)
-    refs: Sequence[int | str] = split_names(targets, everyone) if isinstance(targets, str) else targets or ()
+    refs: Sequence[int | str] = split_names(targets, everyone) if isinstance(targets, str) else targets
     named = list({each.id: each for each in (play.find(ref, everyone, "Walker or foe") for ref in refs)}.values())
     foes = [each for each in named if isinstance(each, Foe)]
     if len(foes) > 1:
@@ -196,6 +200,8 @@ def _choose_move(
     block = play.table.type_of(foe)
 
     def can_make(move: Move) -> bool:
+        if not move.tactics:
+            return True
         served = named if picked else _if_fit(play, foe, move, named)
         return all(tactics.served_by(play.table, foe, tactic, served) for tactic in move.tactics)
 

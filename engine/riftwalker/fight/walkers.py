@@ -24,6 +24,7 @@ READY_MADE = {
 
 def attack(play: RiftPlay, action: Attack) -> None:
     foe = living_foe(play, action.foe, action, "Attack which foe?")
+    play.pin(foe=foe.id)
     walker = own_walker(play, action.walker, action)
     if action.pool is None:
         prompt = f"How does {walker.name} go at {foe.name}? Might and Speed wear Endurance; Mind and Social wear Will."
@@ -41,6 +42,8 @@ def attack(play: RiftPlay, action: Attack) -> None:
 
 def free_check(play: RiftPlay, walker: Walker, action: Check) -> None:
     foe = None if action.against is None else living_foe(play, action.against, action)
+    if foe:
+        play.pin(against=foe.id)
     if action.pool is None:
         raise ask_pool(f"Which pool does {walker.name} check?", walker, action.but(free=True))
     _check_to_free(play, walker, walker, action.pool, foe)
@@ -72,7 +75,7 @@ def break_free(play: RiftPlay, action: BreakFree) -> None:
 
 def heal(play: RiftPlay, action: Heal) -> None:
     walker = own_walker(play, action.walker, action)
-    hurt = [pool for pool in POOLS if walker.pool(pool) < walker.most(pool)]
+    hurt = walker.hurt_pools
     if not hurt or (action.pool and action.pool not in hurt):
         raise RuleError(
             f"{walker.name} has nothing to heal there. To raise a maximum, use /adjust, as in stat:might-max."

@@ -49,7 +49,8 @@ class Condition(Frozen):
         return f"until {self.until} check" if self.until in POOLS else f"until next {self.until}"
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.name, f"{self.modifier:+}" * bool(self.modifier), self.pool, self.ending)))
+        modifier = f"{self.modifier:+}" if self.modifier else ""
+        return " ".join(filter(None, (self.name, modifier, self.pool, self.ending)))
 
 
 class Tactic(Frozen):
@@ -129,7 +130,9 @@ class FoeType(GivenStats):
     def stat_line(self) -> str:
         stats = {"E": self.endurance, "W": self.will, "HP": self.hp, "T": self.threat, "A": self.actions}
         words = [f"{letter} {amount}" for letter, amount in stats.items() if amount]
-        return " ".join(words + ["hazard"] * (self.hazard and not self.hp))
+        if self.hazard and not self.hp:
+            words.append("hazard")
+        return " ".join(words)
 
     def __str__(self) -> str:
         return "\n".join([self.name, self.stat_line, *map(str, self.moves)])

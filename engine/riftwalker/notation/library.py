@@ -37,10 +37,10 @@ def with_summons(foes: Iterable[FoeType], known: Sequence[FoeType]) -> tuple[Foe
 
 def types_for(name: str, known: Sequence[FoeType]) -> tuple[FoeType, ...]:
     try:
-        return with_summons([find_named(name, known, "foe")], known)
+        foe = find_named(name, known, "foe")
     except RuleError as problem:
-        hint = "" if "/foe define" in str(problem) else " /foe define makes your own."
-        raise RuleError(f"{problem}{hint}") from None
+        raise RuleError(f"{problem} /foe define makes your own.") from None
+    return with_summons([foe], known)
 
 
 def define(text: str, own: Sequence[FoeType]) -> list[FoeType]:

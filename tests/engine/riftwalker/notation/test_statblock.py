@@ -1,4 +1,3 @@
-import contextlib
 import itertools
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from engine.base.errors import RuleError
 from engine.riftwalker.notation.library import SAMPLES, define
 from engine.riftwalker.notation.statblock import parse_foes
+from tests.support.properties import read_or_refused
 
 HAG = """Bog Hag
 E 2d6 (9) W 3d6 (11) T 1 A 2
@@ -161,18 +161,15 @@ def test_printing_a_foe_and_parsing_it_gives_the_same_foe(text):
     assert foe(str(foe(text))) == foe(text)
 
 
-@given(
-    st.text()
-    | st.builds(
+def test_any_text_gives_foes_or_a_clear_error():
+    def check(parsed):
+        assert parsed
+        assert all(foe(str(each)) == each for each, _ in parsed)
+
+    marred = st.builds(
         lambda text, at, words: text[:at] + " ".join(words) + text[at:],
         blocks(),
         st.integers(0, 150),
         st.lists(st.sampled_from(WORDS), max_size=5),
     )
-)
-def test_any_text_gives_foes_or_a_clear_error(text):
-    parsed = []
-    with contextlib.suppress(RuleError):
-        parsed = parse_foes(text)
-    for each, _ in parsed:
-        assert foe(str(each)) == each
+    read_or_refused(st.text() | marred, parse_foes, check)

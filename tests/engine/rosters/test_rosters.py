@@ -1,5 +1,3 @@
-import contextlib
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,8 +6,9 @@ from engine.base.errors import RuleError
 from engine.base.text import decode
 from engine.registry import GAMES
 from engine.rosters.reader import read_roster, roster_to_save
+from tests.support.properties import read_or_refused
+from tests.support.random_play import ROSTERS
 from tests.support.sitting import Sitting, actor
-from tests.support.wander import ROSTERS
 
 CLEAN = "Zoë's Knight: champion, ingenuity 2, health 8, infuse 3\nTrooper x3: follower, ingenuity 1"
 SHEET = "name,type,ingenuity,health,infuse\nZoë's Knight,champion,2,8,3\nTrooper x3,follower,1,,\n"
@@ -135,16 +134,15 @@ PARTS = st.sampled_from(
 )
 
 
-@given(
-    st.sampled_from(list(GAMES)),
-    st.text()
-    | st.lists(PARTS, max_size=20).map("".join)
-    | st.lists(PARTS, max_size=8).map(lambda p: "A: " + " ".join(p)),
-)
-def test_any_text_adds_pieces_or_gives_a_clear_error(game, text):
-    sitting = Sitting(game)
-    with contextlib.suppress(RuleError):
-        assert sitting.roster(text).table.pieces
+@pytest.mark.parametrize("game", GAMES)
+def test_any_text_adds_pieces_or_gives_a_clear_error(game):
+    def check(sitting):
+        assert sitting.table.pieces
+
+    good, noise = GAMES[game].notation.example, st.lists(PARTS, max_size=20).map("".join)
+    marred = st.builds(lambda at, part: good[:at] + part + good[at:], st.integers(0, len(good)), PARTS)
+    renamed = NAMES.map(lambda name: name + good)
+    read_or_refused(st.text() | noise | marred | renamed, lambda text: Sitting(game).roster(text), check)
 
 
 def test_a_column_that_is_no_stat_is_left_out_with_a_remark():

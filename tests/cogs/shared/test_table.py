@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from data.errors import StoreError, Unconfirmed
 from engine.registry import GAMES
-from tests.support.wander import ROSTERS
+from tests.support.random_play import ROSTERS
 
 HOSTILE = ["@everyone", "**x", "a\\", "[x](http://a)", "{0}", "=SUM(A1)", "<@1> `c`", "#a ||s||", "1. __u__"]
 
@@ -167,7 +167,9 @@ async def test_roll_and_odds_need_no_table(room):
 
 
 async def test_help_knows_the_game_and_looks_up_any_rule(room):
-    assert "/erupt" in (await room.slash("Sol", "help")).text
+    welcome = (await room.slash("Sol", "help")).text
+    assert "`/erupt` starts **Rivenstone**" in welcome
+    assert all(f"starts **{game.title}**" in welcome for game in GAMES.values())
     await room.tap("Sol", "Fantos")
     assert "**Next:** Get Legacies" in (await room.slash("Sol", "help")).text
     assert "**stand-in**" in (await room.tap("Sol", "Settings")).text

@@ -1,6 +1,5 @@
 """Every figure that is shown as odds, against icepool or brute force."""
 
-import contextlib
 import itertools
 import random
 from fractions import Fraction
@@ -23,6 +22,7 @@ from engine.riven.checks import band_chances
 from engine.rivenstone.actions import Harvest, Harvested
 from engine.rivenstone.dice import STAND_IN_SKILL_DIE
 from engine.rivenstone.harvest import chance_of_harm
+from tests.support.properties import read_or_refused
 from tests.support.sitting import Sitting
 
 
@@ -168,10 +168,13 @@ def test_odds_that_would_be_slow_are_refused():
         freeroll.odds_of(freeroll.read("100 shard", table), table)
 
 
-@given(st.text() | st.text("0123456789d+-> =٣²", max_size=12))
-def test_any_text_gives_odds_that_sum_to_one_or_a_clear_error(text):
-    with contextlib.suppress(RuleError):
-        assert sum(freeroll.odds_of(freeroll.read(text, None), None).rows.values()) == 1
+def test_any_text_gives_odds_that_sum_to_one_or_a_clear_error():
+    def check(odds):
+        assert sum(odds.rows.values()) == 1
+
+    likely = st.from_regex(r"[0-9]?d[1-9][0-9]?([+-][0-9]|>=[0-9])?", fullmatch=True)
+    texts = st.text() | st.text("0123456789d+-> =٣²", max_size=12) | likely
+    read_or_refused(texts, lambda text: freeroll.odds_of(freeroll.read(text, None), None), check)
 
 
 def test_the_usual_range_of_very_many_rolls_follows_on_from_the_exact_one():

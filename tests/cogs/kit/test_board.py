@@ -12,8 +12,8 @@ from cogs.kit.drawing import lettering, painter
 from cogs.kit.present.registry import presenter_for
 from data.errors import StoreError
 from engine.registry import GAMES
+from tests.support.random_play import set_up
 from tests.support.sitting import Sitting
-from tests.support.wander import set_up
 
 
 def edits(room):

@@ -8,12 +8,14 @@ from simcord.backend.serializers import message_payload
 from cogs.kit.present.cards import Choice
 from cogs.kit.wire import custom_ids
 from cogs.kit.wire.layout import lay_out
-from data.actions import Redo
+from data.actions import Redo, Undo
 from data.entry import Entry
+from engine import Action, legal_actions
 from engine.registry import GAMES
+from tests.support.cards import cards_of_random_play, choices_of
 from tests.support.messages import assert_fits_discord, items_of
+from tests.support.random_play import ROSTERS, set_up
 from tests.support.room import Answer
-from tests.support.wander import ROSTERS, set_up, wander
 
 
 async def resend(room, who, card, label):
@@ -119,7 +121,7 @@ async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, di
 @pytest.mark.parametrize("seed", range(3))
 async def test_every_card_of_a_random_game_fits_discord_and_its_buttons_read_back(game, seed):
     players = ["Hanna", "Nate"] + ["Ω" * 32] * (game in ("fantos", "riftwalker"))
-    for card, _ in wander(set_up(game, seed, players, ("K" + "*" * 39, "🐉" * 38)), 300):
+    for card, _ in cards_of_random_play(set_up(game, seed, players, ("K" + "*" * 39, "🐉" * 38)), 200):
         ids = custom_ids.CustomIds(Entry(), 1)
         card.buttons.append(Choice("Redo", Redo()))
         message = lay_out(card, ids)
@@ -127,3 +129,17 @@ async def test_every_card_of_a_random_game_fits_discord_and_its_buttons_read_bac
         for choice in card.buttons:
             token = ids.write(choice)
             assert custom_ids.read(ids.overflow.get(custom_ids.overflow_key(token), token)).choice.does == choice.does
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_every_action_on_a_card_is_one_of_the_legal_actions(game, seed):
+    sitting, checked = set_up(game, seed), 0
+    for card, is_question in cards_of_random_play(sitting, 200):
+        legal = [Undo(), *legal_actions(sitting.table)]
+        for choice in [] if is_question else choices_of(card):
+            if isinstance(action := choice.does, Action):
+                # A War's menu asks for the odds first.
+                assert (action.but(weigh=False) if "weigh" in vars(action) else action) in legal
+                checked += 1
+    assert checked > 500

@@ -1,0 +1,111 @@
+"""What can be done in a Rift Walker fight."""
+
+from collections.abc import Iterator
+
+from engine.base.names import by_id, exactly
+from engine.riftwalker import actions
+from engine.riftwalker.fight.checks import dice_for
+from engine.riftwalker.fight.flow import possible_gms
+from engine.riftwalker.fight.walkers import READY_MADE, grip_on
+from engine.riftwalker.notation.bestiary import MOST_FOES
+from engine.riftwalker.notation.library import RITUAL
+from engine.riftwalker.state import MOST_CLOCKS, RiftTable, Volley
+
+
+def new_foes(table: RiftTable) -> list[actions.AddFoes]:
+    return [actions.AddFoes()] if len(table.living) < MOST_FOES else []
+
+
+def encounters(table: RiftTable) -> list[actions.LoadEncounter]:
+    fits = len(table.living) + sum(troop.count for troop in RITUAL.troops) <= MOST_FOES
+    return [actions.LoadEncounter()] if fits else []
+
+
+def foe_turns(table: RiftTable) -> list[actions.FoeTurn]:
+    """Each group's rolled turn, then one whose foe and move the GM picks."""
+    rolled = [actions.FoeTurn(foe=name) for name in table.groups()]
+    return [*rolled, actions.FoeTurn(choose=True)] if rolled else []
+
+
+def redirections(table: RiftTable) -> list[actions.Redirect]:
+    return [actions.Redirect(volley=volley.id) for volley in table.volleys if volley.open]
+
+
+def rolls_of_the_rest(table: RiftTable) -> list[actions.RollRest]:
+    return [actions.RollRest(volley=volley.id) for volley in table.volleys if volley.open]
+
+
+def damages(table: RiftTable) -> list[actions.DamageFoe]:
+    return [actions.DamageFoe()] if table.living else []
+
+
+def negations(table: RiftTable) -> Iterator[actions.Negate]:
+    """With no condition, a foe negates a Power that was told aloud."""
+    for foe in table.living:
+        if foe.can_negate:
+            yield actions.Negate(foe=foe.id, condition=next(reversed(foe.negatable), None))
+
+
+def removals(table: RiftTable) -> list[actions.RemoveFoe]:
+    return [actions.RemoveFoe(flees=True), actions.RemoveFoe()] if table.living else []
+
+
+def clocks(table: RiftTable) -> list[actions.SetClock]:
+    count = len(table.clocks)
+    return [actions.SetClock(name=f"Countdown {count + 1}")] if count < MOST_CLOCKS else []
+
+
+def clearings(table: RiftTable) -> list[actions.ClearFight]:
+    return [actions.ClearFight()] if table.foes or table.clocks else []
+
+
+def handovers(table: RiftTable) -> list[actions.HandOver]:
+    return [actions.HandOver()] if possible_gms(table) else []
+
+
+def checks(table: RiftTable) -> Iterator[actions.Check]:
+    for volley in table.volleys:
+        yield from _defences(table, volley)
+    if table.pieces:
+        yield actions.Check(free=True)
+
+
+def _defences(table: RiftTable, volley: Volley) -> Iterator[actions.Check]:
+    """One roll answers all of a Walker's defences against a foe turn. Real dice answer one at a time."""
+    answered = set()
+    for defence in volley.open:
+        if defence.walker in answered:
+            continue
+        answered.add(defence.walker)
+        if table.settings.dice != "real":
+            yield actions.Check(walker=defence.walker, volley=volley.id)
+            continue
+        walker, pool = by_id(defence.walker, table.pieces), volley.deeds[defence.deed].pool
+        if walker and pool and dice_for(walker, pool, 0):
+            yield actions.Check(walker=defence.walker, defence=defence.id, rolled="pass")
+        yield actions.Check(walker=defence.walker, defence=defence.id, rolled="fail")
+
+
+def attacks(table: RiftTable) -> list[actions.Attack]:
+    return [actions.Attack(foe=foe.id) for foe in table.living] if table.pieces else []
+
+
+def escapes(table: RiftTable) -> list[actions.BreakFree]:
+    return [actions.BreakFree()] if any(grip_on(table, walker) for walker in table.pieces) else []
+
+
+def heals(table: RiftTable) -> list[actions.Heal]:
+    return [actions.Heal()] if any(walker.hurt_pools for walker in table.pieces) else []
+
+
+def afflictions(table: RiftTable) -> list[actions.Afflict]:
+    return [actions.Afflict()] if table.living else []
+
+
+def cures(table: RiftTable) -> list[actions.ClearCondition]:
+    anyone_has_one = any(walker.afflictions for walker in table.pieces) or any(foe.conditions for foe in table.living)
+    return [actions.ClearCondition()] if anyone_has_one else []
+
+
+def ready_made_walkers(table: RiftTable) -> list[actions.TakeWalker]:
+    return [actions.TakeWalker(name=name) for name in READY_MADE if not exactly(name, table.pieces)]

@@ -1,0 +1,40 @@
+"""What can be done at a RIVEN table."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from engine.core.actions import Adjust
+from engine.riven.actions import Activate, AskOracle, Likelihood, SpendAction, Test
+from engine.riven.state import ATTRIBUTES, RivenTable
+from engine.shared.stats import nudges
+
+
+def activations(table: RivenTable) -> list[Activate]:
+    """A side with no roster activates a model that has no name."""
+    models = table.models_of(table.turn)
+    return [Activate(model=model.id) for model in models if model.ready] if models else [Activate()]
+
+
+def tests(table: RivenTable) -> Iterator[Test]:
+    """The active model's come first. The story can call for a test of anyone, at any time."""
+    if active := table.active_model:
+        yield from (Test(model=active.id, attribute=attribute) for attribute in ATTRIBUTES)
+    yield Test()
+    yield from (Test(model=model.id) for model in table.pieces)
+
+
+def plain_actions(table: RivenTable) -> list[SpendAction]:
+    activation = table.activation
+    if activation and activation.left and (activation.model is None or table.active_model):
+        return [SpendAction(activation=activation.id)]
+    return []
+
+
+def oracles(table: RivenTable) -> list[AskOracle]:
+    return [AskOracle(likelihood=likelihood) for likelihood in get_args(Likelihood)]
+
+
+def corrections(table: RivenTable) -> Iterator[Adjust]:
+    for model in table.pieces:
+        yield from (*nudges(model, "momentum"), *nudges(model, "strain"))
+        yield Adjust(stat="down", target=model.id, to=int(not model.down))

@@ -1,0 +1,53 @@
+"""What can be done at a Rivenstone table."""
+
+from collections.abc import Iterator
+
+from engine.core.actions import Adjust
+from engine.rivenstone.actions import BurnVigor, Consume, Erupt, Harvest
+from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, USUAL_COSTS, can_use
+from engine.rivenstone.harvest import USUAL_INGENUITY, ways_to_harvest
+from engine.rivenstone.state import RivenstoneTable
+from engine.shared.stats import nudges
+
+
+def eruptions(table: RivenstoneTable) -> list[Erupt]:
+    # With one seat taken, whoever acts erupts for themselves and so can join.
+    player = table.turn if len(table.players) > 1 else None
+    return [Erupt(deposit=deposit.name, player=player) for deposit in table.ready_deposits]
+
+
+def harvests(table: RivenstoneTable) -> Iterator[Harvest]:
+    """The erupting player's come first. One with no player and no model is for a newcomer."""
+    if eruption := table.eruption:
+        anyone = Harvest(eruption=eruption.id)
+        for player in sorted(table.players, key=lambda each: each.id != eruption.player):
+            if eruption.left_for(player.id) > 0:
+                ways = (way.action for way in ways_to_harvest(table, player, anyone))
+                yield from (way for way in ways if isinstance(way, Harvest))
+                yield anyone.but(player=player.id)
+        if len(table.players) == 1 and table.has_free_seat and eruption.icons:
+            yield from (anyone.but(ingenuity=ingenuity) for ingenuity in USUAL_INGENUITY)
+    yield Harvest(mine=True)
+
+
+def burns(table: RivenstoneTable) -> list[BurnVigor]:
+    return [BurnVigor()] if table.burnable else []
+
+
+def consumptions(table: RivenstoneTable) -> Iterator[Consume]:
+    """Each ability that someone can pay for, then another go for each model that has consumed this turn."""
+    richest = max((player.shards for player in table.players), default=0)
+    yield from (Consume(ability=ability) for ability, cost in COMMON_COSTS.items() if (cost or 1) <= richest)
+    yield from (Consume(ability=CARD_ABILITY, shards=cost) for cost in USUAL_COSTS if cost <= richest)
+    for model in table.pieces:
+        if not model.consumed:
+            continue
+        for ability in (*COMMON_COSTS, model.ability.name) if model.ability else COMMON_COSTS:
+            if can_use(table, model, ability):
+                yield Consume(ability=ability, model=model.id, seen=model.consumed)
+
+
+def corrections(table: RivenstoneTable) -> Iterator[Adjust]:
+    for player in table.players:
+        yield from (*nudges(player, "shards"), *nudges(player, "vigor"))
+    yield from (Adjust(stat="destroyed", target=model.id, to=0) for model in table.pieces if model.destroyed)

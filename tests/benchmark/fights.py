@@ -1,0 +1,63 @@
+"""Actions per CPU second in the sample fight, for whichever engine is first on the path.
+
+It keeps to the names of the first release, so that the same file times that release's engine too.
+"""
+
+import hashlib
+import random
+import time
+
+from engine.actions import NextRound
+from engine.model import Actor
+
+from engine.reducer import apply
+from engine.riftwalker.actions import Attack, FoeTurn, LoadEncounter, RollRest, TakeWalker
+
+FIGHTS, MOST_ROUNDS = 20, 20
+GM = Actor(user=1, name="GM")
+PLAYERS = {name: Actor(user=user, name=name) for user, name in enumerate(("Priest", "Warrior", "Scoundrel", "Mage"), 2)}
+
+
+def dice(seed):
+    draw = random.Random(seed).random
+    return lambda _, sides: int(draw() * sides)
+
+
+def next_step(table):
+    """The sides alternate. Walkers hinder a foe while it has Threat, then attack it with their best pool."""
+    waiting, groups = [walker for walker in table.pieces if not walker.acted], table.groups()
+    if table.open_defences():
+        return GM, RollRest()
+    if waiting and (table.up_next != "foes" or not groups):
+        walker, foe = waiting[0], table.living[0]
+        pool = max(("might", "speed", "mind", "social"), key=walker.pool)
+        return PLAYERS[walker.name], Attack(foe=foe.id, walker=walker.id, pool=pool, hinder=foe.threat > 0)
+    return GM, FoeTurn() if groups else NextRound()
+
+
+def script_of(seed):
+    steps = [(GM, LoadEncounter()), *((player, TakeWalker(name=name)) for name, player in PLAYERS.items())]
+    table, chance = None, dice(seed)
+    for actor, action in steps:
+        table = apply(table, actor, action, chance).table
+        if action is steps[-1][1] and table.living and table.round <= MOST_ROUNDS:
+            steps.append(next_step(table))
+    return steps
+
+
+def main():
+    """Choosing the moves is not timed: each fight is played once to find them, then again with the same dice."""
+    scripts, endings = [script_of(seed) for seed in range(FIGHTS)], []
+    started = time.process_time()
+    for seed, steps in enumerate(scripts):
+        table, chance = None, dice(seed)
+        for actor, action in steps:
+            table = apply(table, actor, action, chance).table
+        endings.append(table)
+    seconds = time.process_time() - started
+    fingerprint = hashlib.sha256(repr([(each.round, each.score, each.tallies) for each in endings]).encode())
+    print(sum(map(len, scripts)) / seconds, fingerprint.hexdigest()[:12])
+
+
+if __name__ == "__main__":
+    main()

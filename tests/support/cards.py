@@ -1,0 +1,32 @@
+"""The cards of a game that is played straight on the engine."""
+
+from cogs.kit.present.cards import Multi
+from cogs.kit.present.compose import action_card, more_card, refusal_card
+from cogs.kit.present.screens import More
+from data.entry import Entry, Snapshot
+from engine import view_for
+from tests.support.random_play import play_at_random
+from tests.support.sitting import actor
+
+
+def entry_of(sitting, by):
+    table, who = sitting.table, actor(by)
+    fields = {"actor": who, "author": who, "game": table.game, "events": sitting.events, "rolls": sitting.rolls}
+    return Entry(seq=1, origin=1, snapshot=Snapshot(table), **fields)
+
+
+def cards_of_random_play(sitting, steps):
+    """Yields each card that could be shown, and whether it is a refusal or a question."""
+    for who, _, refusal in play_at_random(sitting, steps):
+        view = view_for(sitting.table, actor(who))
+        if refusal:
+            yield refusal_card(refusal, view, None), True
+            continue
+        yield action_card(entry_of(sitting, who).seen_by(None)), False
+        subject = sitting.random.choice([None, *(piece.id for piece in view.pieces[:1])])
+        yield more_card(view, More(subject=subject), actor(who).user), False
+
+
+def choices_of(card):
+    groups = ([group.choice] if isinstance(group, Multi) else group.choices for group in card.groups)
+    return [*(choice for group in groups for choice in group), *card.buttons]
