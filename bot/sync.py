@@ -44,4 +44,10 @@ async def sync_commands(bot: commands.AutoShardedBot) -> None:
 
 
 def _wanted(bot: commands.AutoShardedBot) -> dict[str, Any]:
-    return {command.name: essence(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
+    """Our definitions as `fetch_commands` would return them. It misreads install types, so both sides go through it."""
+    no_state: Any = None
+    wanted = {}
+    for command in bot.tree.get_commands():
+        definition: Any = {"id": 0, "application_id": 0, **command.to_dict(bot.tree)}
+        wanted[command.name] = essence(discord.app_commands.AppCommand(data=definition, state=no_state).to_dict())
+    return wanted
