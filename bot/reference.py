@@ -38,7 +38,7 @@ def reference() -> str:
         found = cog.app_command.walk_commands() if cog.app_command else cog.walk_app_commands()
         section = sections.setdefault(titles.get(type(cog), "Shared"), [])
         section += [command for command in found if isinstance(command, app_commands.Command)]
-    tables = (f"## {title}\n\n" + "\n".join(_rows(commands)) for title, commands in sections.items())
+    tables = (f"## {title}\n\n" + "\n".join(_rows(commands)) for title, commands in sections.items() if commands)
     return "\n\n".join([_INTRODUCTION, *tables])
 
 

@@ -33,8 +33,10 @@ def legal_actions(table: AnyTable | None, actor: Actor | None = None, *, only: t
     return list(dict.fromkeys(whole for action in openings for whole in _answered(table, actor, action)))
 
 
-def result(table: AnyTable) -> GameResult | None:
+def result(table: AnyTable | None) -> GameResult | None:
     """None while the game, or in Rift Walker the fight, is undecided."""
+    if table is None:
+        return None
     return GAMES[table.game].result(table) or (GameResult() if table.ended else None)
 
 

@@ -66,8 +66,8 @@ def consume(play: StonePlay, action: Consume) -> None:
         raise Lapsed(f"{model.name} has consumed since, so that price is out of date.")
     if ability == INFUSE and model.type == "follower":
         raise RuleError(f"Only heroes can Infuse, and {model.name} is a Follower.")
-    price = _price(model, ability, action)
     player = play.table.player(model.owner)
+    price = _price(model, ability, action, player.shards)
     if price.cost > player.shards:
         has = f"{player.name} has {player.shards}"
         raise RuleError(
@@ -152,14 +152,15 @@ def _who_consumes(play: StonePlay, action: Consume, ability: str) -> RuleError:
     return Question(f"Who uses {ability}?", options)
 
 
-def _price(model: Model, ability: str, action: Consume) -> Price:
+def _price(model: Model, ability: str, action: Consume, reservoir: int) -> Price:
     if action.shards is not None and not 1 <= action.shards <= STAT_MAX:
         raise RuleError(f"An ability costs 1 to {STAT_MAX:,} shards.")
     price = price_of(model, ability, action.shards)
+    affordable = [cost for cost in USUAL_COSTS if cost <= reservoir]
     if price is None and ability == INFUSE:
-        raise ask_number(f"What is the Infuse stat of {model.name}?", action, "shards", USUAL_COSTS)
+        raise ask_number(f"What is the Infuse stat of {model.name}?", action, "shards", affordable)
     if price is None:
-        question = ask_number(f"How many shards does {ability} cost?", action, "shards", USUAL_COSTS)
+        question = ask_number(f"How many shards does {ability} cost?", action, "shards", affordable)
         close = similar(ability, [Word(name) for name in COMMON_COSTS])
         meant = [Option(f"I meant {name}", action.but(ability=name.name)) for name in close]
         raise Question(str(question), [*meant, *question.options])

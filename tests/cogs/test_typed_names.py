@@ -72,3 +72,17 @@ async def test_a_price_shown_for_a_typed_name_lapses_as_a_tapped_one_does(room):
     question = await room.slash("Hanna", "consume", ability="Zap", model="K")
     await room.slash("Hanna", "consume", ability="Burst", model="K")
     assert "out of date" in (await room.tap("Hanna", "^1 ·", question.cards[0])).text
+
+
+async def test_a_question_offers_only_costs_that_can_be_paid(room):
+    await set_up(room, "rivenstone")
+    await room.slash("Hanna", "adjust", stat="shards", to=2)
+    question = await room.slash("Hanna", "consume", ability="Zap", model="K")
+    assert question.labels == ["1 · no damage", "2 · 1 damage ☠️ destroys", "Other…"]
+
+
+async def test_the_odds_of_a_whole_roll_are_not_shown_once_part_of_it_is_in(room):
+    await set_up(room, "riven")
+    await room.slash("Hanna", "table set", setting="dice", value="real")
+    assert "Bot rolls · 55.6% to lose the turn" in (await room.slash("Hanna", "activate", dice=2, model="k")).labels
+    assert "%" not in "".join((await room.tap("Hanna", "^1$")).labels)

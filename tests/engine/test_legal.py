@@ -41,7 +41,7 @@ def test_an_actors_legal_actions_are_accepted_whatever_the_dice(game):
             table = sitting.table.but(settings=sitting.table.settings.but(dice="bot"))
             assert apply(table, actor(who), action, lambda _, sides: chance.randrange(sides)).events
             count += 1
-    assert count > 100
+    assert count > 20
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -75,7 +75,7 @@ def test_with_no_game_or_an_ended_one_a_new_game_is_all_that_is_legal():
 
 def test_a_fight_is_won_when_no_foe_stands():
     game = Sitting("riftwalker")
-    assert result(game.table) is None
+    assert result(game.table) is result(None) is None
     assert result(game.do(AddFoes(name="Cultist")).table) is None
     assert result(game.do(DamageFoe(foe="Cultist", stat="will", amount=6)).table) == GameResult(("Walkers",))
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from cogs.kit.present.cards import Card, Choice, Group, Multi, Style
-from cogs.kit.present.picture import Picture
-from engine import legal_actions
+from cogs.kit.present.markdown import names
+from cogs.kit.present.picture import Picture, Row
+from engine import legal_actions, result
 from engine.base.errors import Option, Pick, RuleError
 from engine.base.model import Action, Event
 from engine.core.actions import Adjust
 from engine.core.events import Adjusted
 from engine.core.table import AnyTable, TableT, Thing
+from engine.registry import GAMES
 from engine.shared.stats import nudges as nudges_of
 
 
@@ -32,7 +34,7 @@ class Presenter(ABC, Generic[TableT]):
     # Events that never headline a card when there is anything else to say.
     asides: ClassVar[tuple[type[Event], ...]] = ()
     # What `/help` can look up: a title and its markdown.
-    topics: ClassVar[Mapping[str, str]]
+    topics: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
     def tell(self, event: Event) -> list[str]:
@@ -47,20 +49,31 @@ class Presenter(ABC, Generic[TableT]):
         """What comes next, chosen from `legal_actions(table)`."""
 
     @abstractmethod
-    def more(self, table: TableT, subject: int | None) -> list[Choice]:
-        """The less usual choices, for the table or for one thing on it."""
-
-    @abstractmethod
     def board(self, table: TableT) -> list[str]: ...
 
     @abstractmethod
-    def picture(self, table: TableT) -> Picture: ...
-
-    @abstractmethod
-    def summary(self, table: TableT) -> list[str]: ...
-
-    @abstractmethod
     def next_step(self, table: TableT) -> str: ...
+
+    def more(self, table: TableT, subject: int | None) -> list[Choice]:
+        """The less usual choices, for the table or for one thing on it."""
+        return []
+
+    def picture(self, table: TableT) -> Picture:
+        """By default, each player and their pieces, with every stat."""
+        rows = []
+        for player in table.players:
+            for thing in (player, *table.pieces_of(player)):
+                stats = [f"{stat.name} {value}" for stat in thing.stats() if (value := getattr(thing, stat.field))]
+                rows.append(Row(thing.name, stats, heading=thing is player))
+        title, subtitle = GAMES[table.game].title, f"Round {table.round}"
+        return Picture(title, subtitle, rows, f"{title} board. {subtitle}. The text beside it has the same.")
+
+    def summary(self, table: TableT) -> list[str]:
+        """What an ended game shows. By default, who won, and the board."""
+        outcome = result(table)
+        return (
+            [f"🏆 {names(outcome.winners)}", *self.board(table)] if outcome and outcome.winners else self.board(table)
+        )
 
     def story(self, table: TableT, events: Sequence[Event]) -> tuple[list[str], Sequence[Event]]:
         """For a card that is redrawn as things happen: its text, and the events that this leaves untold."""
@@ -85,7 +98,13 @@ class Presenter(ABC, Generic[TableT]):
         return Choice(label, action, price=self.price(table, action), **how)
 
     def choices(self, table: TableT, options: Iterable[Option], **how: Any) -> list[Choice]:
-        return [self.choice(table, each.label, each.action, asks=each.typed or "", **how) for each in options]
+        """An option that still needs typing has no price yet."""
+        return [
+            Choice(each.label, each.action, asks=each.typed, **how)
+            if each.typed
+            else self.choice(table, each.label, each.action, **how)
+            for each in options
+        ]
 
     def multi(self, table: TableT, pick: Pick, *, stay: bool = False) -> Multi:
         entries = [

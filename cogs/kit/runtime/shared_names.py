@@ -136,7 +136,10 @@ def _describe_option(callback: Any, argument: str, option: str, owners: list[Ver
     description = ". ".join(f"{each.label}: {text}" for each, text in zip(owners, texts, strict=True))
     if is_everywhere and len(set(texts)) == 1:
         description = first.description
-    app_commands.describe(**{argument: clip(description, _DESCRIPTION_LENGTH)})(callback)
+    elif len(description) > _DESCRIPTION_LENGTH:
+        # The shortest is the most likely to be true of every game.
+        description = min(texts, key=len)
+    app_commands.describe(**{argument: description})(callback)
     if argument != option:
         app_commands.rename(**{argument: option})(callback)
     if first.choices:

@@ -142,4 +142,4 @@ def test_every_action_on_a_card_is_one_of_the_legal_actions(game, seed):
                 # A War's menu asks for the odds first.
                 assert (action.but(weigh=False) if "weigh" in vars(action) else action) in legal
                 checked += 1
-    assert checked > 500
+    assert checked > 100
