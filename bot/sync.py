@@ -1,13 +1,24 @@
 """Registering the commands, only when they differ from what Discord has: it allows 200 creations a day."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord.ext import commands
 
 log = logging.getLogger(__name__)
+
+# How long start-up waits. After that, registering goes on beside the running bot.
+START_UP_SECONDS = 5
+# For one request, with discord.py's own retries and its waits for a rate limit.
+REQUEST_SECONDS = 30
+
+_T = TypeVar("_T")
+# The event loop holds its tasks only weakly.
+_running: set[asyncio.Task[None]] = set()
 
 _COMPARED = {
     *("name", "description", "type", "options", "choices", "value", "required", "autocomplete"),
@@ -26,21 +37,69 @@ def essence(definition: Any) -> Any:
 
 
 async def sync_commands(bot: commands.AutoShardedBot) -> None:
-    registered = {each.name: essence(each.to_dict()) for each in await bot.tree.fetch_commands()}
-    if registered == _wanted(bot):
-        return
+    """A failure is only logged, because the commands that Discord already has still work."""
+    task = asyncio.create_task(_sync(bot))
+    _running.add(task)
+    task.add_done_callback(_running.discard)
     try:
-        await bot.tree.sync()
+        await asyncio.wait([task], timeout=START_UP_SECONDS)
+    except asyncio.CancelledError:
+        task.cancel()
+        raise
+    if not task.done():
+        log.warning("Discord is slow to register the commands. The bot is starting meanwhile.")
+
+
+async def _sync(bot: commands.AutoShardedBot) -> None:
+    registered = None
+    # Any exception, since an answer that is not Discord's, such as a proxy's page, can raise any.
+    try:
+        registered = {each.name: essence(each.to_dict()) for each in await _in_time(bot, bot.tree.fetch_commands())}
+    except Exception as error:
+        # Sending them blind is safe: only a command that is new counts as a creation.
+        log.warning("Could not read which commands are registered, so all will be sent: %s.", _reason(error))
+    try:
+        if registered != _wanted(bot):
+            await _register(bot, registered)
+    except Exception as error:
+        if registered:
+            level, outcome = logging.WARNING, "Those registered earlier still work, but may be out of date."
+        elif registered is None:
+            level, outcome = logging.WARNING, "Any registered earlier still work. On a first start there are none."
+        else:
+            level, outcome = logging.ERROR, "NO COMMANDS ARE REGISTERED, so nobody can use the bot."
+        log.log(level, "Could not register the commands: %s. %s Restart to try again.", _reason(error), outcome)
+
+
+async def _register(bot: commands.AutoShardedBot, registered: dict[str, Any] | None) -> None:
+    try:
+        await _in_time(bot, bot.tree.sync())
     except discord.HTTPException as refusal:
         if refusal.status != HTTPStatus.BAD_REQUEST:
             raise
         # The definitions are tested, so the likely cause is user installs. If it is not, this try fails too.
         bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
         if registered != _wanted(bot):
-            await bot.tree.sync()
+            await _in_time(bot, bot.tree.sync())
         log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
     else:
         log.info("Registered %d commands", len(bot.tree.get_commands()))
+
+
+async def _in_time(bot: commands.AutoShardedBot, request: Awaitable[_T]) -> _T:
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            return await request
+    except TimeoutError:
+        # Cut short during a global rate limit, discord.py leaves this gate shut, and every later request would hang.
+        bot.http._global_over.set()
+        raise
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return f"Discord did not answer, or kept up a rate limit, for {REQUEST_SECONDS} seconds"
+    return " ".join(f"{type(error).__name__}: {error}".split())[:300].rstrip(".:")
 
 
 def _wanted(bot: commands.AutoShardedBot) -> dict[str, Any]:
