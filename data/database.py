@@ -19,6 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from data.address import Address
 from data.errors import StoreError, Unconfirmed
+from data.postgres import Connector
 
 # Long enough to ride out a backup or a slow disk, and short enough to answer "not saved" while it matters.
 PATIENCE_SECONDS = 5
@@ -149,8 +150,17 @@ class Database:
         except ImportError:
             raise StoreError("PostgreSQL needs the postgres extra: pip install -r requirements.txt has it.") from None
         self._failures += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-        limits = {"timeout": PATIENCE_SECONDS, "command_timeout": PATIENCE_SECONDS + 3}
-        return _engine(URL.create("postgresql+asyncpg"), {"dsn": self.address.dsn, **limits})
+        arguments = {
+            "async_creator_fn": Connector(str(self.address.dsn), asyncpg).connect,
+            "timeout": PATIENCE_SECONDS,
+            "command_timeout": PATIENCE_SECONDS + 3,
+            # A pooler may give each statement to another server, so none can be left prepared there. With no name and
+            # no cache, asyncpg sends the text again with its values, in one round trip. SQLAlchemy's cache stays on:
+            # it then holds only the types, which saves asking for them.
+            "statement_cache_size": 0,
+            "prepared_statement_name_func": lambda: "",
+        }
+        return _engine(URL.create("postgresql+asyncpg"), arguments)
 
 
 def _engine(url: URL, connect_args: dict[str, Any]) -> AsyncEngine:
