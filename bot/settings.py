@@ -23,14 +23,18 @@ HOW_TO_GET_A_TOKEN = (
 )
 # A variable that each host sets, where a SQLite file does not survive a deploy or a restart.
 _WIPING_HOSTS = {
-    "DYNO": "Heroku",
     "DOKKU_APP_TYPE": "Dokku",
+    "DOKKU_APP_RESTORE": "Dokku",
     "RAILWAY_ENVIRONMENT_ID": "Railway",
     "RAILWAY_ENVIRONMENT": "Railway",
     "RENDER": "Render",
     "FLY_APP_NAME": "Fly.io",
     "K_SERVICE": "Cloud Run",
+    # Last, because both set it, and Dokku may set nothing of its own.
+    "DYNO": "Heroku or Dokku",
 }
+# Heroku has no volumes, so whatever it mounts on a dyno's writable folders is wiped too.
+_DYNO_FOLDERS = {Path("/app"), Path("/workspace"), Path("/tmp"), Path("/dev"), Path("/dev/shm")}
 
 
 class StartupError(Exception):
@@ -67,10 +71,11 @@ def disk_warning(database: Address, environment: Mapping[str, str] = os.environ)
     if host is None or database.path is None:
         return None
     folder = database.path.resolve().parent
-    mounts = [each for each in (folder, *folder.parents) if each != each.parent and os.path.ismount(each)]
-    if mounts and host != "Heroku":
+    mounts = {each for each in (folder, *folder.parents) if each != each.parent and os.path.ismount(each)}
+    may_be_heroku = host == _WIPING_HOSTS["DYNO"]
+    if mounts - _DYNO_FOLDERS if may_be_heroku else mounts:
         return None
-    fix = "Set DATABASE_URL to PostgreSQL" + ("." if host == "Heroku" else ", or to a file on a mounted volume.")
+    fix = f"Set DATABASE_URL to PostgreSQL, or{' on Dokku' if may_be_heroku else ''} to a file on a mounted volume."
     return f"EVERY GAME WILL BE LOST at the next restart or deploy: {host} wipes {database.path}. {fix}"
 
 

@@ -1,4 +1,5 @@
 import logging
+import sys
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,7 @@ def test_the_environment_wins_over_the_file(tmp_path):
         ("ACTIONS_PER_MINUTE=-1", "0 or more"),
         ("DATABASE_URL=mysql://u:secret@h/d", "must look like"),
         ("DATABASE_URL=postgres://u:sec/ret@h/d", "Percent-encode"),
+        ("DATABASE_URL=postgres://u:secret@h/d?sslmode=verify-ful", "sslmode must be one of"),
         ("\n\nDATABSE_URL=x", "Line 3 .* Did you mean DATABASE_URL"),
         ("a.secret.token", "Line 1 .* not NAME=value"),
         ("DISCORD_TOKEN=a secret", "characters that no token has"),
@@ -65,6 +67,9 @@ def test_a_bad_setting_is_named_without_its_secret(tmp_path, content, reason):
         "postgres://u:p@h:5/d?sslmode=require",
         "postgresql://u:p@h:5/d?sslmode=require&channel_binding=require",
         "postgresql+asyncpg://u:p@h:5/d?ssl=true",
+        "postgres://u:p@h:5/d?sslmode=require&supa=base-pooler.x",
+        "postgres://u:p@h:5/d?SslMode=Require&sslaccept=accept_invalid_certs&gssencmode=disable",
+        "jdbc:postgresql://u:p@h:5/d?ssl=true&sslfactory=org.postgresql.ssl.NonValidatingFactory",
     ],
 )
 def test_postgres_addresses_as_hosts_spell_them(url):
@@ -79,11 +84,27 @@ def test_sqlite_gets_a_loud_warning_only_where_the_disk_is_wiped(monkeypatch):
         Address(path=Path("/volume/t.db")),
         {"RAILWAY_ENVIRONMENT_ID": "1"},
     )
-    assert "WILL BE LOST" in disk_warning(mounted, {"DYNO": "worker.1"})
+    assert "WILL BE LOST" in disk_warning(loose, {"DYNO": "worker.1"})
     assert "volume" in disk_warning(loose, railway)
     assert [disk_warning(mounted, railway), disk_warning(loose, {}), disk_warning(Address(dsn="x"), railway)] == [
         None
     ] * 3
+
+
+@pytest.mark.parametrize("own", [{}, {"DOKKU_APP_TYPE": "herokuish"}, {"DOKKU_APP_RESTORE": "1"}])
+def test_dokku_is_warned_only_without_a_volume_and_is_told_to_mount_one(monkeypatch, own):
+    monkeypatch.setattr("os.path.ismount", lambda folder: folder.name == "storage")
+    dokku = {"DYNO": "worker.1", **own}
+    assert disk_warning(Address(path=Path("/app/storage/t.db")), dokku) is None
+    warning = disk_warning(Address(path=Path("/app/t.db")), dokku)
+    assert ("Dokku wipes" in warning, "volume" in warning, "Heroku" in warning) == (True, True, not own)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a dyno's paths")
+@pytest.mark.parametrize("folder", ["/app", "/tmp"])
+def test_a_mount_of_herokus_own_is_no_volume(monkeypatch, folder):
+    monkeypatch.setattr("os.path.ismount", lambda each: each == Path(folder))
+    assert "WILL BE LOST" in disk_warning(Address(path=Path(folder, "t.db")), {"DYNO": "worker.1"})
 
 
 def test_logs_hold_no_secret_even_in_a_traceback():
