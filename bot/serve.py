@@ -5,17 +5,19 @@ import contextlib
 import gc
 import logging
 import signal
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 
 import aiohttp
 import discord
 
+from bot import certificates
 from bot.client import Shardkeeper, invite_link
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning
 from data import buttons
 from data.address import Address
 from data.database import Database
 from data.errors import StoreError
+from data.postgres import BadAddress
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +32,14 @@ async def opened(address: Address, *, read_only: bool = False) -> AsyncIterator[
             await (database.require_current() if read_only else database.migrate())
         except StoreError as error:
             fix = "Check that its folder exists and can be written" if address.path else "Check that the server is up"
-            raise StartupError(
-                f"Cannot use the {address}: {str(error).rstrip('.')}. {fix}, or change DATABASE_URL."
-            ) from None
+            advice = f"{fix}, or change DATABASE_URL."
+            if isinstance(error, BadAddress):
+                advice = "Change DATABASE_URL."
+            elif certificates.refusal_behind(error):
+                advice = "Check the host's name in DATABASE_URL, and give its CA file there as sslrootcert=FILE."
+                if missing := certificates.missing_store():
+                    advice += f" If a public authority signed it: {missing}"
+            raise StartupError(f"Cannot use the {address}: {str(error).rstrip('.')}. {advice}") from None
         yield database
     finally:
         if database:
@@ -50,18 +57,40 @@ def explaining_discord() -> Iterator[None]:
             f"Discord closed the connection with code {closed.code}. Check DISCORD_TOKEN and SHARD_COUNT."
         ) from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        if refusal := certificates.refusal_behind(error):
+            advice = certificates.missing_store() or (
+                "Check this computer's clock. If a proxy or an antivirus program inspects HTTPS, set SSL_CERT_FILE "
+                "to its certificate."
+            )
+            raise StartupError(f"Cannot verify Discord's certificate: {refusal}. {advice}") from None
         reason = " ".join(str(error).split())[:300]
         raise StartupError(f"Cannot start with Discord: {reason}. Check the network, then try again.") from None
 
 
+def on_stop_signal(handle: Callable[[int], object], *, hang_up: bool = False) -> None:
+    """Call `handle` in the event loop for SIGTERM, Ctrl-C, Windows's Ctrl-Break and, if asked, a closed terminal."""
+    loop = asyncio.get_running_loop()
+
+    def hand_to_loop(number: int, _: object) -> None:
+        # This handler outlives the loop, and a second Ctrl-C may come as the process ends.
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(handle, number)
+
+    for name in ("SIGTERM", "SIGINT", "SIGBREAK", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # nohup asks for a hang-up to be ignored.
+        if number is None or (name == "SIGHUP" and (not hang_up or signal.getsignal(number) == signal.SIG_IGN)):
+            continue
+        try:
+            loop.add_signal_handler(number, handle, number)
+        except NotImplementedError:  # Windows
+            signal.signal(number, hand_to_loop)
+
+
 def stop_signal() -> asyncio.Event:
     """Set by SIGTERM or Ctrl-C. discord.py handles neither."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    stop = asyncio.Event()
+    on_stop_signal(lambda _: stop.set())
     return stop
 
 
