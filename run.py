@@ -10,6 +10,7 @@ python3 run.py ...      any other shardkeeper command: try, doctor, backup, copy
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -45,6 +46,15 @@ def lint() -> int:
     return max(subprocess.call([str(tools / tool), *arguments], cwd=ROOT) for tool, *arguments in LINTERS)
 
 
+def wait_for(command: list[str]) -> int:
+    """Ctrl-C reaches every process of the console. Outlast it, or subprocess would kill the bot as it shuts down."""
+    for name in ("SIGINT", "SIGBREAK"):
+        if hasattr(signal, name):
+            # Not SIG_IGN, which a child can inherit.
+            signal.signal(getattr(signal, name), lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info[:2] < NEEDED:
         sys.exit("Shardkeeper needs Python 3.11 or later.")
@@ -59,7 +69,7 @@ def main(arguments: list[str]) -> None:
     else:
         command = [environment(".venv", "try"), "-m", "bot", *(arguments or ["--or-try"])]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     # Become the bot, so that a SIGTERM reaches it.
     os.execv(command[0], command)
 
