@@ -12,7 +12,7 @@ from pathlib import Path
 from bot import upkeep
 from bot.doctor import doctor
 from bot.logs import start_logging
-from bot.serve import serve
+from bot.serve import on_stop_signal, serve
 from bot.settings import HOW_TO_GET_A_TOKEN, StartupError, load_settings
 
 
@@ -42,6 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except StartupError as error:
         print(f"shardkeeper: {error}", file=sys.stderr)
         return 1
+    except upkeep.Stopped as stopped:
+        print("shardkeeper: Stopped. Nothing was copied.", file=sys.stderr)
+        return 128 + stopped.signal
     except KeyboardInterrupt:
         return 130
 
@@ -54,9 +57,10 @@ async def _run(options: argparse.Namespace) -> int:
         case "doctor":
             return 0 if await doctor() else 1
         case "backup":
-            await upkeep.back_up(load_settings().database, options.file)
+            await upkeep.back_up(load_settings().database, options.file, signals=_stop_signals())
         case "copy":
-            await upkeep.copy(upkeep.address_of(options.source), upkeep.address_of(options.target))
+            source, target = upkeep.address_of(options.source), upkeep.address_of(options.target)
+            await upkeep.copy(source, target, signals=_stop_signals())
         case _:
             settings = load_settings()
             if settings.token:
@@ -68,6 +72,13 @@ async def _run(options: argparse.Namespace) -> int:
             else:
                 raise StartupError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN} `shardkeeper try` needs none.")
     return 0
+
+
+def _stop_signals() -> list[int]:
+    """A list that gains each signal to stop as it arrives."""
+    received: list[int] = []
+    on_stop_signal(received.append, hang_up=True)
+    return received
 
 
 async def _try_out(port: int | None, *, browser: bool) -> None:

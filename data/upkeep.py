@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import func, literal, select, tuple_
+from sqlalchemy import func, literal, select, text, tuple_
 
 from data.address import Address
 from data.database import Database
@@ -43,18 +43,40 @@ async def copy(source: Database, target: Database, progress: Progress) -> int:
     return done
 
 
+def is_free(path: Path) -> bool:
+    """Whether a new database can take this name. SQLite would apply a leftover journal to it."""
+    return not any(os.path.lexists(file) for file in _files_of(path))
+
+
+def _files_of(path: Path) -> list[Path]:
+    return [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def _require_free(path: Path) -> None:
+    for file in _files_of(path):
+        if os.path.lexists(file):
+            raise StoreError(f"{file} exists already. Give another name.")
+
+
 async def back_up(source: Database, path: Path, progress: Progress) -> int:
     """Write a SQLite file, from either sort of database. It appears under its name only when whole."""
-    if path.exists():
-        raise StoreError(f"{path} exists already. Give another name.")
+    _require_free(path)
+    if not path.parent.is_dir():
+        raise StoreError(f"There is no folder {path.parent}. Create it, or give another name.")
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     target = Database(Address(path=partial))
     try:
         try:
             rows = await copy(source, target, progress)
+            # Closing would move the rows out of the -wal file too, but says nothing if it cannot, as on a full disk.
+            [(is_blocked, *_)] = await target.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+            if is_blocked:
+                raise StoreError(f"Another program is reading {partial}. Close it, then try again.")
         finally:
             await target.close()
+        _require_free(path)
         partial.rename(path)
     finally:
-        partial.unlink(missing_ok=True)
+        for file in _files_of(partial):
+            file.unlink(missing_ok=True)
     return rows
