@@ -4,33 +4,25 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.settings import Settings
 from bot.sync import sync_commands
 from cogs.all import all_cogs
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
+from cogs.kit.runtime.reach import PERMISSIONS, invite_link
 from cogs.kit.runtime.router import admit, route
 from cogs.kit.runtime.services import Services
 from data.database import Database
+from data.departures import departures, forget_if_due, note_departure, note_return
+
+__all__ = ["BOARD_DELAY_SECONDS", "PERMISSIONS", "Shardkeeper", "Tree", "invite_link"]
 
 BOARD_DELAY_SECONDS = 1.5
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 
 # The bot has no use for voice, so discord.py need not say that its libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["Shardkeeper"]):
@@ -83,4 +75,31 @@ class Shardkeeper(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage does not come here: discord.py reports that as an unavailable guild."""
-        self.services.in_background(self.services.store.forget_guild(guild.id))
+        self.services.in_background(note_departure(self.services.store.database, guild.id))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.services.in_background(note_return(self.services.store.database, guild.id))
+
+    async def on_ready(self) -> None:
+        if not self.sweep_departures.is_running():
+            self.sweep_departures.start()
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.services.boards.try_again(thread.id)
+
+    @tasks.loop(hours=1)
+    async def sweep_departures(self) -> None:
+        self.services.in_background(self._settle_departures())
+
+    async def _settle_departures(self) -> None:
+        """The bot may have been invited back while it was offline, which only that server's own shard can tell."""
+        store = self.services.store
+        for guild, left_at in (await departures(store.database)).items():
+            if self.get_guild(guild):
+                await note_return(store.database, guild)
+            elif self.is_ready() and (guild >> 22) % (self.shard_count or 1) in self.shards:
+                await forget_if_due(store, guild, left_at)
+
+    async def close(self) -> None:
+        self.sweep_departures.cancel()
+        await super().close()

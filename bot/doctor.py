@@ -3,8 +3,9 @@
 import discord
 
 from bot.client import invite_link
-from bot.serve import explaining_discord, opened
+from bot.serve import LOGIN_SECONDS, explaining_discord, opened
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning, load_settings
+from cogs.kit.wire.patience import in_time
 from data.errors import StoreError
 from data.upkeep import count_rows
 from engine.base.text import counted
@@ -42,6 +43,6 @@ async def _token(settings: Settings) -> str:
         raise StartupError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with explaining_discord():
-            await client.login(settings.token)
+            await in_time(client.login(settings.token), seconds=LOGIN_SECONDS)
         assert client.application_id is not None
         return f"it signs in as {client.user}. Invite it with {invite_link(client.application_id)}"

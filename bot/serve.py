@@ -5,6 +5,7 @@ import contextlib
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 
 import aiohttp
@@ -13,6 +14,7 @@ import discord
 from bot import certificates
 from bot.client import Shardkeeper, invite_link
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning
+from cogs.kit.wire.patience import in_time
 from data import buttons
 from data.address import Address
 from data.database import Database
@@ -20,6 +22,8 @@ from data.errors import StoreError
 from data.postgres import BadAddress
 
 log = logging.getLogger(__name__)
+
+LOGIN_SECONDS = 60
 
 
 @contextlib.asynccontextmanager
@@ -112,7 +116,7 @@ async def serve(settings: Settings, token: str) -> None:
 
 async def _run(bot: Shardkeeper, settings: Settings, token: str) -> None:
     with explaining_discord():
-        await bot.login(token)
+        await in_time(bot.login(token), seconds=LOGIN_SECONDS)
         assert bot.application_id is not None
         log.info("Signed in as %s, keeping games in the %s", bot.user, settings.database)
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
@@ -120,4 +124,6 @@ async def _run(bot: Shardkeeper, settings: Settings, token: str) -> None:
         gc.freeze()
         # A burst makes many short-lived objects, so young collections can be rarer, and the rest keep pace.
         gc.set_threshold(5_000, 5, 5)
+        # While a thread works on a large table, the event loop waits this long each time that it wakes.
+        sys.setswitchinterval(0.001)
         await bot.connect()

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord.ext import commands
+
+from cogs.kit.wire.patience import in_time
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +17,6 @@ START_UP_SECONDS = 5
 # For one request, with discord.py's own retries and its waits for a rate limit.
 REQUEST_SECONDS = 30
 
-_T = TypeVar("_T")
 # The event loop holds its tasks only weakly.
 _running: set[asyncio.Task[None]] = set()
 
@@ -54,7 +54,10 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
     registered = None
     # Any exception, since an answer that is not Discord's, such as a proxy's page, can raise any.
     try:
-        registered = {each.name: essence(each.to_dict()) for each in await _in_time(bot, bot.tree.fetch_commands())}
+        registered = {
+            each.name: essence(each.to_dict())
+            for each in await in_time(bot.tree.fetch_commands(), bot, REQUEST_SECONDS)
+        }
     except Exception as error:
         # Sending them blind is safe: only a command that is new counts as a creation.
         log.warning("Could not read which commands are registered, so all will be sent: %s.", _reason(error))
@@ -73,32 +76,22 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
 
 async def _register(bot: commands.AutoShardedBot, registered: dict[str, Any] | None) -> None:
     try:
-        await _in_time(bot, bot.tree.sync())
+        await in_time(bot.tree.sync(), bot, REQUEST_SECONDS)
     except discord.HTTPException as refusal:
         if refusal.status != HTTPStatus.BAD_REQUEST:
             raise
         # The definitions are tested, so the likely cause is user installs. If it is not, this try fails too.
         bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
         if registered != _wanted(bot):
-            await _in_time(bot, bot.tree.sync())
+            await in_time(bot.tree.sync(), bot, REQUEST_SECONDS)
         log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
     else:
         log.info("Registered %d commands", len(bot.tree.get_commands()))
 
 
-async def _in_time(bot: commands.AutoShardedBot, request: Awaitable[_T]) -> _T:
-    try:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            return await request
-    except TimeoutError:
-        # Cut short during a global rate limit, discord.py leaves this gate shut, and every later request would hang.
-        bot.http._global_over.set()
-        raise
-
-
 def _reason(error: Exception) -> str:
     if isinstance(error, TimeoutError):
-        return f"Discord did not answer, or kept up a rate limit, for {REQUEST_SECONDS} seconds"
+        return str(error)
     return " ".join(f"{type(error).__name__}: {error}".split())[:300].rstrip(".:")
 
 

@@ -2,12 +2,16 @@
 
 import functools
 import pkgutil
+from dataclasses import dataclass
 
+from data.locks import Locks
 from engine.base.aliases import Aliases
 
 ALIASES = Aliases(
     modules={
         "cogs.dice": "cogs.shared.dice",
+        "cogs.shared.export": "cogs.shared.export",
+        "cogs.shared.saved": "cogs.shared.saved",
         "cogs.harvest": "cogs._released",
         "cogs.help": "cogs.shared.help",
         "cogs.keeping": "cogs.shared.privacy",
@@ -59,18 +63,38 @@ ALIASES = Aliases(
             "Context.whisper": "answer_privately",
         },
         "cogs.kit.runtime.options": {"from_shelf": "from_saved"},
-        "cogs.kit.runtime.pinned_board": {"Boards": "PinnedBoards", "Site": "BoardRequest"},
+        "cogs.kit.runtime.pinned_board": {"Boards": "PinnedBoards", "Site": "cogs._released:Site"},
         "cogs.kit.runtime.screens": {"Operation.draw": "cogs.kit.runtime.screens:card_for"},
         "cogs.kit.runtime.services": {
             "Desk": "Services",
+            "Services.card_locks": "cogs._released:card_locks",
             "Services.admit": "cogs.kit.runtime.router:admit",
             "Services.after_action": "cogs._released:after_action",
         },
         "cogs.kit.wire.custom_ids": {"Tokens": "CustomIds"},
-        "cogs.shared.privacy": {"Keeping": "PrivacyCommands"},
+        "cogs.shared.privacy": {
+            "Keeping": "PrivacyCommands",
+            "Export": "cogs.shared.export:Export",
+            "save_server_defaults": "cogs.shared.saved:save_server_defaults",
+        },
     },
     arguments={"visit": "context", "desk": "services", "shelf": "saved_kind", "tokens": "ids"},
 )
+
+
+@dataclass(frozen=True)
+class Site:
+    guild: int | None
+    is_thread: bool
+    granted: object
+    followup: object
+
+
+_CARD_LOCKS = Locks()
+
+
+def card_locks(self: object, key: int) -> object:
+    return _CARD_LOCKS(key)
 
 
 def after_action(self: object, visit: object, entry: object) -> None:

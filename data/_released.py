@@ -7,6 +7,12 @@ ALIASES = Aliases(
         "data.library": "data.library",
     },
     names={
+        "data.entry": {
+            "encode": "data.rows:encode",
+            "decode": "data.rows:decode",
+            "table_from": "data.rows:table_from",
+        },
+        "data.store": {"UNDO_DEPTH": "data.pruning:UNDO_DEPTH"},
         "data.errors": {"DamagedKeepsake": "DamagedSavedItem"},
         "data.schema": {"KeepsakeRow": "SavedItemRow", "KEEPSAKES": "SAVED_ITEMS"},
         "data.ledger": {"Thrower": "OwedDiceFirst"},

@@ -35,21 +35,30 @@ class Database:
         self._direct: AsyncConnection | None = None
         self._engine = self._sqlite_engine() if self.is_sqlite else self._postgres_engine()
 
-    async def migrate(self) -> None:
+    async def migrate(self, revision: str = "head") -> None:
         """Bring the tables up to date. The lock lets an old and a new worker start together."""
         async with self.transaction() as connection:
             if not self.is_sqlite:
                 await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            await connection.run_sync(_upgrade)
+            await connection.run_sync(_upgrade, revision)
             # Opening and reading succeed on a read-only database, so prove that it takes a write.
             await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
-    async def require_current(self) -> None:
-        """For reading only. It neither migrates nor writes, so it works on a full disk and beside an older release."""
+    async def revision(self) -> tuple[str, bool]:
+        """Which migration the tables have reached, and whether that is the newest.
+
+        It neither migrates nor writes, so it works on a full disk and beside an older release.
+        """
         async with self.connection() as connection:
             found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
-        if found != ScriptDirectory(str(_MIGRATIONS)).get_current_head():
-            raise StoreError("it is empty, or another release wrote it. Use the release that runs on it")
+        known = [script.revision for script in ScriptDirectory(str(_MIGRATIONS)).walk_revisions()]
+        if found is None or found not in known:
+            raise StoreError("it is empty, or a newer release wrote it. Use the release that runs on it")
+        return found, found == known[0]
+
+    async def require_current(self) -> None:
+        """Refuse a database that this release cannot copy. One of an earlier release it can."""
+        await self.revision()
 
     async def close(self) -> None:
         await self._release_direct()
@@ -178,11 +187,11 @@ def _engine(url: URL, connect_args: dict[str, Any]) -> AsyncEngine:
     )
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     try:
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
     except CommandError:
         raise StoreError("it was written by a newer Shardkeeper, so upgrade this one") from None
 

@@ -1,18 +1,11 @@
-"""One row of a channel's history, as values, and its stored form."""
+"""One row of a channel's history, as values."""
 
-import json
 import zlib
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import ValidationError
-from pydantic_core import to_json
-
-from data.errors import Unreadable
-from data.formats import FORMAT, Json, upgraded
-from engine.base.errors import RuleError
-from engine.base.limits import FILE_BYTES
-from engine.base.model import Action, Actor, Event, unpack
+from engine.base.model import Action, Actor, Event
+from engine.claims import Claim
 from engine.core.table import AnyTable
 from engine.dice.rolling import Roll
 from engine.registry import GAMES
@@ -21,7 +14,8 @@ from engine.secrecy import hides, keeps_secrets, view_for
 # A die that the bot rolled: what for, and which side came up.
 Throw = tuple[str, int]
 Settings = dict[str, str]
-_LARGEST_TABLE = FILE_BYTES - 1_000
+# Undone dice past this many are rolled afresh, so a step need not keep them.
+MOST_OWED = 5_000
 
 
 @dataclass(frozen=True)
@@ -37,6 +31,9 @@ class Snapshot:
     owed: tuple[Throw, ...] = ()
     # Undo does not wind ids back, so an old button never reaches a new piece.
     next_id: int = 0
+    claims: tuple[Claim, ...] = ()
+    # The last few users that are on record as having played here, which spares most steps a write.
+    recorded: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,11 +56,18 @@ class Entry:
     rolls: tuple[Roll, ...] = ()
     throws: tuple[Throw, ...] = ()
     snapshot: Snapshot = Snapshot()
+    # The state's length as JSON, and the digests of the blocks that are stored apart from it.
     size: int = 0
+    blocks: frozenset[str] = frozenset()
 
     @property
     def table(self) -> AnyTable | None:
         return self.snapshot.table
+
+    @property
+    def weight(self) -> int:
+        """About how much JSON it holds, for telling a large entry from an everyday one."""
+        return self.size + 100 * len(self.events) + 10 * len(self.throws)
 
     def moment(self, action: Action) -> str:
         """A short mark that stays the same for as long as a button for this action is good."""
@@ -83,64 +87,3 @@ class Entry:
         if (table := self.table) is not None and hides(table) and not keeps_secrets(table, user):
             entry = replace(entry, snapshot=replace(self.snapshot, table=view_for(table, None), owed=()))
         return entry
-
-
-def table_from(stored: Json, version: int) -> AnyTable:
-    stored = upgraded("table", stored, version)
-    table: AnyTable = GAMES[stored["game"]].table_type.model_validate(stored)
-    return table
-
-
-def encode(entry: Entry, action: Action, before: AnyTable | None) -> tuple[Entry, dict[str, Any]]:
-    """The row for an entry, and the entry as it will read back. A state that breaks a rule never gets stored."""
-    snapshot, table = entry.snapshot, b"null"
-    if snapshot.table is not None:
-        table = to_json(snapshot.table)
-        if len(table) > _LARGEST_TABLE:
-            raise RuleError("This table is as large as a save file can be. Remove some pieces or foes first.")
-        snapshot = replace(snapshot, table=snapshot.table.validated(before))
-    rest = to_json({name: getattr(snapshot, name) for name in ("began", "chosen", "owed", "next_id")})
-    state = b'{"table":' + table + b"," + rest[1:]
-    record = {
-        name: getattr(entry, name) for name in ("step", "actor", "author", "game", "began", "hidden", "rolls", "throws")
-    }
-    record |= {"action": action.pack(), "events": [event.pack() for event in entry.events]}
-    row = {name: getattr(entry, name) for name in ("seq", "interaction", "at", "origin", "parent", "redo")}
-    row |= {"format": FORMAT, "record": _compressed(to_json(record)), "state": _compressed(state)}
-    return replace(entry, snapshot=snapshot, size=len(state)), row
-
-
-def _compressed(content: bytes) -> bytes:
-    # For a few kilobytes, setting up zlib's default buffers costs more than the compressing does.
-    compressor = zlib.compressobj(level=1, wbits=12, memLevel=5)
-    return compressor.compress(content) + compressor.flush()
-
-
-def decode(row: Any, *, with_state: bool = True) -> Entry:
-    try:
-        record = upgraded("record", json.loads(zlib.decompress(row.record)), row.format)
-        state = zlib.decompress(row.state) if with_state else b""
-        return Entry(
-            **{name: getattr(row, name) for name in ("seq", "interaction", "at", "origin", "parent", "redo")},
-            **{name: record[name] for name in ("step", "game", "began", "hidden")},
-            actor=Actor.model_validate(record["actor"]),
-            author=Actor.model_validate(record["author"]),
-            events=tuple(unpack(Event, kind, fields) for kind, fields in record["events"]),
-            rolls=tuple(map(Roll.model_validate, record["rolls"])),
-            throws=tuple(map(tuple, record["throws"])),
-            snapshot=_snapshot(json.loads(state), row.format) if with_state else Snapshot(),
-            size=len(state),
-        )
-    except (zlib.error, ValidationError, ValueError, LookupError, TypeError) as error:
-        upgraded("record", {}, max(row.format, FORMAT))  # a newer format explains it better than damage does
-        raise Unreadable(f"row {row.seq} is damaged: {type(error).__name__}") from error
-
-
-def _snapshot(stored: Json, version: int) -> Snapshot:
-    return Snapshot(
-        table=table_from(stored["table"], version) if stored["table"] else None,
-        began=stored["began"],
-        chosen=tuple(map(tuple, stored["chosen"])),
-        owed=tuple(map(tuple, stored["owed"])),
-        next_id=stored["next_id"],
-    )

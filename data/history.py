@@ -2,47 +2,98 @@
 
 from dataclasses import replace
 
-from data.entry import Entry, decode
+from data.entry import MOST_OWED, Entry
 from data.errors import NewerFormat, Unreadable
-from data.store import UNDO_DEPTH, Store
+from data.pruning import UNDO_DEPTH
+from data.store import Store
 from engine.base.errors import RuleError
 from engine.base.model import Actor
+from engine.claims import claim_of
+from engine.core.events import StepsLost
 from engine.permissions import require_may_revert
-
-_MOST_OWED = 5_000
-_SALVAGE_DEPTH = 50
 
 
 async def undo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
-    undone = head if head.origin == head.seq else await store.entry(channel, head.origin)
-    if undone is None or undone.author is None:
+    """Take back the newest step, or for someone who may not but has a claim, everything since the claimed one."""
+    undone = head if head.origin == head.seq else await store.outline(channel, head.origin)
+    if undone is None or not undone.seq:
         raise RuleError("There is nothing to undo.")
-    target = await store.entry(channel, undone.parent) if undone.parent else Entry()
-    if target is None:
-        raise RuleError(f"That is as far back as undo goes: {UNDO_DEPTH} steps. /adjust can correct any number.")
-    replaced = target.snapshot.began != head.snapshot.began
-    require_may_revert(head.table, target.table, actor, undone.author, replaced=replaced)
-    owed = (*undone.throws, *head.snapshot.owed)[:_MOST_OWED]
-    snapshot = replace(target.snapshot, owed=owed, next_id=head.snapshot.next_id)
-    step = replace(undone, step="undo", rolls=(), throws=(), snapshot=snapshot)
-    return replace(step, origin=undone.parent, parent=head.seq, redo=head.seq + 1)
+    target, lost = await _before(store, channel, undone)
+    try:
+        replaced = target.snapshot.began != head.snapshot.began
+        require_may_revert(head.table, target.table, actor, undone.author, replaced=replaced)
+    except RuleError:
+        claim = claim_of(head.snapshot.claims, actor.user)
+        if claim is None or (undone := await store.outline(channel, claim.seq)) is None:
+            raise
+        target, lost = await _before(store, channel, undone)
+    owed = (*(throw for each in (*reversed(lost), undone) for throw in each.throws), *head.snapshot.owed)[:MOST_OWED]
+    return replace(
+        undone,
+        step="undo",
+        author=undone.author or actor,
+        events=(*undone.events, StepsLost(count=len(lost))) if lost else undone.events,
+        rolls=(),
+        throws=(),
+        snapshot=replace(target.snapshot, owed=owed, next_id=head.snapshot.next_id),
+        size=target.size,
+        origin=target.seq,
+        parent=head.seq,
+        redo=head.seq + 1,
+    )
+
+
+async def _before(store: Store, channel: int, step: Entry) -> tuple[Entry, list[Entry]]:
+    """The nearest state before a step that can be read, and the damaged steps in between."""
+    lost: list[Entry] = []
+    seq = step.parent
+    while seq:
+        try:
+            if found := await store.entry(channel, seq):
+                return found, lost
+        except NewerFormat:
+            raise
+        except Unreadable:
+            lost.append(await store.outline(channel, seq) or Entry())
+            seq = lost[-1].parent
+        else:
+            raise RuleError(f"That is as far back as undo goes: {UNDO_DEPTH} steps. /adjust can correct any number.")
+    if lost:
+        raise RuleError(
+            "Every earlier step is damaged, so this is as far back as it goes. /adjust can correct any number."
+        )
+    return Entry(), lost
 
 
 async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
-    undoing = await store.entry(channel, head.redo) if head.redo else None
-    before = await store.entry(channel, undoing.parent) if undoing else None
-    if undoing is None or undoing.author is None or before is None:
+    undoing = await store.outline(channel, head.redo) if head.redo else None
+    try:
+        before = await store.entry(channel, undoing.parent) if undoing else None
+    except NewerFormat:
+        raise
+    except Unreadable:
+        raise RuleError("That step is damaged, so it cannot be put back. Play it again instead.") from None
+    if undoing is None or before is None:
         raise RuleError("There is nothing to redo. Redo follows an undo, until a new action is taken.")
     require_may_revert(head.table, before.table, actor, undoing.author, replaced=head.table is None)
-    snapshot = replace(before.snapshot, next_id=head.snapshot.next_id)
-    return replace(undoing, step="redo", snapshot=snapshot, origin=before.origin, parent=0, redo=before.redo)
+    return replace(
+        undoing,
+        step="redo",
+        author=undoing.author or actor,
+        events=tuple(event for event in undoing.events if not isinstance(event, StepsLost)),
+        snapshot=replace(before.snapshot, next_id=head.snapshot.next_id),
+        size=before.size,
+        origin=before.origin,
+        parent=0,
+        redo=before.redo,
+    )
 
 
 async def last_readable(store: Store, channel: int) -> Entry:
     """The newest entry that is not damaged, or an empty one."""
-    for row in await store.rows(channel, _SALVAGE_DEPTH):
+    for seq in await store.steps(channel):
         try:
-            return decode(row)
+            return await store.entry(channel, seq) or Entry()
         except NewerFormat:
             raise
         except Unreadable:
@@ -54,9 +105,9 @@ async def salvage(store: Store, channel: int, actor: Actor) -> tuple[Entry, Entr
     """Undo for a table whose newest row is damaged. Returns that row's place, and a step back to the last good one."""
     [newest], good = await store.rows(channel, 1), await last_readable(store, channel)
     if not good.seq:
-        raise Unreadable("no earlier row can be read")
+        raise RuleError("Every step here is damaged, so there is none to go back to. /table forget starts afresh.")
     require_may_revert(good.table, None, actor, None, replaced=False)
     # The lost rows issued ids of their own, which their buttons still carry.
     snapshot = replace(good.snapshot, next_id=good.snapshot.next_id + 10_000)
-    step = Entry(step="undo", author=actor, game=good.game, snapshot=snapshot, origin=good.origin)
+    step = Entry(step="undo", author=actor, game=good.game, snapshot=snapshot, size=good.size, origin=good.origin)
     return Entry(seq=newest.seq, interaction=newest.interaction), step

@@ -1,21 +1,24 @@
 """The one path from an action to a stored entry: lock the channel, load, apply, append."""
 
-import asyncio
 import secrets
 import time
-import weakref
-from collections.abc import Callable, Hashable
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from data import history
 from data.actions import Import, Redo, Undo
-from data.entry import Entry, Settings, Snapshot, Throw
+from data.entry import MOST_OWED, Entry, Settings, Snapshot, Throw
 from data.errors import NewerFormat, StoreError, Unreadable
 from data.library import Library
-from data.store import Place, Store
+from data.locks import Locks
+from data.offload import by_size
+from data.store import Place, Store, weight_of
 from engine import reducer
-from engine.base.errors import Lapsed, RuleError
+from engine.base.errors import Lapsed, NoSeat, RuleError
 from engine.base.model import Action, Actor
+from engine.claims import claim_of, claims_after
+from engine.core.actions import NewTable
 from engine.core.events import Imported, SettingChanged
 from engine.core.settings import chosen_settings
 from engine.permissions import require_replaceable
@@ -36,27 +39,23 @@ class Request:
     tap: int | None = None
 
 
-class Locks:
-    """A lock for each key, which lasts only while someone holds or awaits it."""
-
-    def __init__(self) -> None:
-        self._locks: weakref.WeakValueDictionary[Hashable, asyncio.Lock] = weakref.WeakValueDictionary()
-
-    def __call__(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
-
-
 class OwedDiceFirst:
     """The system's randomness, after any dice that an undo has left owing. Nothing stored predicts a new die."""
 
     def __init__(self, owed: tuple[Throw, ...], draw: Callable[[int], int]) -> None:
-        self.owed, self._draw = list(owed), draw
+        self._owed, self._draw = dict(enumerate(owed)), draw
+        self._positions: dict[str, deque[int]] = {}
+        for position, (key, _) in self._owed.items():
+            self._positions.setdefault(key, deque()).append(position)
         self.throws: list[Throw] = []
 
+    @property
+    def owed(self) -> list[Throw]:
+        return list(self._owed.values())
+
     def __call__(self, purpose: str, sides: int) -> int:
-        key = f"{purpose}/{sides}"
-        position = next((index for index, (each, _) in enumerate(self.owed) if each == key), None)
-        self.throws.append((key, self._draw(sides)) if position is None else self.owed.pop(position))
+        positions = self._positions.get(key := f"{purpose}/{sides}")
+        self.throws.append(self._owed.pop(positions.popleft()) if positions else (key, self._draw(sides)))
         return self.throws[-1][1]
 
 
@@ -105,14 +104,24 @@ class Ledger:
             return head, await history.undo(store, channel, head, request.actor)
         if isinstance(action, Redo):
             return head, await history.redo(store, channel, head, request.actor)
-        return head, await self._apply(request, head)
+        try:
+            return head, await self._apply(request, head)
+        except NoSeat as refusal:
+            if claim := claim_of(head.snapshot.claims, request.actor.user):
+                lost = "your game" if claim.replaced else "your seat"
+                raise NoSeat(f"{refusal} /undo brings {lost} back.", refusal.options) from None
+            raise
 
     async def _apply(self, request: Request, head: Entry) -> Entry:
         before, action, table = head.snapshot, request.action, head.table
-        thrower, chosen = OwedDiceFirst(before.owed, self.draw), dict(before.chosen)
+        chance, chosen = OwedDiceFirst(before.owed, self.draw), dict(before.chosen)
         started = reducer.game_started_by(table, action)
+        actor, claim = request.actor, claim_of(before.claims, request.actor.user)
+        if claim and claim.replaced and isinstance(action, NewTable | Import):
+            # The claim stands in for a seat, as a manager's permission does.
+            actor = actor.but(manager=True)
         if isinstance(action, Import):
-            require_replaceable(table, request.actor)
+            require_replaceable(table, actor)
             started = action.table.game
             outcome = reducer.Outcome(action.table, (Imported(game=started),))
             chosen[started] = chosen_settings(GAMES[started].settings, action.table.settings, GAMES[started].defaults)
@@ -120,12 +129,15 @@ class Ledger:
             if table is not None and table.next_id < before.next_id:
                 table = table.but(next_id=before.next_id)
             settings = await self._settings_for(started, request.place, chosen) if started else None
-            outcome = reducer.apply(table, request.actor, action, thrower, settings)
+            outcome = await by_size(
+                request.place.channel, weight_of(head, action), reducer.apply, table, actor, action, chance, settings
+            )
         after, game = outcome.table, GAMES[outcome.table.game]
         for event in outcome.events:
             if isinstance(event, SettingChanged):
                 chosen[game.key] = chosen.get(game.key, {}) | {event.setting: event.value}
         began = request.interaction if started else before.began
+        claims = claims_after(before.claims, head.seq + 1, actor, action, table, after, replaced=bool(started))
         return Entry(
             origin=head.seq + 1,
             parent=head.origin,
@@ -135,9 +147,9 @@ class Ledger:
             hidden=game.hides(after),
             events=outcome.events,
             rolls=outcome.rolls,
-            throws=tuple(thrower.throws),
+            throws=tuple(chance.throws[:MOST_OWED]),
             snapshot=Snapshot(
-                after, began, tuple(chosen.items()), tuple(thrower.owed), max(before.next_id, after.next_id)
+                after, began, tuple(chosen.items()), tuple(chance.owed), max(before.next_id, after.next_id), claims
             ),
         )
 

@@ -10,10 +10,11 @@ from sqlalchemy import ColumnElement, Row, delete, select
 from data.database import Database
 from data.errors import DamagedSavedItem
 from data.formats import FORMAT, upgraded
+from data.offload import by_size
 from data.schema import SAVED_ITEMS
 from engine.base.errors import RuleError
 from engine.base.model import Frozen, Name
-from engine.base.names import Word, find_named, fold
+from engine.base.names import Word, exactly, find_named, fold, unknown
 from engine.core.actions import RosterLine
 
 KeptT = TypeVar("KeptT", bound=Frozen)
@@ -40,6 +41,18 @@ class ServerDefaults(Frozen):
     settings: dict[str, str]
 
 
+class StoredItem(Frozen):
+    """A saved item as the database has it, whether or not it can be read."""
+
+    name: str
+    format: int
+    body: str
+
+
+def stored_item(thing: Frozen) -> StoredItem:
+    return StoredItem(name=vars(thing)["name"], format=FORMAT, body=thing.model_dump_json())
+
+
 ROSTERS = SavedKind("roster", SavedRoster, 100, "/roster delete")
 DEFAULTS = SavedKind("defaults", ServerDefaults, 100, "/table defaults clear:True")
 
@@ -63,34 +76,38 @@ class Library:
 
     async def save(self, saved_kind: SavedKind[KeptT], owner: int, things: Sequence[KeptT]) -> set[str]:
         """Save all of them or none. Returns the names that replaced an earlier one."""
-        names = [str(thing.__dict__["name"]) for thing in things]
+        replaced = {fold(old.name) for old in await self.put(saved_kind, owner, list(map(stored_item, things)))}
+        return {item.name for item in map(stored_item, things) if fold(item.name) in replaced}
+
+    async def put(self, saved_kind: SavedKind[Any], owner: int, items: Sequence[StoredItem]) -> list[StoredItem]:
+        """Save all of them or none. Returns the ones that they replaced, which `put` takes back."""
+        keys = [fold(item.name) for item in items]
         rows = [
-            {
-                "owner": owner,
-                "kind": saved_kind.kind,
-                "key": fold(name),
-                "name": name,
-                "format": FORMAT,
-                "body": thing.model_dump_json(),
-            }
-            for name, thing in zip(names, things, strict=True)
+            {"owner": owner, "kind": saved_kind.kind, "key": key, **vars(item)}
+            for key, item in zip(keys, items, strict=True)
         ]
         insert = self._database.insert(SAVED_ITEMS)
         changes = {column: insert.excluded[column] for column in ("name", "format", "body")}
+        theirs = _on(saved_kind, owner)
         async with self._database.transaction() as connection:
-            kept = set(await connection.scalars(select(SAVED_ITEMS.c.key).where(_on(saved_kind, owner))))
-            if len(kept | set(map(fold, names))) > saved_kind.limit:
+            kept = set(await connection.scalars(select(SAVED_ITEMS.c.key).where(theirs)))
+            if len(kept | set(keys)) > saved_kind.limit:
                 raise RuleError(
                     f"You can keep {saved_kind.limit} {saved_kind.kind}s. Make room with {saved_kind.removal}."
                 )
+            old = await connection.execute(select(SAVED_ITEMS).where(theirs, SAVED_ITEMS.c.key.in_(keys)))
+            replaced = [StoredItem(name=row.name, format=row.format, body=row.body) for row in old]
             await connection.execute(
                 insert.on_conflict_do_update(index_elements=["owner", "kind", "key"], set_=changes), rows
             )
-        return {name for name in names if fold(name) in kept}
+        return replaced
 
     async def delete(self, saved_kind: SavedKind[Any], owner: int, typed: str) -> str:
-        """Goes by the name alone, so that a damaged one can be deleted. Returns that name."""
-        name = find_named(typed, await self.names(saved_kind, owner), f"saved {saved_kind.kind}")
+        """Takes the whole name, never a prefix, and reads nothing, so that a damaged one can go. Returns that name."""
+        names = await self.names(saved_kind, owner)
+        if (name := exactly(typed, names)) is None:
+            problem = unknown(typed, names, f"saved {saved_kind.kind}")
+            raise RuleError(f"{problem} Deleting takes the exact name." if names else problem)
         async with self._database.transaction() as connection:
             await connection.execute(delete(SAVED_ITEMS).where(_on(saved_kind, owner), SAVED_ITEMS.c.key == fold(name)))
         return name
@@ -100,10 +117,9 @@ class Library:
         return found[0].settings if found else {}
 
     async def _load(self, saved_kind: SavedKind[KeptT], which: ColumnElement[bool]) -> list[KeptT]:
-        return [
-            _read(saved_kind, row)
-            for row in await self._database.read(select(SAVED_ITEMS).where(which).order_by(SAVED_ITEMS.c.key))
-        ]
+        rows = await self._database.read(select(SAVED_ITEMS).where(which).order_by(SAVED_ITEMS.c.key))
+        size, owner = sum(len(row.body) for row in rows), rows[0].owner if rows else None
+        return await by_size(owner, size, lambda: [_read(saved_kind, row) for row in rows])
 
 
 def _read(saved_kind: SavedKind[KeptT], row: Row[Any]) -> KeptT:

@@ -3,34 +3,33 @@
 import csv
 import io
 import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
-from data.entry import table_from
 from data.errors import NewerFormat, Unreadable
-from data.formats import FORMAT
+from data.formats import FORMAT, upgraded
+from data.rows import table_from
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES
 from engine.base.text import decode
-from engine.core.table import AnyTable
+from engine.core.table import AnyTable, require
 from engine.registry import GAMES
 from engine.shared.stats import SheetRow, sheet
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 # Well past what a table that fits in a save can reach.
 _LONGEST_LIST, _MOST_OBJECTS = 5_000, 30_000
+_FACE = re.compile(r"[\w +-]+")
 _FOREIGN = "That is not a Shardkeeper save. Make one with /table export, and attach its .json file."
 
 
 def write_save(table: AnyTable) -> bytes:
-    save = {"shardkeeper": "save", "format": FORMAT, "table": table.model_dump(mode="json")}
-    readable = json.dumps(save, ensure_ascii=False, indent=1).encode()
-    return (
-        readable
-        if len(readable) <= FILE_BYTES
-        else json.dumps(save, ensure_ascii=False, separators=(",", ":")).encode()
-    )
+    save = {"shardkeeper": "save", "format": FORMAT, "table": table}
+    readable = to_json(save, indent=1)
+    return readable if len(readable) <= FILE_BYTES else to_json(save)
 
 
 def read_save(content: bytes) -> AnyTable:
@@ -46,8 +45,11 @@ def read_save(content: bytes) -> AnyTable:
         if _is_padded(stored):
             raise Unreadable("it lists far more than any table holds")
         table = table_from(stored, version)
-        if version == FORMAT and (missing := _first_missing(table.model_dump(mode="json"), stored)):
+        if missing := _first_missing(table.model_dump(mode="json"), upgraded("table", stored, version)):
             raise Unreadable(f"{missing} is missing")
+        for tally in table.tallies:
+            require(all(map(_FACE.fullmatch, tally.faces)), "a tally has a face that no die has")
+        GAMES[table.game].require_within_limits(table)
     except NewerFormat:
         raise RuleError("That save is from a newer Shardkeeper. Ask whoever runs this one to upgrade it.") from None
     except Unreadable as damage:
@@ -57,6 +59,8 @@ def read_save(content: bytes) -> AnyTable:
         where = ".".join(map(str, first["loc"]))[:80]
         problem = first["msg"].removeprefix("Value error, ")[:160]
         raise _damaged(f"{where}: {problem}" if where else problem) from None
+    except ValueError as broken:
+        raise _damaged(str(broken)) from None
     return table
 
 

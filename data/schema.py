@@ -28,7 +28,7 @@ class ActionRow(SQLModel, table=True):
 
 
 class ChannelRow(SQLModel, table=True):
-    """Where a table lives, and its pinned board. `warned` lists the missing permissions already reported."""
+    """Where a table lives, and its pinned board. `warned` lists the obstacles to it that have been reported."""
 
     __tablename__ = "channels"
 
@@ -66,7 +66,42 @@ class LongButtonRow(SQLModel, table=True):
     payload: str = Field(sa_type=Text)
 
 
+class PersonRow(SQLModel, table=True):
+    """Someone whose id is in a channel's steps. It outlasts pruning.
+
+    `played` is false for one whom only an imported save seated. `agreed` is the interaction of the step that was
+    newest when they agreed to delete the channel's games.
+    """
+
+    __tablename__ = "people"
+
+    channel: int = Field(sa_type=BigInteger, primary_key=True)
+    person: int = Field(sa_type=BigInteger, primary_key=True, index=True)
+    played: bool
+    agreed: int | None = Field(default=None, sa_type=BigInteger)
+
+
+class BlockRow(SQLModel, table=True):
+    """A large part of a channel's states that never changes, such as a stat block. States hold its digest."""
+
+    __tablename__ = "blocks"
+
+    channel: int = Field(sa_type=BigInteger, primary_key=True)
+    digest: str = Field(sa_type=Text, primary_key=True)
+    body: bytes
+
+
+class DepartureRow(SQLModel, table=True):
+    """A server that has removed the bot, and when. Its games are kept for a while."""
+
+    __tablename__ = "departures"
+
+    guild: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    at: int = Field(sa_type=BigInteger)
+
+
 METADATA = SQLModel.metadata
+PEOPLE, BLOCKS, DEPARTURES = (METADATA.tables[name] for name in ("people", "blocks", "departures"))
 ACTIONS, CHANNELS, SAVED_ITEMS, LONG_BUTTONS = (
     METADATA.tables[name] for name in ("actions", "channels", "keepsakes", "long_buttons")
 )

@@ -1,34 +1,39 @@
 """Reading, appending and deleting channels' histories."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cachetools import LRUCache
-from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, Executable, Row, bindparam, delete, or_, select, update
 
+from data.actions import Import
+from data.anonymising import anonymise
 from data.database import Database
-from data.entry import Entry, decode, encode
-from data.errors import AlreadyTapped, Redelivered, Unreadable
-from data.schema import ACTIONS, CHANNELS, LONG_BUTTONS, SAVED_ITEMS
+from data.deletion import Forgotten, delete_channel
+from data.entry import Entry
+from data.errors import AlreadyTapped, Redelivered
+from data.locks import lock_channels
+from data.offload import LARGE, by_size
+from data.pruning import LOG_LENGTH, prune
+from data.reading import IN_CHANNEL, NEWEST_FIRST, with_blocks
+from data.rows import StoredRow, block_rows, decode, encode, outline
+from data.schema import ACTIONS, CHANNELS, LONG_BUTTONS, PEOPLE, SAVED_ITEMS
 from data.writer import Writer
-from engine.base.model import Action
+from engine.anonymity import seats_of
+from engine.base.model import Action, Frozen
 
-UNDO_DEPTH = 500
-LOG_LENGTH = 1_000
 _PRUNE_EVERY = 100
+_RECORDED = 20
 # Counted in bytes of JSON. As objects, the states take about ten times that.
 _CACHE_SIZE = 3 << 20
 
-_IN_CHANNEL = ACTIONS.c.channel == bindparam("channel")
-_NEWEST_FIRST = select(ACTIONS).where(_IN_CHANNEL).order_by(ACTIONS.c.seq.desc())
-_NEWEST = _NEWEST_FIRST.limit(1)
-_AT = select(ACTIONS).where(_IN_CHANNEL, ACTIONS.c.seq == bindparam("seq"))
+_NEWEST = NEWEST_FIRST.limit(1)
+_OUTLINES = NEWEST_FIRST.with_only_columns(*(column for column in ACTIONS.c if column.name != "state"))
+_AT = select(ACTIONS).where(IN_CHANNEL, ACTIONS.c.seq == bindparam("seq"))
 _COUNTED = select(ACTIONS.c.interaction).where(
     or_(ACTIONS.c.interaction == bindparam("interaction"), ACTIONS.c.tap == bindparam("tap"))
 )
-# The channels whose tables were deleted, each with the message of its board.
-Forgotten = dict[int, int | None]
 
 
 @dataclass(frozen=True)
@@ -67,42 +72,67 @@ class Store:
         is_current = self.cached(channel) is before
         if is_current:
             self._heads.pop(channel, None)
-        head = decode(rows[0]) if rows else Entry()
-        if is_current and rows:
+        head = await self._decoded(channel, rows) or Entry()
+        if is_current and rows and self.cached(channel) is None:
             self._heads[channel] = head
         return head
 
     async def entry(self, channel: int, seq: int) -> Entry | None:
-        rows = await self.database.read(_AT, {"channel": channel, "seq": seq})
-        return decode(rows[0]) if rows else None
+        return await self._decoded(channel, await self.database.read(_AT, {"channel": channel, "seq": seq}))
 
-    async def rows(self, channel: int, count: int, skip: int = 0) -> Sequence[Row[Any]]:
+    async def outline(self, channel: int, seq: int) -> Entry | None:
+        """An entry without its state. A damaged one comes with no actor."""
+        found = await self._outlines(channel, _OUTLINES.where(ACTIONS.c.seq == seq))
+        return found[0] if found else None
+
+    async def _decoded(self, channel: int, rows: Sequence[Row[Any]]) -> Entry | None:
+        for row in await with_blocks(self.database, channel, rows):
+            return await by_size(channel, row.weight, decode, row)
+        return None
+
+    async def _outlines(self, channel: int, query: Executable) -> list[Entry]:
+        rows = await self.database.read(query, {"channel": channel})
+        return await by_size(channel, sum(len(row.record) for row in rows), lambda: list(map(outline, rows)))
+
+    async def rows(self, channel: int, count: int, skip: int = 0) -> Sequence[StoredRow]:
         """Undecoded rows, newest first."""
-        return await self.database.read(_NEWEST_FIRST.limit(count).offset(skip), {"channel": channel})
+        rows = await self.database.read(NEWEST_FIRST.limit(count).offset(skip), {"channel": channel})
+        return await with_blocks(self.database, channel, rows)
+
+    async def steps(self, channel: int) -> list[int]:
+        """The numbers of the stored steps, newest first."""
+        rows = await self.database.read(NEWEST_FIRST.with_only_columns(ACTIONS.c.seq), {"channel": channel})
+        return [row.seq for row in rows]
 
     async def log(self, channel: int, count: int, skip: int) -> list[Entry]:
-        """Entries without their states, newest first. A damaged one comes with no actor."""
-        entries = []
-        for row in await self.rows(channel, max(0, min(count, LOG_LENGTH - skip)), skip):
-            try:
-                entries.append(decode(row, with_state=False))
-            except Unreadable:
-                entries.append(Entry(seq=row.seq, at=row.at))
-        return entries
+        """Outlines of entries, newest first."""
+        return await self._outlines(channel, _OUTLINES.limit(max(0, min(count, LOG_LENGTH - skip))).offset(skip))
 
     async def append(self, place: Place, head: Entry, entry: Entry, action: Action, tap: int | None) -> Entry | None:
         """Store an entry after `head`. None means that it no longer fits there."""
         assert entry.actor is not None
-        user = entry.actor.user
-        entry, row = encode(entry, action, head.table)
-        row |= {"channel": place.channel, "actor": user, "tap": tap, "previous": head.interaction}
-        channel_row = (
-            None if head.interaction else {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
+        channel, user, recorded = place.channel, entry.actor.user, head.snapshot.recorded
+        played = (
+            {seat.user: False for seat in seats_of(action.table) if seat.user} if isinstance(action, Import) else {}
         )
-        if not await self._writer.append(row, channel_row):
+        if user not in recorded or user in played:
+            played[user], recorded = True, (*recorded, user)[-_RECORDED:]
+        entry = replace(entry, snapshot=replace(entry.snapshot, recorded=recorded))
+
+        def encoded() -> tuple[Entry, dict[str, Any], list[dict[str, Any]]]:
+            stored, row = encode(entry, action, head.table)
+            return stored, row, block_rows(channel, row.pop("blocks"), head.blocks)
+
+        stored, row, blocks = await by_size(channel, max(entry.size, weight_of(head, action)), encoded)
+        row |= {"channel": channel, "actor": user, "tap": tap, "previous": head.interaction}
+        channel_row = None
+        if not head.interaction:
+            channel_row = {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
+        people = [{"channel": channel, "person": person, "played": has_played} for person, has_played in played.items()]
+        if not await self._writer.append(row, channel_row, people, blocks):
             return None
-        self._heads[place.channel] = entry
-        return entry
+        self._heads[channel] = stored
+        return stored
 
     async def refuse_repeats(self, interaction: int, tap: int | None) -> None:
         found = [
@@ -116,64 +146,71 @@ class Store:
         return head.seq > LOG_LENGTH and head.seq % _PRUNE_EVERY == 0
 
     async def prune(self, channel: int) -> None:
-        """Keep the log's last entries, and whatever undo and redo can still reach."""
-        columns = (ACTIONS.c.seq, ACTIONS.c.origin, ACTIONS.c.parent, ACTIONS.c.redo)
-        links = {
-            row.seq: row for row in await self.database.read(select(*columns).where(_IN_CHANNEL), {"channel": channel})
-        }
-        if not links:
-            return
-        head = links[max(links)]
-        needed: set[int] = set()
-        seq = head.origin
-        while seq in links and len(needed) <= UNDO_DEPTH:
-            needed.add(seq)
-            seq = links[seq].parent
-        seq = head.redo
-        while seq in links and (before := links.get(links[seq].parent)):
-            needed |= {seq, before.seq, before.origin}
-            seq = before.redo
-        if spare := [seq for seq in links if seq <= head.seq - LOG_LENGTH and seq not in needed][:5_000]:
-            async with self.database.transaction() as connection:
-                await connection.execute(delete(ACTIONS).where(ACTIONS.c.channel == channel, ACTIONS.c.seq.in_(spare)))
+        await prune(self.database, channel, [claim.seq for claim in (await self.head(channel)).snapshot.claims])
 
     async def board(self, channel: int) -> BoardPost | None:
         columns = select(CHANNELS.c.board, CHANNELS.c.pinned, CHANNELS.c.warned)
         rows = await self.database.read(columns.where(CHANNELS.c.channel == channel))
         return BoardPost(rows[0].board, rows[0].pinned, rows[0].warned) if rows else None
 
-    async def save_board(self, channel: int, post: BoardPost) -> None:
+    async def save_board(self, channel: int, post: BoardPost) -> bool:
+        """False if the channel's games have been deleted meanwhile."""
         values = {"board": post.message, "pinned": post.pinned, "warned": post.warned}
         async with self.database.transaction() as connection:
-            await connection.execute(update(CHANNELS).where(CHANNELS.c.channel == channel).values(values))
+            await lock_channels(connection, [channel])
+            saved = await connection.execute(update(CHANNELS).where(CHANNELS.c.channel == channel).values(values))
+        return bool(saved.rowcount)
 
     async def forget_table(self, channel: int) -> Forgotten:
-        return await self._forget(CHANNELS.c.channel == channel, LONG_BUTTONS.c.channel == channel)
+        return await self.forget_if_only_played_by(channel, None) or {}
+
+    async def forget_if_only_played_by(self, channel: int, users: Set[int] | None) -> Forgotten | None:
+        """None if someone else has played there. With None for `users`, it is deleted whoever has."""
+        forgotten = await delete_channel(self.database, channel, users)
+        self._heads.pop(channel, None)
+        return forgotten
 
     async def forget_channel(self, channel: int) -> None:
         """A deleted channel takes its threads with it."""
-        await self._forget(
-            or_(CHANNELS.c.channel == channel, CHANNELS.c.parent == channel), LONG_BUTTONS.c.channel == channel
-        )
+        for each in (channel, *await self._channels(CHANNELS.c.parent == channel)):
+            await self.forget_table(each)
 
     async def forget_guild(self, guild: int) -> None:
-        await self._forget(CHANNELS.c.guild == guild, SAVED_ITEMS.c.owner == guild)
+        for channel in await self._channels(CHANNELS.c.guild == guild):
+            await self.forget_table(channel)
+        async with self.database.transaction() as connection:
+            await connection.execute(delete(SAVED_ITEMS).where(SAVED_ITEMS.c.owner == guild))
 
     async def forget_user(self, user: int) -> Forgotten:
-        """Delete a user's library, and the tables at which nobody else has acted."""
-        shared = exists().where(ACTIONS.c.channel == CHANNELS.c.channel, ACTIONS.c.actor != user)
-        return await self._forget(
-            (CHANNELS.c.starter == user) & ~shared, SAVED_ITEMS.c.owner == user, LONG_BUTTONS.c.actor == user
-        )
+        return (await self.erase_user(user))[0]
 
-    async def _forget(self, which: ColumnElement[bool], *others: Any) -> Forgotten:
+    async def erase_user(self, user: int) -> tuple[Forgotten, list[int]]:
+        """Delete a user's library and the tables where only they have played, and take them out of the others.
+
+        Returns the first sort of table, then the channels of the second.
+        """
         async with self.database.transaction() as connection:
-            channels = {row.channel: row.board for row in await connection.execute(select(CHANNELS).where(which))}
-            for table in (ACTIONS, LONG_BUTTONS, CHANNELS) if channels else ():
-                doomed = delete(table).where(table.c.channel == bindparam("doomed"))
-                await connection.execute(doomed, [{"doomed": channel} for channel in channels])
-            for condition in others:
-                await connection.execute(delete(condition.left.table).where(condition))
-        for channel in channels:
+            await connection.execute(delete(SAVED_ITEMS).where(SAVED_ITEMS.c.owner == user))
+            await connection.execute(delete(LONG_BUTTONS).where(LONG_BUTTONS.c.actor == user))
+        known_in = await self.database.read(select(PEOPLE.c.channel).where(PEOPLE.c.person == user))
+        own: Forgotten = {}
+        shared = []
+        for channel in {*(row.channel for row in known_in), *await self._channels(CHANNELS.c.starter == user)}:
+            if (forgotten := await self.forget_if_only_played_by(channel, {user})) is not None:
+                own |= forgotten
+                continue
+            await anonymise(self.database, channel, user)
             self._heads.pop(channel, None)
-        return channels
+            shared.append(channel)
+        return own, shared
+
+    async def _channels(self, which: ColumnElement[bool]) -> list[int]:
+        return [row.channel for row in await self.database.read(select(CHANNELS.c.channel).where(which))]
+
+
+def weight_of(head: Entry, action: Action) -> int:
+    """About how much JSON a step deals with. An action with a table, stat blocks or a roster counts as large."""
+    for value in vars(action).values():
+        if isinstance(value[0] if isinstance(value, tuple) and value else value, Frozen):
+            return LARGE + 1
+    return head.size

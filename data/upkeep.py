@@ -1,10 +1,11 @@
 """Whole-database jobs for whoever runs the bot: backing up and copying."""
 
 import os
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from sqlalchemy import func, literal, select, text, tuple_
+from sqlalchemy import MetaData, Table, func, literal, select, text, tuple_
 
 from data.address import Address
 from data.database import Database
@@ -28,7 +29,31 @@ async def copy(source: Database, target: Database, progress: Progress) -> int:
     await target.migrate()
     if any((await count_rows(target)).values()):
         raise StoreError(f"{target.address} already holds Shardkeeper data. Copy into an empty database.")
-    tables, done = METADATA.sorted_tables, 0
+    if (await source.revision())[1]:
+        return await _copy_rows(source, target, METADATA.sorted_tables, progress)
+    # An earlier release's database is left as it is, and a scratch copy of it is migrated.
+    with tempfile.TemporaryDirectory() as folder:
+        await back_up(source, path := Path(folder, "earlier.db"), progress)
+        scratch = Database(Address(path=path))
+        try:
+            await scratch.migrate()
+            return await _copy_rows(scratch, target, METADATA.sorted_tables, progress)
+        finally:
+            await scratch.close()
+
+
+async def _copy_as_it_is(source: Database, target: Database, progress: Progress) -> int:
+    """The release that wrote `source` can open the copy too."""
+    revision, _ = await source.revision()
+    await target.migrate(revision)
+    schema = MetaData()
+    async with target.connection() as connection:
+        await connection.run_sync(lambda sync: schema.reflect(sync, only=lambda name, _: name != "alembic_version"))
+    return await _copy_rows(source, target, schema.sorted_tables, progress)
+
+
+async def _copy_rows(source: Database, target: Database, tables: Sequence[Table], progress: Progress) -> int:
+    done = 0
     async with source.transaction(read_only=True) as reader, target.transaction() as writer:
         total = sum([(await reader.scalar(select(func.count()).select_from(table))) or 0 for table in tables])
         for table in tables:
@@ -67,7 +92,7 @@ async def back_up(source: Database, path: Path, progress: Progress) -> int:
     target = Database(Address(path=partial))
     try:
         try:
-            rows = await copy(source, target, progress)
+            rows = await _copy_as_it_is(source, target, progress)
             # Closing would move the rows out of the -wal file too, but says nothing if it cannot, as on a full disk.
             [(is_blocked, *_)] = await target.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
             if is_blocked:

@@ -1,6 +1,8 @@
 """Appending rows. Those that arrive during one commit share the next, so a busy bot syncs the disk less often."""
 
 import asyncio
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.database import Database
 from data.errors import Unconfirmed
-from data.schema import ACTIONS, CHANNELS
+from data.locks import lock_channels
+from data.schema import ACTIONS, BLOCKS, CHANNELS, PEOPLE
 
 
 @dataclass
@@ -20,6 +23,9 @@ class Append:
     row: dict[str, Any]
     place: dict[str, Any] | None
     done: asyncio.Future[bool]
+    # Rows for `people` and `blocks`, which are stored only if this one is.
+    people: Sequence[dict[str, Any]] = ()
+    blocks: Sequence[dict[str, Any]] = ()
 
 
 class Writer:
@@ -38,10 +44,20 @@ class Writer:
         compiled = self._insert.compile(dialect=sqlite.dialect(paramstyle="named"))
         self._sql, self._constants = str(compiled), dict(compiled.params or {})
         self._place = database.insert(CHANNELS).on_conflict_do_nothing()
+        self._block = database.insert(BLOCKS).on_conflict_do_nothing()
+        person = database.insert(PEOPLE)
+        played = {"played": PEOPLE.c.played | person.excluded.played}
+        self._person = person.on_conflict_do_update(index_elements=["channel", "person"], set_=played)
 
-    async def append(self, row: dict[str, Any], place: dict[str, Any] | None) -> bool:
+    async def append(
+        self,
+        row: dict[str, Any],
+        place: dict[str, Any] | None,
+        people: Sequence[dict[str, Any]] = (),
+        blocks: Sequence[dict[str, Any]] = (),
+    ) -> bool:
         """True once the row is durable. False if the channel has moved on, or its interaction or tap is stored."""
-        append = Append(row, place, asyncio.get_running_loop().create_future())
+        append = Append(row, place, asyncio.get_running_loop().create_future(), people, blocks)
         self._waiting.append(append)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
@@ -65,7 +81,7 @@ class Writer:
 
     async def _write(self, batch: list[Append]) -> list[bool]:
         database = self._database
-        if database.is_sqlite and len(batch) == 1 and batch[0].place is None:
+        if database.is_sqlite and len(batch) == 1 and not (batch[0].place or batch[0].people or batch[0].blocks):
             return [await database.write_directly(self._sql, self._constants | batch[0].row) == 1]
         try:
             async with database.transaction() as connection:
@@ -82,13 +98,20 @@ class Writer:
 
     async def _insert_all(self, connection: AsyncConnection, batch: list[Append]) -> list[bool]:
         rows = [append.row for append in batch]
+        await lock_channels(connection, [row["channel"] for row in rows])
         result = await connection.execute(self._insert, rows)
         is_counted = self._database.is_sqlite or len(rows) == 1
         landed = (
             [True] * len(rows) if is_counted and result.rowcount == len(rows) else await self._landed(connection, batch)
         )
-        if places := [append.place for append, stored in zip(batch, landed, strict=True) if stored and append.place]:
-            await connection.execute(self._place, places)
+        stored = list(itertools.compress(batch, landed))
+        for statement, values in (
+            (self._place, [append.place for append in stored if append.place]),
+            (self._person, [person for append in stored for person in append.people]),
+            (self._block, [block for append in stored for block in append.blocks]),
+        ):
+            if values:
+                await connection.execute(statement, values)
         return landed
 
     @staticmethod

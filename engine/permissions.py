@@ -1,5 +1,7 @@
 """Who may replace, forget or wind back a game."""
 
+from collections.abc import Set
+
 from engine.base.errors import RuleError
 from engine.base.model import Actor
 from engine.core.table import AnyTable
@@ -12,9 +14,13 @@ def presides(table: AnyTable, actor: Actor) -> bool:
 
 
 def require_presiding(table: AnyTable | None, actor: Actor) -> None:
-    """Where nobody is seated, anyone may."""
-    if table is not None and any(not player.guest for player in table.players) and not presides(table, actor):
-        raise RuleError("Only the GM can do that.") if table.seat_of(actor.user) else no_seat(table)
+    """Where nobody is seated, anyone may. Where the GM has gone, anyone seated may."""
+    if table is None or not table.users or presides(table, actor):
+        return
+    if actor.user not in table.users:
+        raise no_seat(table)
+    if any(GAMES[table.game].presides(table, user) for user in table.users):
+        raise RuleError("Only the GM can do that.")
 
 
 def require_replaceable(table: AnyTable | None, actor: Actor) -> None:
@@ -36,3 +42,12 @@ def require_may_revert(
     if table.seat_of(actor.user):
         raise RuleError("That step is not yours, so only the GM can undo or redo it.")
     raise no_seat(table)
+
+
+def must_agree_to_forgetting(played: Set[int], actor: Actor) -> Set[int]:
+    """Whose agreement it takes to delete a channel's games, given everyone who has played there."""
+    if actor.manager:
+        return set()
+    if played and actor.user not in played:
+        raise RuleError("Only those who have played in this channel can ask to delete its games.")
+    return played - {actor.user}

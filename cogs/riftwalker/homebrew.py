@@ -1,7 +1,8 @@
 """A GM's own foes and encounters, which are theirs in any channel."""
 
-import asyncio
 from dataclasses import replace
+
+from pydantic import ConfigDict
 
 from cogs.kit.present.cards import Card, Choice, File
 from cogs.kit.present.markdown import bold, dotted, plain
@@ -9,13 +10,16 @@ from cogs.kit.runtime.context import FORM_LENGTH, Context
 from cogs.kit.runtime.router import Submission
 from cogs.kit.runtime.screens import Operation, Query
 from cogs.riftwalker.words import COLOUR, understood
-from data.library import SavedKind
+from cogs.shared.saved import Restore
+from data.library import SavedKind, stored_item
+from data.offload import by_size, read_input
 from engine.base.errors import RuleError
-from engine.base.names import exactly, find_named, fold, match
+from engine.base.model import Frozen
+from engine.base.names import Word, exactly, find_named, fold, match
 from engine.base.text import counted
 from engine.riftwalker.fight.foes import encounter_to_save
 from engine.riftwalker.notation import library
-from engine.riftwalker.notation.bestiary import Encounter, FoeType
+from engine.riftwalker.notation.bestiary import Encounter, FoeType, Troop
 from engine.riftwalker.notation.statblock import MOST_BLOCKS
 from engine.riftwalker.state import RiftTable
 from engine.riftwalker.veil import require_sight_of
@@ -25,38 +29,69 @@ ENCOUNTERS = SavedKind("encounter", Encounter, 100, "/foe delete")
 EXAMPLE = "Bog Hag\nE 2d6 W 3d6 T 1 A 2\n1-4 Claws: check speed; damage d6\n5-6 Sink: barrier 1d6"
 
 
+class EncounterOutline(Frozen):
+    """An encounter without its stat blocks, which a list has no use for."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    name: str
+    troops: tuple[Troop, ...]
+
+
+_ENCOUNTER_OUTLINES = SavedKind(ENCOUNTERS.kind, EncounterOutline, ENCOUNTERS.limit, ENCOUNTERS.removal)
+# About the most JSON that an ordinary stat block takes.
+_FOE_WEIGHT = 2_000
+
+
+class RestoreFoes(Restore):
+    kind = "riftwalker.RestoreFoes"
+    saved_kind = FOES
+
+
+class RestoreEncounter(Restore):
+    kind = "riftwalker.RestoreEncounter"
+    saved_kind = ENCOUNTERS
+
+
 async def known_foes(context: Context) -> list[FoeType]:
     return library.with_samples(await context.services.library.all(FOES, context.user))
 
 
 async def known_encounter(context: Context, name: str) -> Encounter:
-    own = await context.services.library.all(ENCOUNTERS, context.user)
-    samples = [] if exactly(library.RITUAL.name, own) else [library.RITUAL]
-    return find_named(name, [*own, *samples], "encounter")
+    own = await context.services.library.names(ENCOUNTERS, context.user)
+    samples = [] if exactly(library.RITUAL.name, own) else [Word(library.RITUAL.name)]
+    found = find_named(name, [*own, *samples], "encounter")
+    return library.RITUAL if found in samples else await context.services.library.find(ENCOUNTERS, context.user, found)
 
 
 def _preview(foe: FoeType) -> list[str]:
     return [f"{bold(foe.name)} · {foe.stat_line}", *(line for move in foe.moves for line in understood(move)), ""]
 
 
-def _previews(title: str, foes: list[FoeType]) -> Card:
-    lines = [line for foe in sorted(foes, key=lambda foe: fold(foe.name)) for line in _preview(foe)]
-    return Card([f"### {title}", *lines], COLOUR, again=OwnFoes(only=tuple(foe.name for foe in foes)))
+async def _previews(context: Context, title: str, foes: list[FoeType]) -> Card:
+    def lines() -> list[str]:
+        return [line for foe in sorted(foes, key=lambda foe: fold(foe.name)) for line in _preview(foe)]
+
+    shown = await by_size(context.user, _FOE_WEIGHT * len(foes), lines)
+    return Card([f"### {title}", *shown], COLOUR, again=OwnFoes(only=tuple(foe.name for foe in foes)))
 
 
 class DefineFoes(Submission, Operation):
     kind = "riftwalker.DefineFoes"
 
     async def perform(self, context: Context) -> Card:
-        own = await context.services.library.all(FOES, context.user)
+        own = await context.services.library.names(FOES, context.user)
         try:
-            foes = await asyncio.to_thread(library.define, self.text, own)
+            foes = await read_input(len(self.text), library.define, self.text, own)
         except RuleError as problem:
             raise RuleError(f"{problem} Nothing was saved.") from None
-        replaced = await context.services.library.save(FOES, context.user, foes)
-        card = _previews(f"{counted(len(foes), 'foe')} saved, and understood like this", foes)
+        items = await by_size(context.user, len(self.text), lambda: list(map(stored_item, foes)))
+        replaced, buttons = await RestoreFoes.save(context, items)
+        card = await _previews(context, f"{counted(len(foes), 'foe')} saved, and understood like this", foes)
+        card.buttons = buttons
         if replaced:
-            card.small_print.append(f"{len(replaced)} replaced: a fight in progress keeps the old version")
+            which = bold(replaced[0].name) if len(replaced) == 1 else f"{len(replaced)} foes of the same names"
+            card.lines.insert(1, f"This replaced your earlier {which}. A fight in progress keeps the old version.")
         card.small_print.append("/foe add brings one into a fight, and /foe edit changes it")
         return card
 
@@ -71,13 +106,15 @@ class OwnFoes(Query):
     async def draw(self, context: Context) -> Card:
         foes = await context.services.library.all(FOES, context.user)
         if self.only:
-            return replace(_previews("Your foes", [foe for foe in foes if foe.name in self.only]), again=self)
+            named = [foe for foe in foes if foe.name in self.only]
+            return replace(await _previews(context, "Your foes", named), again=self)
         lines = [dotted(bold(foe.name), foe.stat_line) for foe in foes] or ["None yet. `/foe define` makes one."]
         encounters = [
             dotted(bold(each.name), ", ".join(f"{troop.count} {plain(troop.name)}" for troop in each.troops))
-            for each in await context.services.library.all(ENCOUNTERS, context.user)
+            for each in await context.services.library.all(_ENCOUNTER_OUTLINES, context.user)
         ] or ["None yet. `/foe save` keeps the foes of a fight."]
-        file = File("foes.txt", "\n\n".join(map(str, foes)).encode()) if foes else None
+        text = await by_size(context.user, _FOE_WEIGHT * len(foes), lambda: "\n\n".join(map(str, foes)))
+        file = File("foes.txt", text.encode()) if foes else None
         return Card(["### Your foes", *lines, "### Your encounters", *encounters], COLOUR, file=file, again=self)
 
 
@@ -115,11 +152,12 @@ async def open_editor(context: Context, foe: FoeType | None) -> None:
 
 async def save_encounter(context: Context, name: str) -> None:
     encounter = encounter_to_save((await context.unfiltered_head()).table, context.actor, name)
-    verb = "replaced" if await context.services.library.save(ENCOUNTERS, context.user, [encounter]) else "saved"
-    foes = counted(sum(troop.count for troop in encounter.troops), "foe")
-    await context.answer_privately(
-        Card([f"{bold(encounter.name)} is {verb}, with {foes}. `/foe encounter` sets it up anywhere."], COLOUR)
-    )
+    replaced, buttons = await RestoreEncounter.save(context, [stored_item(encounter)])
+    title, foes = bold(encounter.name), counted(sum(troop.count for troop in encounter.troops), "foe")
+    saved = f"{title} is saved, with {foes}."
+    if replaced:
+        saved = f"{title} is saved, with {foes}, and has replaced your earlier encounter of that name."
+    await context.answer_privately(Card([f"{saved} `/foe encounter` sets it up anywhere."], COLOUR, buttons=buttons))
 
 
 async def delete(context: Context, name: str, *, encounter: bool) -> None:
@@ -129,6 +167,7 @@ async def delete(context: Context, name: str, *, encounter: bool) -> None:
         and exactly(name, await saved.names(ENCOUNTERS, context.user))
     )
     saved_kind = ENCOUNTERS if is_encounter else FOES
+    await context.require_alive()
     found = await saved.delete(saved_kind, context.user, name)
     await context.answer_privately(
         Card([f"Your {saved_kind.kind} {bold(found)} is deleted. A fight in progress keeps its own copy."], COLOUR)

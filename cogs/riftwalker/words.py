@@ -177,13 +177,16 @@ def _effect(effect: Effect) -> str:
 
 
 def _successes(roll: CheckRoll) -> str:
+    if roll.veiled and roll.successes:
+        return "**succeeds**"
     count = f"**{counted(roll.successes, 'success', 'successes')}**"
     return f"{faces(roll.faces)}: {count}" if roll.faces else count
 
 
 def _hit(event: events.FoeHit) -> list[str]:
     left = "" if event.left is None else f", down to **{event.left}**"
-    lines = [f"💥 {bold(event.foe)} takes {event.amount} to {_STATS[event.stat]}{left}"]
+    amount = "a hit" if event.amount is None else event.amount
+    lines = [f"💥 {bold(event.foe)} takes {amount} to {_STATS[event.stat]}{left}"]
     if event.guarded:
         lines.append(f"-# It was guarding {plain(event.guarded)}.")
     if event.absorbed:

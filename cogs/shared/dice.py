@@ -1,5 +1,6 @@
 """/roll and /odds, which need no table."""
 
+import asyncio
 from fractions import Fraction
 
 import discord
@@ -59,7 +60,7 @@ class Odds(Query):
     async def draw(self, context: Context) -> Card:
         table = await context.table_if_any()
         wanted = freeroll.read(self.dice, table)
-        odds = freeroll.odds_of(wanted, table)
+        odds = await asyncio.to_thread(freeroll.odds_of, wanted, table)
         lines = [f"### 🎲 Odds of {plain(str(wanted))}"]
         if odds.bands:
             lines += [f"{bold(name)} {_exactly(chance)}" for name, chance in odds.bands.items()] + [""]

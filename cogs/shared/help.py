@@ -14,7 +14,8 @@ from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import show
 from cogs.kit.runtime.options import PRIVATE, NameText, suggest
 from cogs.kit.runtime.screens import Query
-from data.store import LOG_LENGTH, UNDO_DEPTH
+from data.departures import KEPT_DAYS
+from data.pruning import LOG_LENGTH, UNDO_DEPTH
 from engine.base.errors import RuleError
 from engine.base.limits import DICE_PER_ROLL, NAME_LENGTH, PIECES_PER_PLAYER, STAT_MAX
 from engine.base.names import fold, unknown
@@ -26,7 +27,8 @@ _GENERAL = {
     "Undo": f"`/undo` takes back the last step in public, up to {UNDO_DEPTH} deep, and `/redo` puts it back. "
     "Undone dice come up again, so undo is no re-roll. `/adjust` corrects any number.",
     "Seats": "Whoever acts takes a free seat. Seated players may act for each other; once the seats are full, others "
-    "can only look. `/table join name:` seats a guest who shares your phone. Manage Channels may do anything.",
+    "can only look. `/table join name:` seats a guest who shares your phone. You can free the seat of someone who "
+    "joined after you, and they can `/undo` that. Manage Channels may do anything.",
     "Real dice": "Give any roll as `rolled`, or use `/table set setting:dice value:real` and the buttons ask what "
     "came up. Entered dice are marked as entered. `/table luck` sets the bot's rolls against expectation.",
     "Stand-ins": "Where a die's faces or a rule are unpublished, I use a stand-in and say so in small print. "
@@ -36,7 +38,10 @@ _GENERAL = {
     "Saves": "`/table export` gives a save, and `/table import` continues it in any channel or on another host. "
     "`format:csv` gives a sheet of every stat.",
     "Privacy": f"I store each channel's game and its last {LOG_LENGTH:,} steps, with the ids and display names of "
-    "those who acted, and what you save. I read no messages. `/table forget` and `/forget-me` delete it.",
+    "those who played, and the rosters, foes and encounters that you save. I read no messages, and share nothing.\n"
+    "- `/forget-me` deletes what is yours, and takes your name and id out of the tables that you shared\n"
+    "- `/table forget` deletes a channel's games, if all who played agree or a manager asks\n"
+    f"- A deleted channel's games go at once, and a server's {KEPT_DAYS} days after it removes me",
     "Limits": f"Names hold {NAME_LENGTH} characters and stats stop at {STAT_MAX:,}. A player has up to "
     f"{PIECES_PER_PLAYER} pieces, a roll up to {DICE_PER_ROLL} dice, and an upload 1 MiB.",
 }

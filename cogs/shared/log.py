@@ -9,6 +9,7 @@ from cogs.kit.present.markdown import bar, bold, dotted, faces, plain
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.screens import Query
 from data.entry import Entry
+from data.offload import by_size
 from engine.base.text import counted
 from engine.core.events import TurnPassed
 from engine.core.table import Tally
@@ -30,8 +31,13 @@ class Log(Query):
         entries = await context.services.store.log(context.channel, _ENTRIES_A_PAGE + 1, self.skip)
         if not head.seq:
             raise no_table()
-        shown = [entry.seen_by(context.user, head) for entry in entries[:_ENTRIES_A_PAGE]]
-        card = Card(["### 📜 The log, newest first", *(line for entry in shown for line in _lines(entry))], again=self)
+        shown = entries[:_ENTRIES_A_PAGE]
+
+        def lines() -> list[str]:
+            return [line for entry in shown for line in _lines(entry.seen_by(context.user, head))]
+
+        weight = max(head.weight, sum(entry.weight for entry in shown))
+        card = Card(["### 📜 The log, newest first", *await by_size(context.channel, weight, lines)], again=self)
         if self.skip:
             card.buttons.append(Choice("Newer", Log(skip=max(0, self.skip - _ENTRIES_A_PAGE))))
         if len(entries) > _ENTRIES_A_PAGE:

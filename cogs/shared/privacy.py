@@ -1,42 +1,28 @@
-"""What is kept, and getting rid of it: exports, a server's defaults, and deletion."""
+"""Deleting what is stored: a channel's games, and all that is a user's."""
 
-from typing import Literal
+from collections.abc import Set
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.present.cards import Card, Choice, File
+from cogs.kit.present.cards import Card, Choice
 from cogs.kit.present.markdown import bold
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import show
 from cogs.kit.runtime.options import PRIVATE
-from cogs.kit.runtime.screens import Operation, Query
+from cogs.kit.runtime.screens import Operation
+from data.deletion import GameWentOn, agree, players_of
+from data.entry import Entry
 from data.history import last_readable
-from data.library import DEFAULTS, ServerDefaults
-from data.saves import write_save, write_sheet
+from engine.anonymity import FORMER_PLAYER, seats_of
 from engine.base.errors import RuleError
-from engine.base.text import counted
-from engine.core.settings import chosen_settings
-from engine.permissions import require_presiding
-from engine.reducer import no_table
-from engine.registry import GAMES
-from engine.secrecy import table_to_save, view_for
+from engine.base.text import counted, listed
+from engine.permissions import must_agree_to_forgetting
 
-
-class Export(Query):
-    kind = "Export"
-
-    format: Literal["json", "csv"]
-
-    async def draw(self, context: Context) -> Card:
-        if (table := (await context.unfiltered_head()).table) is None:
-            raise no_table()
-        if self.format == "csv":
-            sheet = File(f"{table.game}.csv", write_sheet(view_for(table, context.actor)))
-            return Card(["Every stat at this table, for a spreadsheet."], file=sheet)
-        save = File(f"{table.game}.json", write_save(table_to_save(table, context.actor)))
-        return Card(["`/table import` continues this save in any channel."], file=save)
+_WARNING = "Delete this channel's games, past and present, and its settings? **This cannot be undone.**"
+_SAVE_FIRST = "-# `/table export` gives you a save first."
+_MOST_NAMED = 15
 
 
 class ForgetTable(Operation):
@@ -47,15 +33,67 @@ class ForgetTable(Operation):
     sure_of: int | None = None
 
     async def perform(self, context: Context) -> Card:
-        head = await last_readable(context.services.store, context.channel)
-        require_presiding(head.table, context.actor)
-        began = head.snapshot.began
-        if self.sure_of != began:
-            warning = "Delete this channel's games, past and present, and its settings? **This cannot be undone.**"
-            confirm = Choice("Delete it all", ForgetTable(sure_of=began), "danger")
-            return Card([warning, "-# `/table export` gives you a save first."], buttons=[confirm])
-        context.services.after_forgetting(await context.services.store.forget_table(context.channel))
-        return Card(["All that was stored for this channel is deleted."])
+        store = context.services.store
+        head, players = await last_readable(store, context.channel), await players_of(store.database, context.channel)
+        if others := must_agree_to_forgetting(players.played, context.actor):
+            needed = f"It takes the agreement of everyone else who has played here: {_who(others, head)}."
+            if context.interaction.guild_id is not None:
+                needed += " Someone with Manage Channels can do it alone."
+            ask = Choice("Ask them", AgreeToForget(newest=players.newest), "danger")
+            return Card([_WARNING, needed, _SAVE_FIRST], buttons=[ask])
+        if self.sure_of != head.snapshot.began:
+            confirm = Choice("Delete it all", ForgetTable(sure_of=head.snapshot.began), "danger")
+            return Card([_WARNING, _SAVE_FIRST], buttons=[confirm])
+        await _delete(context, players.played)
+        if players.played <= {context.user}:
+            return Card(["All that was stored for this channel is deleted."])
+        context.private = False
+        return Card([f"🗑️ {bold(context.actor.name)} has deleted this channel's games, past and present."])
+
+
+class AgreeToForget(Operation):
+    """`newest` marks the step that the question was asked at. Another step voids every agreement."""
+
+    kind = "AgreeToForget"
+    private = False
+
+    newest: int
+
+    async def perform(self, context: Context) -> Card:
+        store, channel = context.services.store, context.channel
+        played = (await players_of(store.database, channel)).played
+        if not played:
+            raise RuleError("Nothing is stored for this channel any more.")
+        if context.user not in played:
+            raise RuleError("This is for those who have played in this channel to agree to.")
+        head, players = (
+            await last_readable(store, channel),
+            await agree(store.database, channel, context.user, self.newest),
+        )
+        if waiting := players.played - players.agreed:
+            lines = [f"🗑️ {_WARNING}", f"Agreed: {_who(players.agreed, head)}", f"Still to agree: {_who(waiting, head)}"]
+            return Card(
+                [*lines, "-# To say no, just play on."], buttons=[Choice("I agree: delete it all", self, "danger")]
+            )
+        await _delete(context, players.agreed)
+        return Card(["🗑️ Everyone who played here agreed, so this channel's games are deleted."])
+
+
+async def _delete(context: Context, players: Set[int]) -> None:
+    """Someone who has played since `players` was read has had no say."""
+    forgotten = await context.services.store.forget_if_only_played_by(context.channel, players)
+    if forgotten is None:
+        raise GameWentOn
+    context.services.after_forgetting(forgotten)
+
+
+def _who(users: Set[int], head: Entry) -> str:
+    """Only the ids of earlier games' players are kept, and Discord shows those as names."""
+    seated = {seat.user: bold(seat.name) for seat in seats_of(head.table) if not seat.guest}
+    named = [seated.get(user, f"<@{user}>") for user in sorted(users)]
+    if len(named) > _MOST_NAMED:
+        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} more"]
+    return listed(named)
 
 
 class ForgetMe(Operation):
@@ -66,26 +104,17 @@ class ForgetMe(Operation):
     async def perform(self, context: Context) -> Card:
         if not self.sure:
             warning = "Delete your saved rosters, foes and encounters, and every table at which only you have played?"
-            shared = "-# A table that you shared stays until a player there uses `/table forget`."
+            shared = f"At tables that you shared, your name and id go, and your seat stays as “{FORMER_PLAYER.name}”."
             confirm = Choice("Delete what is mine", ForgetMe(sure=True), "danger")
             return Card([f"{warning} **This cannot be undone.**", shared], buttons=[confirm])
-        tables = await context.services.store.forget_user(context.user)
-        context.services.after_forgetting(tables)
-        return Card(
-            [f"Your rosters, foes and encounters are deleted, and {counted(len(tables), 'table')} of your own."]
-        )
-
-
-async def save_server_defaults(context: Context, *, clear: bool) -> None:
-    guild, granted = context.interaction.guild_id, context.interaction.permissions
-    if guild is None or not (granted.manage_guild or granted.manage_channels):
-        raise RuleError("Defaults belong to a server, and need Manage Server or Manage Channels there.")
-    table = await context.table()
-    game = GAMES[table.game]
-    settings = {} if clear else chosen_settings(game.settings, table.settings, game.defaults)
-    await context.services.library.save(DEFAULTS, guild, [ServerDefaults(name=game.key, settings=settings)])
-    lines = [f"- {name}: {bold(value)}" for name, value in settings.items()] or ["- the game's own defaults"]
-    await context.answer_privately(Card([f"New games of {game.title} on this server start with:", *lines]))
+        own, others = await context.services.store.erase_user(context.user)
+        context.services.after_forgetting(own)
+        context.services.after_anonymising(others)
+        lines = [f"Your rosters, foes and encounters are deleted, and {counted(len(own), 'table')} of your own."]
+        if others:
+            lines.append(f"Your name and id are out of {counted(len(others), 'shared table')}.")
+            lines.append("-# Cards already posted are Discord's messages, and stay until someone there deletes them.")
+        return Card(lines)
 
 
 class PrivacyCommands(commands.Cog):

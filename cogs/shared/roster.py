@@ -13,10 +13,13 @@ from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import act, plays, show
 from cogs.kit.runtime.options import PIECES, PLAYER, PLAYERS, PRIVATE, NameText, from_saved, suggest
 from cogs.kit.runtime.router import Submission
-from cogs.kit.runtime.screens import Query
-from data.library import ROSTERS, SavedRoster
+from cogs.kit.runtime.screens import Operation, Query
+from cogs.shared.saved import Restore
+from data.errors import DamagedSavedItem
+from data.library import ROSTERS, SavedRoster, stored_item
+from data.offload import read_input
 from engine.base.model import Action
-from engine.base.names import valid_name
+from engine.base.names import exactly, valid_name
 from engine.base.text import counted
 from engine.core.actions import AddPieces, RemovePiece
 from engine.registry import GAMES
@@ -48,8 +51,46 @@ class SavedRosters(Query):
         )
 
 
+class RestoreRoster(Restore):
+    kind = "RestoreRoster"
+    saved_kind = ROSTERS
+
+
+class SaveRoster(Operation):
+    """`sure` confirms saving over another game's roster."""
+
+    kind = "SaveRoster"
+
+    name: str
+    player: str | None = None
+    sure: bool = False
+
+    async def perform(self, context: Context) -> Card:
+        table = await context.table()
+        lines = await context.compute(roster_to_save, table, context.user, self.player)
+        roster = SavedRoster(name=valid_name(self.name), game=table.game, lines=lines)
+        if not self.sure and (old := await _saved_as(context, roster.name)) and old.game != roster.game:
+            question = f"{bold(old.name)} is your roster for {GAMES[old.game].title}. Nothing is saved yet."
+            replace = Choice("Replace it", self.but(sure=True), "danger")
+            return Card([question, "Save this one under another name, or replace that one."], buttons=[replace])
+        replaced, buttons = await RestoreRoster.save(context, [stored_item(roster)])
+        name, pieces = bold(roster.name), counted(len(roster.lines), "piece")
+        saved = f"{name} is saved, with {pieces}."
+        if replaced:
+            saved = f"{name} is saved, with {pieces}, and has replaced your earlier roster of that name."
+        return Card([f"{saved} `/roster load` brings it to any channel."], buttons=buttons)
+
+
+async def _saved_as(context: Context, name: str) -> SavedRoster | None:
+    library = context.services.library
+    with contextlib.suppress(DamagedSavedItem):
+        if exactly(name, await library.names(ROSTERS, context.user)):
+            return await library.find(ROSTERS, context.user, name)
+    return None
+
+
 async def _add(context: Context, text: str, player: str | None) -> None:
-    action: AddPieces = await asyncio.to_thread(read_roster, text, await context.game(), player)
+    action: AddPieces = await read_input(len(text), read_roster, text, await context.game(), player)
     await act(context.interaction, action)
 
 
@@ -93,14 +134,7 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
     @app_commands.describe(name="What to call the roster", player="Whose pieces, if not yours")
     @app_commands.autocomplete(name=_SAVED, player=PLAYERS)
     async def save(self, interaction: discord.Interaction, name: NameText, player: NameText | None = None) -> None:
-        context = Context.of(interaction)
-        table = await context.table()
-        roster = SavedRoster(name=valid_name(name), game=table.game, lines=roster_to_save(table, context.user, player))
-        verb = "replaced" if await context.services.library.save(ROSTERS, context.user, [roster]) else "saved"
-        pieces = counted(len(roster.lines), "piece")
-        await context.answer_privately(
-            Card([f"{bold(roster.name)} is {verb}, with {pieces}. `/roster load` brings it to any channel."])
-        )
+        await show(interaction, SaveRoster(name=name, player=player))
 
     @app_commands.command(description="Add the pieces of a roster that you saved")
     @app_commands.describe(name="Which roster", player=PLAYER)
@@ -119,5 +153,6 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
     @app_commands.autocomplete(name=_SAVED)
     async def delete(self, interaction: discord.Interaction, name: NameText) -> None:
         context = Context.of(interaction)
+        await context.require_alive()
         deleted = await context.services.library.delete(ROSTERS, context.user, name)
         await context.answer_privately(Card([f"The saved roster {bold(deleted)} is deleted."]))

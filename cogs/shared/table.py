@@ -1,6 +1,5 @@
 """/table: starting, joining, setting up, showing and ending a game."""
 
-import asyncio
 from typing import Literal
 
 import discord
@@ -11,9 +10,12 @@ from cogs.kit.present.screens import Board
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import plays, show
 from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, given, on_any_table
+from cogs.shared.export import Export
 from cogs.shared.log import Log, Luck
-from cogs.shared.privacy import Export, ForgetTable, save_server_defaults
+from cogs.shared.privacy import ForgetTable
+from cogs.shared.saved import save_server_defaults
 from data.actions import Import
+from data.offload import read_input
 from data.saves import read_save
 from engine.base.model import Action
 from engine.core.actions import End, Join, Leave, NewTable, Set
@@ -91,7 +93,7 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     @plays
     async def import_save(self, interaction: discord.Interaction, file: discord.Attachment) -> Action:
         content = await Context.of(interaction).download(file)
-        return Import(table=await asyncio.to_thread(read_save, content))
+        return Import(table=await read_input(len(content), read_save, content))
 
     @app_commands.command(description="End the game, with a summary")
     @plays

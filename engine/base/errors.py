@@ -47,6 +47,10 @@ class Question(RuleError):
     """The action lacks a fact. Each option is the same action with an answer filled in."""
 
 
+class NoSeat(RuleError):
+    """The actor has no seat, and needs one for this."""
+
+
 class Lapsed(RuleError):
     """What the action belonged to is over."""
 

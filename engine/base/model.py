@@ -117,6 +117,8 @@ class Event(Record):
     """Something that happened. It carries names, so it can be told without the table."""
 
     kind = "Event"
+    # The fields that can hold a player's name, from which `/forget-me` removes it.
+    player_fields: ClassVar[tuple[str, ...]] = ("player",)
 
 
 class Action(Record):

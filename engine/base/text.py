@@ -13,6 +13,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+# Normalising takes the square of a word's accents. No name or note holds a word this long, so it will be refused.
+_LONGEST_WORD = 400
 _BULLET = re.compile(r"^(?:[•·▪◦‣●]\s*|[-*–—]\s+)")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -39,7 +41,8 @@ def decode(content: bytes) -> str:
 
 def tidy(text: str) -> str:
     """One line with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))).split())
+    words = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)).split()
+    return " ".join([unicodedata.normalize("NFC", word) if len(word) <= _LONGEST_WORD else word for word in words])
 
 
 def straighten(text: str) -> str:

@@ -74,6 +74,7 @@ class PieceRemoved(Event):
 
 class TurnPassed(Event):
     kind = "TurnPassed"
+    player_fields = ("to",)
 
     to: str
 
@@ -86,3 +87,11 @@ class RoundStarted(Event):
 
 class Ended(Event):
     kind = "Ended"
+
+
+class StepsLost(Event):
+    """An undo went back past steps that are damaged."""
+
+    kind = "StepsLost"
+
+    count: int

@@ -84,8 +84,16 @@ class Game(ABC, Generic[TableT]):
         return
 
     def presides(self, table: TableT, user: int) -> bool:
-        """Whether a user may replace or forget the game, and undo other players' actions."""
+        """Whether a user may replace the game, and undo other players' actions."""
         return table.seat_of(user) is not None
+
+    def is_gm(self, table: TableT, user: int) -> bool:
+        """Whether a user runs a game of the sort that one person runs."""
+        return False
+
+    def require_within_limits(self, table: TableT) -> None:
+        """Raise ValueError for an imported table that is larger than play could have made it."""
+        return
 
     def hides(self, table: TableT) -> bool:
         """Whether the table keeps numbers from everyone who does not preside."""

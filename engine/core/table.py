@@ -1,6 +1,6 @@
 """What every game's state has: seats, pieces, settings and a sheet of stats."""
 
-from collections import Counter
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
@@ -13,6 +13,8 @@ from engine.base.names import by_id, fold
 
 BENCH_SIZE = 12
 TALLIED_SIDES = 20
+# In place of the user of a seat whose player asked to be forgotten.
+NOBODY = 0
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,16 @@ class Benched(Frozen, Generic[PlayerT, PieceT]):
     player: PlayerT
     pieces: tuple[PieceT, ...] = Field(max_length=PIECES_PER_PLAYER)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Each game's form of this class is made on demand, so pickle cannot find it by name."""
+        return benched, (self.__pydantic_generic_metadata__["args"], self.player, self.pieces)
+
+
+def benched(types: tuple[type[Player], type[Piece]], player: Player, pieces: tuple[Piece, ...]) -> Benched[Any, Any]:
+    sort: Any = Benched.__class_getitem__(types)
+    entry: Benched[Any, Any] = sort(player=player, pieces=pieces)
+    return entry
+
 
 class Tally(Frozen):
     """How often the bot has rolled each side of one die."""
@@ -126,6 +138,10 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
     def stats(self) -> tuple[Stat, ...]:
         return self.STATS
 
+    def blocks(self) -> Iterable[Frozen]:
+        """Parts that can be large and never change, such as stat blocks, which storage then keeps only once."""
+        return ()
+
     def sides(self) -> dict[int, str]:
         """Who can hold the turn, in order."""
         return {player.id: player.name for player in self.players}
@@ -151,6 +167,11 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
                 return player
         return None
 
+    @property
+    def users(self) -> list[int]:
+        """The real users who have a seat, earliest first."""
+        return [player.user for player in self.players if not player.guest]
+
     def pieces_of(self, player: Player) -> list[PieceT]:
         return [piece for piece in self.pieces if piece.owner == player.id]
 
@@ -160,14 +181,10 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
 
     def labels(self) -> dict[int, str]:
         """Each thing's name by its id, with its owner or sort where something else has that name too."""
-        uses = Counter(fold(thing.name) for thing in self.things())
-        return {
-            thing.id: thing.name if uses[fold(thing.name)] == 1 else self._qualified(thing) for thing in self.things()
-        }
+        return {thing.id: self.label(thing) for thing in self.things()}
 
     def label(self, thing: Thing) -> str:
-        name = fold(thing.name)
-        is_shared = any(fold(other.name) == name and other.id != thing.id for other in self.things())
+        is_shared = bool(_ids_by_name(self).get(fold(thing.name), set()) - {thing.id})
         return self._qualified(thing) if is_shared else thing.name
 
     def _qualified(self, thing: Thing) -> str:
@@ -179,8 +196,8 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        benched = [thing.id for entry in self.bench for thing in (entry.player, *entry.pieces)]
-        ids = [thing.id for thing in self.things()] + benched
+        resting = [thing.id for entry in self.bench for thing in (entry.player, *entry.pieces)]
+        ids = [thing.id for thing in self.things()] + resting
         require(distinct(ids) and all(0 < each < self.next_id for each in ids), "ids must be distinct and issued")
         require(len(self.players) <= self.settings.seats, "there are more players than seats")
         require(distinct(fold(player.name) for player in self.players), "two players share a name")
@@ -196,3 +213,16 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
 
 AnyTable = Table[Any, Any, Any]
 TableT = TypeVar("TableT", bound=AnyTable)
+
+
+_last_indexed = threading.local()
+
+
+def _ids_by_name(table: AnyTable) -> dict[str, set[int]]:
+    """A card labels hundreds of one table's things in a row, so the last table's index is kept."""
+    if getattr(_last_indexed, "table", None) is not table:
+        _last_indexed.table, _last_indexed.ids = table, {}
+        for thing in table.things():
+            _last_indexed.ids.setdefault(fold(thing.name), set()).add(thing.id)
+    ids: dict[str, set[int]] = _last_indexed.ids
+    return ids

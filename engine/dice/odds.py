@@ -1,5 +1,6 @@
 """Exact chances. A distribution maps each total to its number of ways."""
 
+import functools
 import itertools
 import math
 from collections import Counter
@@ -33,11 +34,17 @@ def add(left: Distribution, right: Distribution) -> Distribution:
 
 
 def total_of(faces: Iterable[int], count: int, plus: int = 0) -> Distribution:
-    die = Counter(faces)
-    ways: Distribution = {plus: 1}
-    for _ in range(count):
-        ways = add(ways, die)
-    return ways
+    return {total + plus: ways for total, ways in _sum_of(tuple(faces), count).items()}
+
+
+@functools.lru_cache(maxsize=64)
+def _sum_of(faces: tuple[int, ...], count: int) -> Distribution:
+    """A die is written as one long number with a field for each face, so that adding dice is raising it to a power."""
+    lowest, width = min(faces), (len(faces) ** count).bit_length() // 8 + 1
+    totals = (max(faces) - lowest) * count + 1
+    packed = (sum(1 << 8 * width * (face - lowest) for face in faces) ** count).to_bytes(totals * width, "little")
+    fields = (int.from_bytes(packed[step * width : (step + 1) * width], "little") for step in range(totals))
+    return {lowest * count + step: ways for step, ways in enumerate(fields) if ways}
 
 
 def successes(count: int, good_faces: int, sides: int) -> Distribution:

@@ -116,6 +116,7 @@ class HarvestCancelled(Event):
 
 class Fought(Event):
     kind = "fantos.Fought"
+    player_fields = ("attacker", "defender")
 
     attacker: str
     defender: str
@@ -125,6 +126,7 @@ class Fought(Event):
 
 class WarUnanswered(Event):
     kind = "fantos.WarUnanswered"
+    player_fields = ("attacker", "defender")
 
     attacker: str
     defender: str
@@ -139,6 +141,7 @@ class Nominated(Event):
 
 class ShardsMoved(Event):
     kind = "fantos.ShardsMoved"
+    player_fields = ("giver", "taker")
 
     giver: str
     taker: str

@@ -57,14 +57,17 @@ class Attacked(Event):
 
 
 class FoeHit(Event):
+    """`entered` marks a hit whose size follows from dice that a player chose to give."""
+
     kind = "riftwalker.FoeHit"
 
     foe: str
     stat: str
-    amount: int
+    amount: int | None
     guarded: str | None = None
     absorbed: int | None = None
     left: int | None = None
+    entered: bool = False
 
 
 class FoeFell(Event):

@@ -2,6 +2,7 @@
 
 from engine.base.errors import RuleError
 from engine.base.model import Event
+from engine.base.names import by_id
 from engine.core.actions import End, Leave, NextRound, Set
 from engine.core.game import Game, GameResult
 from engine.core.notation import Notation
@@ -9,7 +10,7 @@ from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, Setting, number_from, one_of
 from engine.core.table import Piece, Player, Thing
 from engine.riftwalker import actions, veil
-from engine.riftwalker.fight import conditions, defences, flow, foes, legal, turns, walkers
+from engine.riftwalker.fight import conditions, defences, flow, foes, legal, limits, turns, walkers
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import POOLS
 from engine.riftwalker.state import PROFILE, Foe, RiftSettings, RiftTable, Walker
@@ -63,6 +64,9 @@ class RiftWalker(Game[RiftTable]):
     def result(self, table: RiftTable) -> GameResult | None:
         return GameResult(("Walkers",)) if table.is_won else None
 
+    def configured(self, play: RiftPlay, setting: str | None) -> None:
+        flow.ensure_a_gm(play)
+
     def joined(self, play: RiftPlay, player: Player) -> None:
         flow.ensure_a_gm(play)
 
@@ -82,18 +86,30 @@ class RiftWalker(Game[RiftTable]):
         table = play.table
         is_gms_seat = subject is not None and isinstance(subject, Player) and subject.id == table.gm
         is_gm_leaving = is_gms_seat and isinstance(play.action, Leave) and table.is_gm(play.actor.user)
-        if is_gm_leaving and table.hides and len(table.players) > 1:
+        if is_gm_leaving and table.hides and flow.possible_gms(table):
             raise RuleError("The next GM would see the hidden stats, so choose them first with /gm.")
         if table.is_run_by(play.actor):
             return
-        gm = "the GM" if play.table.gm is None else f"the GM, {play.table.player(play.table.gm).name},"
-        if isinstance(play.action, actions.GmAction | NextRound | Set | End):
-            raise RuleError(f"Only {gm} can do that.")
-        if subject is not None and not (isinstance(subject, Thing) and play.owns(subject)):
-            raise RuleError(f"Only {gm} can change what is not yours. You act for your own Walkers.")
+        needs_the_gm = isinstance(play.action, actions.GmAction | NextRound | Set | End)
+        if not needs_the_gm and (subject is None or (isinstance(subject, Thing) and play.owns(subject))):
+            return
+        if (gm := by_id(table.gm, table.players)) is None or gm.guest:
+            raise RuleError(
+                "That is for the GM, who has left with the stats hidden. They can /table join to go on, "
+                "or anyone seated can start afresh with /table new."
+            )
+        if needs_the_gm:
+            raise RuleError(f"Only the GM, {gm.name}, can do that.")
+        raise RuleError(f"Only the GM, {gm.name}, can change what is not yours. You act for your own Walkers.")
 
     def presides(self, table: RiftTable, user: int) -> bool:
         return table.is_gm(user)
+
+    def is_gm(self, table: RiftTable, user: int) -> bool:
+        return table.is_gm(user)
+
+    def require_within_limits(self, table: RiftTable) -> None:
+        limits.require_within_limits(table)
 
     def hides(self, table: RiftTable) -> bool:
         return table.hides

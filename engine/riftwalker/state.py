@@ -27,6 +27,10 @@ SEATS = 12
 STAND_IN_SUCCESS = 6
 MOST_CONDITIONS = 10
 MOST_CLOCKS = 10
+MOST_BREEDS = 60
+MOST_FALLEN = 75
+MOST_OPEN_DEFENCES = 600
+MOST_VOLLEYS = 30
 PROFILE = (*(Stat(pool) for pool in POOLS), Stat("armour"), *(Stat(f"{pool}-damage", -99, 99) for pool in POOLS))
 
 Track = Literal["endurance", "will", "hp"]
@@ -190,6 +194,8 @@ class CheckRoll(Frozen):
     faces: tuple[Annotated[int, Field(ge=1, le=6)], ...] = Field(default=(), max_length=DICE_PER_ROLL)
     successes: Count
     entered: bool = False
+    # Marks a copy for players in which `successes` is only 0 or 1.
+    veiled: bool = Field(default=False, exclude=True)
 
 
 class Outcome(Frozen):
@@ -229,6 +235,7 @@ class FightScore(Frozen):
 
 class RiftTable(Table[Player, Walker, RiftSettings]):
     game: Literal["riftwalker"] = "riftwalker"
+    # While stats are hidden, this goes on naming a GM who has left, so that nobody inherits their secrets.
     gm: Id | None = None
     breeds: tuple[Breed, ...] = ()
     foes: tuple[Foe, ...] = ()
@@ -241,6 +248,10 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
         yield from super().things()
         yield from self.foes
         yield from self.clocks
+
+    def blocks(self) -> Iterator[Frozen]:
+        yield from (breed.type for breed in self.breeds)
+        yield from (deed.move for volley in self.volleys for deed in volley.deeds if deed.move)
 
     @property
     def living(self) -> list[Foe]:
@@ -278,7 +289,7 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
 
     @model_validator(mode="after")
     def _keeps_the_rules(self) -> Self:
-        require(self.gm is None or by_id(self.gm, self.players), "the GM has no seat")
+        require(self.gm is None or self.hides or by_id(self.gm, self.players), "the GM has no seat")
         require(self.turn is None, "Rift Walker has no turn holder")
         require(len(self.living) <= MOST_FOES, f"a fight holds {MOST_FOES} living foes")
         require(distinct(fold(foe.name) for foe in self.foes), "two foes share a name")

@@ -41,10 +41,12 @@ def veil_event(event: Event) -> Event:
             return event.but(deeds=tuple(map(_deed, event.deeds)))
         case Defended():
             return event.but(outcome=_outcome(event.outcome))
-        case Attacked() | Checked(against=str()):
+        case Attacked():
+            return event.but(roll=_roll(event.roll), damage=0 if event.roll.entered else event.damage)
+        case Checked(against=str()):
             return event.but(roll=_roll(event.roll))
         case FoeHit():
-            return event.but(absorbed=None, left=None)
+            return event.but(absorbed=None, left=None, amount=None if event.entered else event.amount)
         case Adjusted(noun="foe") if event.stat != "defeated":
             return event.but(before=None, after=None)
     return event
@@ -58,8 +60,8 @@ def _foe(foe: Foe) -> Foe:
 
 
 def _roll(roll: CheckRoll) -> CheckRoll:
-    """The number of dice would give away the Threat."""
-    return roll.but(faces=())
+    """The number of dice would give away the Threat. So would the successes, to a player who entered all sixes."""
+    return roll.but(faces=(), successes=min(roll.successes, 1), veiled=True) if roll.entered else roll.but(faces=())
 
 
 def _outcome(outcome: Outcome) -> Outcome:

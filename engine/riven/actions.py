@@ -42,6 +42,7 @@ class AskOracle(Rolling):
 
 class Activated(Event):
     kind = "riven.Activated"
+    player_fields = ("name",)
 
     name: str
     mettle: int
@@ -52,6 +53,7 @@ class Activated(Event):
 
 class Tested(Event):
     kind = "riven.Tested"
+    player_fields = ("name",)
 
     name: str
     attribute: str | None

@@ -7,11 +7,12 @@ from engine.core.game import Game
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, SEATS, Setting, number_from
-from engine.core.table import Player, Thing
+from engine.core.table import BENCH_SIZE, Player, Thing, require
 from engine.dice.rolling import Die
 from engine.rivenstone import dice, eruption, legal
 from engine.rivenstone.actions import BurnVigor, Consume, Destroyed, Erupt, Harvest, Respawned
 from engine.rivenstone.consume import consume
+from engine.rivenstone.dice import MOST_ICONS
 from engine.rivenstone.eruption import StonePlay
 from engine.rivenstone.harvest import burn_vigor, harvest
 from engine.rivenstone.state import (
@@ -86,6 +87,13 @@ class Rivenstone(Game[RivenstoneTable]):
         elif not thing.destroyed and thing.destroyed_by(thing.damage):
             play.update(thing, destroyed=True)
             play.emit(Destroyed(model=thing.name))
+
+    def require_within_limits(self, table: RivenstoneTable) -> None:
+        if eruption := table.eruption:
+            require(eruption.deposit in list(DEPOSIT_NAMES), "the eruption is of no deposit")
+            # Those who have left since still have their harvests on it.
+            most = MOST_ICONS * (table.settings.seats + BENCH_SIZE)
+            require(len(eruption.harvests) <= most, "an eruption is over-harvested")
 
     def named_dice(self, settings: RivenstoneSettings) -> Mapping[str, Die]:
         return {"shard": dice.shard_die(settings.shard_die), "skill": dice.skill_die(settings.skill_die)}

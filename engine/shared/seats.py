@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from engine.base.errors import Option, RuleError
+from engine.base.errors import NoSeat, Option, RuleError
 from engine.base.names import exactly, fold, fresh_names, valid_name
 from engine.base.text import listed
 from engine.core.actions import Join, Leave
 from engine.core.events import Joined, Left
 from engine.core.game import AnyGame
 from engine.core.play import Play
-from engine.core.table import BENCH_SIZE, AnyTable, Benched
+from engine.core.table import BENCH_SIZE, AnyTable, Player, benched
 
 
 def no_seat(table: AnyTable) -> RuleError:
     if table.has_free_seat:
-        return RuleError("Only someone with a seat can do that. Take one with /table join.", [Option("Join", Join())])
-    return RuleError(
+        return NoSeat("Only someone with a seat can do that. Take one with /table join.", [Option("Join", Join())])
+    return NoSeat(
         f"The seats are taken by {listed(player.name for player in table.players)}, so you can look but not change "
         "anything. One of them can /table leave, or you can play in another channel or thread."
     )
@@ -76,13 +76,24 @@ def leave(game: AnyGame, play: Play[Any], action: Leave) -> None:
     if player is None:
         raise RuleError("You have no seat here. Name the player whose seat should be freed.")
     game.authorise(play, player)
-    sort: Any = Benched.__class_getitem__((game.player_type, game.piece_type))
-    bench = (*table.bench, sort(player=player, pieces=tuple(table.pieces_of(player))))[-BENCH_SIZE:]
+    _require_seniority(game, play, player)
+    leaver = benched((game.player_type, game.piece_type), player, tuple(table.pieces_of(player)))
+    bench = (*table.bench, leaver)[-BENCH_SIZE:]
     play.change(bench=bench, pieces=tuple(piece for piece in table.pieces if piece.owner != player.id))
     play.discard(player)
     play.emit(Left(player=player.name))
     mend_turn(game, play, table.after(table.turn))
     game.removed(play)
+
+
+def _require_seniority(game: AnyGame, play: Play[Any], player: Player) -> None:
+    """Taking a free seat gives no power over those who were there first, or over their guests."""
+    table, actor = play.table, play.actor
+    holder = table.seat_of(player.user)
+    if holder is None or player.user == actor.user or actor.manager or game.is_gm(table, actor.user):
+        return
+    if table.players.index(table.seat_of(actor.user)) > table.players.index(holder):
+        raise RuleError(f"{holder.name} was seated before you, so you cannot free that seat. Ask them to /table leave.")
 
 
 def mend_turn(game: AnyGame, play: Play[Any], heir: int | None) -> None:

@@ -16,6 +16,7 @@ import time
 import zipfile
 from pathlib import Path
 
+from tests.benchmark.slowest import slowest_commands
 from tests.support.wire import SOURCE, BotProcess, Discord, snowflake
 
 ROSTER = (
@@ -34,7 +35,7 @@ class Subject:
 
     async def table(self):
         channel = snowflake()
-        if self.bot.module == "bot":
+        if self.bot.module != "tests.benchmark.floor":
             for player in ("Hanna", "Nate"):
                 await self.discord.slash(player, channel, "roster add", text=ROSTER)
         return channel
@@ -180,13 +181,16 @@ async def main(folder, parts):
     if "size" in parts:
         async with subject("bot", folder) as fresh, subject("bot", folder) as large:
             await with_age_and_size(fresh, large, await fill(large))
+    if "slowest" in parts:
+        async with subject("bot", folder) as bot:
+            await slowest_commands(bot.discord)
     if "memory" in parts:
-        async with subject("bot", folder) as large:
+        async with subject("tests.benchmark.unpaced", folder) as large:
             await fill(large)
             await memory(large)
 
 
-PARTS = ("engine", "floor", "size", "memory")
+PARTS = ("engine", "floor", "size", "slowest", "memory")
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--folder", help="where to put the databases, which should be a real disk (default: temporary)")
 parser.add_argument("--only", choices=PARTS, help="run one part")

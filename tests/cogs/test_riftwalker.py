@@ -193,3 +193,20 @@ async def test_25_foes_and_8_walkers_with_a_move_that_hits_everyone_lose_nothing
     assert text.count("✅ passes") + text.count("❌ fails") == 200
     board = await room.all_pages("Gwen", await room.slash("Gwen", "table show"))
     assert all(each in board for each in (*walkers, *(f"_ {number}**" for number in range(1, 26))))
+
+
+@pytest.mark.parametrize("command", ["attack", "check"])
+@pytest.mark.parametrize("rolled", ["6 6 6 6 6 6", "6 successes"])
+async def test_entered_sixes_read_the_same_against_any_hidden_threat(room, command, rolled):
+    seen = set()
+    for threat in (1, 3):
+        room.move()
+        await room.slash("Gwen", "foe add", name="Cultist", stats=f"E 99 W 99 T {threat}")
+        await room.slash("Gwen", "table set", setting="foe-stats", value="hidden")
+        await room.slash("Pat", "roster add", text=PRIEST)
+        foe = {"foe" if command == "attack" else "against": "Cultist"}
+        card = await room.slash("Pat", command, pool="might", rolled=rolled, **foe)
+        log = re.sub(r"<t:\d+:R>", "", (await room.slash("Pat", "table log")).text)
+        seen.add((card.text, log))
+        assert (await room.table()).foes[0].endurance == 99 - (6 - threat if command == "attack" else 0)
+    assert len(seen) == 1

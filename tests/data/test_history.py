@@ -4,11 +4,12 @@ import zlib
 import pytest
 
 from data.actions import Redo, Undo
-from data.store import LOG_LENGTH, UNDO_DEPTH
+from data.pruning import LOG_LENGTH, UNDO_DEPTH
 from engine.base.errors import RuleError
-from engine.core.actions import Adjust, Join, Leave, NewTable
-from engine.riftwalker.actions import AddFoes, TakeWalker
+from engine.core.actions import Adjust, Join, Leave, NewTable, Set
+from engine.riftwalker.actions import AddFoes, Attack, Check, TakeWalker
 from engine.rivenstone.actions import Erupt, Harvest
+from engine.rosters.reader import read_roster
 
 MINE = Harvest(mine=True, ingenuity=30)
 
@@ -30,7 +31,7 @@ async def test_nothing_stored_predicts_a_new_roll(worker):
     await worker.do(MINE)
     [row] = await worker.store.rows(2**61, 1)
     state = json.loads(zlib.decompress(row.state))
-    assert (state.keys(), state["owed"]) == ({"table", "began", "chosen", "owed", "next_id"}, [])
+    assert (state.keys(), state["owed"]) == ({"table", "began", "chosen", "owed", "next_id", "claims", "recorded"}, [])
 
 
 async def test_a_new_action_clears_redo(worker):
@@ -75,3 +76,16 @@ async def test_a_rift_walker_player_undoes_only_the_newest_action_if_it_is_their
         await worker.do(Undo(), "Pat")
     await worker.do(Undo(), "Quin")
     assert not (await worker.do(Undo(), "Gwen")).table.pieces
+
+
+async def test_an_open_check_does_not_show_how_many_dice_a_secret_one_used(worker):
+    await worker.do(AddFoes(name="Cultist", stats="E 99 W 99 T 3"), "Gwen")
+    await worker.do(Set(setting="foe-stats", value="hidden"), "Gwen")
+    await worker.do(read_roster("Brute: might 40, speed 5, mind 5, social 5", "riftwalker"), "Pat")
+    check, attack = Check(pool="might", free=True), Attack(foe="Cultist", pool="might")
+    seen = (await worker.do(check, "Pat")).rolls
+    await worker.do(Undo(), "Pat")
+    secret = (await worker.do(attack, "Pat")).rolls
+    await worker.do(Undo(), "Pat")
+    assert secret[0].faces != seen[0].faces[:37]
+    assert [(await worker.do(action, "Pat")).rolls for action in (attack, check)] == [secret, seen]

@@ -1,9 +1,11 @@
 """What format 1 stored and named must open and work in every later release. Never regenerate these fixtures."""
 
+import contextlib
 import csv
 import io
 import json
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -14,13 +16,18 @@ from cogs.kit.present.compose import action_card
 from cogs.kit.present.events import headline
 from cogs.kit.wire import custom_ids
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
+from data import upkeep
 from data.actions import Undo
-from data.address import Address
+from data.address import Address, parse_address
+from data.database import Database
+from data.deletion import players_of
 from data.library import DEFAULTS, ROSTERS
-from data.saves import read_save, write_sheet
-from data.schema import CHANNELS, SAVED_ITEMS
+from data.saves import read_save, write_save, write_sheet
+from data.schema import ACTIONS, CHANNELS, SAVED_ITEMS
 from engine.base.model import _KINDS, Action, unpack
+from engine.core.actions import Leave, Set
 from engine.registry import GAMES
+from tests.support.sitting import Sitting
 from tests.support.worker import Worker
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -97,3 +104,38 @@ def test_every_stored_kind_is_listed():
     missing = ours - {name for name, _ in listed_names()}
     lines = [f"{kind}: {' '.join(_KINDS[kind].model_fields)}".strip() for kind in sorted(missing)]
     assert not missing, "\n".join(["Add these lines to tests/fixtures/names.txt:", *lines])
+
+
+@pytest.mark.parametrize("game", RELEASED_GAMES)
+async def test_a_backup_of_format_1_is_copied_and_left_as_it_was(game, tmp_path, database_url):
+    old = Address(path=shutil.copy(FIXTURES / f"{game}.db", tmp_path / "old.db"))
+    async with opened(old, read_only=True) as source, opened(parse_address(database_url)) as target:
+        await upkeep.copy(source, target, lambda *_: None)
+        [(channel,)] = await target.read(select(CHANNELS.c.channel))
+        table = (await Worker(target).head(channel)).table
+        assert table == read_save((FIXTURES / f"{game}.json").read_bytes())
+        assert set(table.users) <= (await players_of(target, channel)).played
+        assert await source.revision() == ("0001", False)
+
+
+async def test_the_migration_records_who_played_in_a_pruned_log_and_finds_steps_that_a_deletion_missed(database_url):
+    with contextlib.closing(sqlite3.connect(f"file:{FIXTURES / 'fantos.db'}?immutable=1", uri=True)) as fixture:
+        fixture.row_factory = sqlite3.Row
+        newest = dict(fixture.execute("SELECT * FROM actions ORDER BY seq DESC").fetchone())
+    database = Database(parse_address(database_url))
+    await database.migrate("0001")
+    async with database.transaction() as connection:
+        await connection.execute(ACTIONS.insert(), newest)
+    await database.close()
+    async with opened(database.address) as database:
+        worker, channel = Worker(database), newest["channel"]
+        users = (await worker.head(channel)).table.users
+        assert (len(users) > 1, set(users) <= (await players_of(database, channel)).played) == (True, True)
+        assert await worker.store.forget_table(channel) == {channel: None}
+        assert not any((await upkeep.count_rows(database)).values())
+
+
+def test_a_hidden_fight_whose_gm_left_in_format_1_waits_for_them():
+    game = Sitting("riftwalker", "Gwen").do(Set(setting="foe-stats", value="hidden")).do(Leave())
+    save = json.loads(write_save(game.table.but(gm=None))) | {"format": 1}
+    assert read_save(json.dumps(save).encode()) == game.table

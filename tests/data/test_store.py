@@ -179,7 +179,7 @@ async def test_a_backup_and_a_copy_hold_everything(worker, tmp_path, database_ur
     await worker.library.save(ROSTERS, actor("Hanna").user, [SavedRoster(name="Zoë", game="riven", lines=())])
     head, counts, seen = await worker.head(), await upkeep.count_rows(worker.database), []
     await upkeep.back_up(worker.database, tmp_path / "backup.db", lambda *progress: seen.append(progress))
-    assert seen[-1] == (1202, 1202)
+    assert seen[-1] == (1802, 1802)
     async with opened(Address(path=tmp_path / "backup.db")) as backup:
         assert await Store(backup).head(2**61) == head
         with pytest.raises(StoreError, match="already holds"):
@@ -198,3 +198,17 @@ async def test_a_state_that_breaks_a_rule_is_never_stored(worker, monkeypatch, f
     with pytest.raises(ValidationError, match=field):
         await worker.do(MORE)
     assert await worker.head() == head
+
+
+@pytest.mark.parametrize("column", ["state", "record"])
+@pytest.mark.parametrize("damaged", [(2,), (3,), (2, 3), (3, 4), (2, 4), (1,), (1, 2, 3), (1, 2, 3, 4)], ids=str)
+async def test_whatever_is_damaged_undo_goes_back_or_says_that_it_cannot(worker, damaged, column):
+    for action in (NEW, MORE, MORE, MORE):
+        await worker.do(action)
+    for seq in damaged:
+        restarted = await tamper(worker, seq, **{column: b"junk"})
+    reached = []
+    with pytest.raises(RuleError, match="nothing to undo" if 1 not in damaged else "is damaged"):
+        for _ in range(5):
+            reached += [shards(entry)] if (entry := await restarted.do(Undo())).table else []
+    assert reached == [seq - 1 for seq in (3, 2, 1) if seq not in damaged]

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.support.waiting import until
 from tests.support.wire import SOURCE, BotProcess, NoAnswer, components_of, reply, snowflake
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -18,12 +19,6 @@ def locked(live):
     with contextlib.closing(sqlite3.connect(live.bot.home / "tables.db", isolation_level=None)) as connection:
         connection.execute("BEGIN IMMEDIATE")
         yield connection
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 def callbacks(live, kind):

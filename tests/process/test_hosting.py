@@ -35,8 +35,8 @@ async def test_a_bad_start_ends_with_one_clear_line(launch, environment, reason)
 
 async def test_start_up_prints_an_invite_and_warns_of_a_disk_that_is_wiped(launch):
     log = (await launch(DYNO="worker.1")).bot.log
-    view, send, embed, attach, threads, pin = (1 << bit for bit in (10, 11, 14, 15, 38, 51))
-    assert f"permissions={view | send | embed | attach | threads | pin}\n" in log.read_text()
+    view, send, embed, attach, history, threads, pin = (1 << bit for bit in (10, 11, 14, 15, 16, 38, 51))
+    assert f"permissions={view | send | embed | attach | history | threads | pin}\n" in log.read_text()
     assert "EVERY GAME WILL BE LOST" in log.read_text()
 
 
@@ -61,7 +61,7 @@ async def test_a_backup_of_a_running_bot_is_copied_to_another_database_and_playe
         assert (await tool.bot.run("backup", backup))[0] == 0, "it needs no write lock"
     assert "exists already" in (await tool.bot.run("backup", backup))[1]
     code, output = await tool.bot.run("copy", backup, database_url)
-    assert (code, "Copying" in output, "Copied 3 rows" in output) == (0, True, True)
+    assert (code, "Copying" in output, "Copied 4 rows" in output) == (0, True, True)
     moved = await launch(database_url)
     assert await moved.shards(live.channel) == 7
 
@@ -85,18 +85,14 @@ async def test_board_edits_are_batched_and_a_user_install_keeps_no_board(launch)
     assert len(live.discord.history("77")) == 1
 
 
-async def test_an_outage_deletes_nothing_and_removal_from_a_server_deletes_its_tables(launch):
+async def test_an_outage_is_not_taken_for_a_removal(launch):
     live = await launch()
     await live.new_game(shards=3)
     await live.discord.dispatch("GUILD_DELETE", {"id": GUILD_ID, "unavailable": True})
     assert await live.shards() == 3
-    await live.discord.dispatch("GUILD_DELETE", {"id": GUILD_ID})
-    await live.slash("help")
     await live.bot.stop()
     with sqlite3.connect(live.bot.home / "tables.db") as database:
-        assert [database.execute(f"SELECT count(*) FROM {name}").fetchone() for name in ("actions", "channels")] == [
-            (0,)
-        ] * 2
+        assert database.execute("SELECT * FROM departures").fetchall() == []
 
 
 async def test_with_no_token_the_try_out_opens_on_loopback(launch):

@@ -5,7 +5,8 @@ from data.library import Library
 from data.store import Place, Store
 from tests.support.sitting import actor
 
-INTERACTIONS = itertools.count(2**62)
+# Clear of the ids in the fixtures.
+INTERACTIONS = itertools.count(2**62 + 10**9)
 
 
 class Worker:

@@ -11,6 +11,7 @@ from cogs.kit.drawing import lettering
 from cogs.kit.present.cards import File
 from cogs.kit.present.markdown import clip
 from cogs.kit.present.picture import CardMark, Crystal, DieMark, Mark, Meter, Picture, Row, Shards
+from data.locks import Locks
 
 # One column is about twice a phone's width in points, so 30-pixel text reads at about 14.
 _COLUMN, _MARGIN, _HEADER, _ROW, _GAP = 720, 24, 104, 56, 10
@@ -26,10 +27,11 @@ Pen = ImageDraw.ImageDraw
 class Painter:
     def __init__(self) -> None:
         # Fonts are shared and FreeType is not thread-safe, so one picture is drawn at a time.
-        self._lock = asyncio.Lock()
+        self._lock, self._queues = asyncio.Lock(), Locks()
 
-    async def paint(self, picture: Picture) -> File:
-        async with self._lock:
+    async def paint(self, picture: Picture, channel: int = 0) -> File:
+        """Only one of a channel's pictures is in line at a time, so that a flood from one holds up no other."""
+        async with self._queues(channel), self._lock:
             return File("board.png", await asyncio.to_thread(draw, picture), clip(picture.alt, 1_000))
 
 

@@ -93,3 +93,7 @@ class Card:
     again: Screen | None = None
     # Whether the small print already says that dice were entered.
     marks_entered_dice: bool = False
+
+    @property
+    def weight(self) -> int:
+        return sum(map(len, self.lines))

@@ -15,7 +15,7 @@ from engine.base.errors import Lapsed, Question, RuleError
 from engine.base.model import Action, Event
 from engine.base.names import by_id
 from engine.core.actions import End, Join, NewTable
-from engine.core.events import Joined, Started
+from engine.core.events import Joined, Started, StepsLost
 from engine.core.table import AnyTable
 from engine.reducer import no_table
 from engine.registry import GAMES
@@ -154,12 +154,11 @@ def _stepped(entry: Entry) -> list[str]:
     name = plain(entry.actor.name)
     title = f"### ↩️ {name} undid a step" if entry.step == "undo" else f"### ↪️ {name} redid a step"
     if not entry.events:
-        return [title, "The newest step was damaged, so this is the one before it."]
-    return [
-        title,
-        f"> {tell(by_importance(entry.events)[0])[0]}",
-        f"> -# by {plain(entry.author.name)}",
-    ]
+        return [title, "That step was damaged, so I cannot say what it was."]
+    told = [event for event in entry.events if not isinstance(event, StepsLost)]
+    lost = [line for event in entry.events if isinstance(event, StepsLost) for line in tell(event)]
+    what = [f"> {tell(by_importance(told)[0])[0]}", f"> -# by {plain(entry.author.name)}"] if told else []
+    return [title, *what, *lost]
 
 
 def _stand_ins(table: AnyTable, card: Card) -> list[str]:

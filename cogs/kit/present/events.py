@@ -62,6 +62,10 @@ def _tell_common(event: Event) -> list[str]:
             return [f"➡️ The turn passes to {bold(event.to)}"]
         case common.RoundStarted():
             return [f"🔔 Round {event.number} begins"]
+        case common.StepsLost(count=1):
+            return ["⚠️ The step before it was damaged, so that is undone too."]
+        case common.StepsLost():
+            return [f"⚠️ The {event.count} steps before it were damaged, so they are undone too."]
         case common.Ended():
             return ["🏁 The game is over"]
     raise TypeError(f"{event.kind} has no words")

@@ -24,8 +24,8 @@ def names(texts: Iterable[str]) -> str:
 
 
 def faces(rolled: Iterable[object]) -> str:
-    """Die faces come from the engine's own words, so they are safe in code marks."""
-    return " ".join(f"`{face}`" for face in rolled)
+    """Nothing can be escaped inside code marks, and a face may have come from a save."""
+    return " ".join(f"`{str(face).replace('`', '´')}`" for face in rolled)
 
 
 def dotted(*parts: object) -> str:

@@ -1,20 +1,25 @@
 """One interaction: who is asking, where, and how to answer them."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import discord
 
 from cogs.kit.present.cards import Card, Choice
 from cogs.kit.present.markdown import clip
+from cogs.kit.runtime.lateness import Arrival, Expired
+from cogs.kit.runtime.reach import keeps_a_board
 from cogs.kit.runtime.services import Services
 from cogs.kit.wire.custom_ids import CustomIds
 from cogs.kit.wire.layout import Message, lay_out
+from cogs.kit.wire.patience import in_time
 from cogs.kit.wire.reply import Reply
 from data import buttons
 from data.entry import Entry
 from data.errors import StoreError, Unreadable
+from data.offload import Arguments, ResultT, by_size
 from data.store import Place
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES, NAME_LENGTH
@@ -27,12 +32,17 @@ from engine.reducer import no_table
 log = logging.getLogger(__name__)
 
 FORM_LENGTH = 4_000
+_FORCED_PRIVATE = (
+    "⚠️ **The others cannot see this game.** You lack Use External Apps here. "
+    "A manager can allow that, or add me to the server."
+)
 
 
 class Context:
     def __init__(self, services: Services, interaction: discord.Interaction, *, private: bool) -> None:
         self.services, self.interaction = services, interaction
-        self.reply = Reply(interaction, private=private)
+        self.arrival = Arrival.of(interaction)
+        self.reply = Reply(interaction, private=private, on_accepted=partial(services.lateness.accepted, self.arrival))
         self.user, self.channel = interaction.user.id, interaction.channel_id or interaction.user.id
         # Whether the answer will be private. Hidden numbers are shown only when it is.
         self.private = private
@@ -72,6 +82,23 @@ class Context:
             return 0
         return tapped.id if tapped and choice.stay and not self.is_on_private_card else choice.home
 
+    @property
+    def is_forced_private(self) -> bool:
+        """Without Use External Apps, Discord shows a user install's replies only to that user."""
+        interaction = self.interaction
+        is_external = not keeps_a_board(interaction)
+        return interaction.guild_id is not None and is_external and not interaction.permissions.use_external_apps
+
+    async def require_alive(self) -> None:
+        """Before changing anything for an interaction that looks late, ask Discord whether it is."""
+        if self.services.lateness.looks_late(self.arrival) and not await self.reply.is_alive():
+            raise Expired
+
+    async def compute(self, work: Callable[[*Arguments], ResultT], *arguments: *Arguments) -> ResultT:
+        """Work on this channel's table, in a thread if the table is large."""
+        head = self._head or self.services.store.cached(self.channel) or Entry()
+        return await by_size(self.channel, head.weight, work, *arguments)
+
     async def unfiltered_head(self) -> Entry:
         if self._head is None:
             self._head = await self.services.store.head(self.channel)
@@ -82,7 +109,7 @@ class Context:
 
     async def head(self) -> Entry:
         """The newest entry, as those who will see the answer may see it."""
-        return (await self.unfiltered_head()).seen_by(self.user if self.private else None)
+        return await self.compute((await self.unfiltered_head()).seen_by, self.user if self.private else None)
 
     async def table(self) -> AnyTable:
         if (table := (await self.head()).table) is None:
@@ -107,7 +134,7 @@ class Context:
     async def download(self, file: discord.Attachment) -> bytes:
         if file.size > FILE_BYTES:
             raise RuleError(f"That file is {file.size:,} bytes, and uploads stop at 1 MiB. Send a smaller one.")
-        return await file.read()
+        return await in_time(file.read())
 
     async def text_of(self, text: str | None, file: discord.Attachment | None) -> str | None:
         """What a command's `text` or `file` option holds, or None if neither was given."""
@@ -117,7 +144,9 @@ class Context:
 
     async def message(self, card: Card) -> Message:
         ids = self._ids()
-        message = lay_out(card, ids)
+        if self.is_forced_private and not self.private:
+            card = replace(card, lines=[*card.lines, _FORCED_PRIVATE])
+        message = await by_size(self.channel, card.weight, lay_out, card, ids)
         try:
             await self._keep(ids)
         except StoreError as error:

@@ -9,6 +9,7 @@ from cogs.kit.present.cards import REFUSAL, Card, Choice
 from cogs.kit.present.compose import action_card, refusal_card
 from cogs.kit.present.markdown import plain
 from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.lateness import Expired
 from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
 from data.errors import AlreadyTapped, DamagedSavedItem, NewerFormat, Redelivered, StoreError, Unconfirmed, Unreadable
 from engine.base.errors import Lapsed, Question, RuleError
@@ -24,6 +25,8 @@ async def answer_error(context: Context, error: Exception, asked: Choice | None 
             await _bring_up_current_card(context, error, asked)
         elif isinstance(error, RuleError):
             await _refuse(context, error, asked)
+        elif isinstance(error, Expired):
+            log.warning("An interaction in channel %s came too late to answer, and is dropped", context.channel)
         elif not isinstance(error, Redelivered):
             await _apologise(context, error)
     except Exception as second:
@@ -37,14 +40,16 @@ def _stays(context: Context, asked: Choice | None) -> bool:
 
 async def _bring_up_current_card(context: Context, error: Exception, asked: Choice | None) -> None:
     context.private = not (isinstance(error, AlreadyTapped) and _stays(context, asked))
-    card = action_card(await context.head())
+    head = await context.head()
+    card = await context.compute(action_card, head)
     if (
         not context.private
         and asked
         and any(each.stay for group in card.groups for each in getattr(group, "choices", ()))
     ):
         # The first half of the double tap has redrawn this card. Drawing it again is all the answer needed.
-        await context.reply.edit(await context.message(card))
+        redraws = context.services.cards.redraws_of(context.card_to_redraw(asked))
+        await redraws.send(head.seq, await context.message(card), context.reply.edit)
         return
     reason = "That button has been used." if isinstance(error, AlreadyTapped) else plain(str(error))
     card.lines.insert(0, f"⌛ {reason} Nothing changed, and this is where things stand.")
@@ -56,9 +61,11 @@ async def _refuse(context: Context, error: RuleError, asked: Choice | None) -> N
     context.private = True
     table = await context.table_if_any() if error.options or error.pick else None
     if not isinstance(error, Question):
-        await context.send(refusal_card(error, table, asked), private=True)
+        await context.send(await context.compute(refusal_card, error, table, asked), private=True)
         return
-    await context.answer_privately(refusal_card(error, table, asked, context.card_to_redraw(asked)))
+    await context.answer_privately(
+        await context.compute(refusal_card, error, table, asked, context.card_to_redraw(asked))
+    )
 
 
 async def _apologise(context: Context, error: Exception) -> None:

@@ -13,8 +13,12 @@ from cogs.kit.present.compose import action_card
 from cogs.kit.present.events import headline
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
-from cogs.kit.runtime.screens import card_for
+from cogs.kit.runtime.reach import can_post, is_old
+from cogs.kit.runtime.redraws import Redraws
+from cogs.kit.runtime.screens import Operation, card_for
 from cogs.kit.wire.custom_ids import Tap
+from cogs.kit.wire.layout import Message
+from cogs.kit.wire.patience import in_time
 from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
 from data.entry import Entry
 from data.ledger import Request
@@ -37,15 +41,16 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
     request = Request(
         context.place, interaction.id, context.actor, action, tap.moment if tap and message else None, key
     )
-    # Redraws of one card must reach Discord in the order in which they happened.
-    async with services.card_locks(redrawn) if redrawn else contextlib.nullcontext():
-        try:
-            entry = await services.ledger.perform(request)
-        except Exception as error:
-            await answer_error(context, error, choice)
-            return
-        context.learn(entry)
-        await _announce(context, entry.seen_by(None), redrawn)
+    # Taken before the action, so that this tap hears of any later one that overtakes it.
+    redraws = services.cards.redraws_of(redrawn)
+    try:
+        await context.require_alive()
+        entry = await services.ledger.perform(request)
+    except Exception as error:
+        await answer_error(context, error, choice)
+        return
+    context.learn(entry)
+    await _announce(context, entry, redrawn, redraws)
     after_action(context, entry)
 
 
@@ -76,18 +81,22 @@ async def show(interaction: discord.Interaction, screen: Screen, *, public: bool
     card = await card_for(screen, context)
     if context.private:
         await context.answer_privately(card)
-    else:
+    elif not isinstance(screen, Operation) or interaction.message is None:
         await context.send(card, private=False)
+    elif context.is_on_private_card:
+        await context.reply.publish(await context.message(card))
+    else:
+        await context.reply.edit(await context.message(card))
 
 
-async def _announce(context: Context, entry: Entry, redrawn: int) -> None:
+async def _announce(context: Context, entry: Entry, redrawn: int, redraws: Redraws) -> None:
     """The action is stored by now, so no failure here may read as a refusal. If the card is lost, the next says so."""
     context.reply.insists = True
     missed = context.services.unseen.pop(context.channel, [])
     try:
-        card = action_card(entry)
+        card = await context.compute(lambda: action_card(entry.seen_by(None)))
         card.lines += [f"-# Earlier, and not shown at the time: {line}" for line in missed]
-        await _deliver(context, card, redrawn)
+        await _deliver(context, card, entry, redrawn, redraws)
     except Exception as error:
         if is_discords_fault(error):
             log.warning(
@@ -99,21 +108,30 @@ async def _announce(context: Context, entry: Entry, redrawn: int) -> None:
                 await context.send(
                     Card(["That is saved, but I could not draw its card. See `/table log`."]), private=True
                 )
-        context.services.unseen[context.channel] = [*missed, headline(entry)][-5:]
+        context.services.unseen[context.channel] = [*missed, headline(entry.seen_by(None))][-5:]
 
 
-async def _deliver(context: Context, card: Card, redrawn: int) -> None:
-    message = await context.message(card)
+async def _deliver(context: Context, card: Card, entry: Entry, redrawn: int, redraws: Redraws) -> None:
+    interaction, message = context.interaction, await context.message(card)
     if not context.is_on_private_card:
-        await (context.reply.edit(message) if redrawn else context.reply.send(message, private=False))
-    elif not redrawn:
-        await context.reply.publish(message)
-    else:
-        await context.answer_privately(Card([f"✅ {headline(await context.head())}"], card.colour))
-        channel = context.interaction.client.get_partial_messageable(context.channel)
-        try:
-            await channel.get_partial_message(redrawn).edit(
-                **message.to_edit(), allowed_mentions=discord.AllowedMentions.none()
-            )
-        except (discord.Forbidden, discord.NotFound):
+        if redrawn:
+            await redraws.send(entry.seq, message, context.reply.edit)
+        else:
             await context.reply.send(message, private=False)
+        return
+    if not redrawn or not can_post(interaction) or is_old(redrawn, interaction.id):
+        await context.reply.publish(message)
+        return
+    await context.answer_privately(Card([f"✅ {headline(await context.head())}"], card.colour))
+    public_card = interaction.client.get_partial_messageable(context.channel).get_partial_message(redrawn)
+
+    async def edit(newest: Message) -> None:
+        quiet = discord.AllowedMentions.none()
+        await in_time(public_card.edit(**newest.to_edit(), allowed_mentions=quiet), interaction.client)
+
+    try:
+        await redraws.send(entry.seq, message, edit)
+    except DISCORD_FAILURES as error:
+        if not is_discords_fault(error):
+            raise
+        await context.reply.send(message, private=False)

@@ -1,8 +1,9 @@
-"""The pinned board, which keeps itself current. No reply waits for it."""
+"""The pinned board, which keeps itself current. No reply waits for it, and no board for another."""
 
 import asyncio
 import contextlib
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 import discord
@@ -11,36 +12,42 @@ from cachetools import LRUCache
 from cogs.kit.present.cards import Choice
 from cogs.kit.present.compose import board_card
 from cogs.kit.present.screens import Board, Recap
+from cogs.kit.runtime.reach import PIN, PINS_FULL, Obstacle, Reach, is_old, keeps_a_board
 from cogs.kit.wire.custom_ids import CustomIds
 from cogs.kit.wire.layout import Message, lay_out
+from cogs.kit.wire.patience import ResultT, in_time
 from cogs.kit.wire.reply import DISCORD_FAILURES
+from data.entry import Entry
 from data.errors import StoreError, Unreadable
+from data.offload import by_size
 from data.store import BoardPost, Store
 
 log = logging.getLogger(__name__)
 
-# PinnedBoards share Discord's 50 requests a second with nothing urgent, and the process with replies that are.
-_AT_ONCE = 4
+# Discord allows 50 requests a second, besides answers to interactions.
+REQUESTS_A_SECOND = 40
+_BURST_SECONDS = 0.25
+# Boards share the database and the process with replies, which are more urgent.
+_DRAWN_AT_ONCE = 4
+# A message over an hour old takes 3 edits in 6 seconds.
+_OLD_EDIT_SECONDS = 2.1
+_RETRY_SECONDS, _RETRIES = 15, 3
 _FLUSH_SECONDS = 5
-_UNKNOWN_MESSAGE = 10008
-_TOO_MANY_PINS = 30003
-_PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-}
-_PIN = "Pin Messages"
+_UNKNOWN_MESSAGE, _TOO_MANY_PINS, _TOO_MANY_OLD_EDITS = 10008, 30003, 30046
+_REMEMBERED = 5_000
 
 
 @dataclass(frozen=True, slots=True)
 class BoardRequest:
-    """What a board needs of the newest interaction. All of it would fill memory when boards fall behind."""
+    """What a board needs of the newest interaction. All of it would fill memory when boards fall behind.
 
-    guild: int | None
-    is_thread: bool
-    granted: discord.Permissions
-    followup: discord.Webhook
+    With no `followup` there was no interaction, and only a board that is up already is edited.
+    """
+
+    reach: Reach
+    followup: discord.Webhook | None
+    interaction: int = 0
+    retries: int = 0
 
 
 class PinnedBoards:
@@ -49,23 +56,33 @@ class PinnedBoards:
         self._due: dict[int, BoardRequest] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._drawn: LRUCache[int, int] = LRUCache(5_000)
-        # PinnedBoards that are posted but not yet on record, so that a failed save does not lead to a second one.
-        self._unsaved: LRUCache[int, BoardPost] = LRUCache(5_000)
-        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._drawn: LRUCache[int, int] = LRUCache(_REMEMBERED)
+        # Boards that are posted but not yet on record, so that a failed save does not lead to a second one.
+        self._unsaved: LRUCache[int, BoardPost] = LRUCache(_REMEMBERED)
+        # What Discord has refused. It is not asked again until the channel's reach changes.
+        self._refused: LRUCache[int, tuple[Reach, Obstacle]] = LRUCache(_REMEMBERED)
+        self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
+        self._next_request = 0.0
 
     def touch(self, interaction: discord.Interaction, *, even_if_unchanged: bool = False) -> None:
         """Redraw the channel's board soon. Changes that come close together share one edit."""
         channel = interaction.channel_id
-        if channel is None or not _can_keep_a_board(interaction):
+        if channel is None or not keeps_a_board(interaction):
             return
         if even_if_unchanged:
-            self._drawn.pop(channel, None)
-        is_thread = isinstance(interaction.channel, discord.Thread)
-        self._due[channel] = BoardRequest(
-            interaction.guild_id, is_thread, interaction.app_permissions, interaction.followup
-        )
-        self._schedule(channel)
+            self.try_again(channel)
+        self._due[channel] = BoardRequest(Reach.of(interaction), interaction.followup, interaction.id)
+        self._schedule(channel, self._delay)
+
+    def refresh(self, channel: int) -> None:
+        """Redraw a board whose table was changed from another channel."""
+        self._due.setdefault(channel, BoardRequest(Reach(), None))
+        self._schedule(channel, self._delay)
+
+    def try_again(self, channel: int) -> None:
+        """Whatever was in the board's way may have gone."""
+        self._drawn.pop(channel, None)
+        self._refused.pop(channel, None)
 
     async def flush(self) -> None:
         """Draw what is due now, for shutdown."""
@@ -78,17 +95,17 @@ class PinnedBoards:
                     await asyncio.wait(self._tasks.values())
 
     async def take_down(self, channel: int, board: int | None) -> None:
-        self._drawn.pop(channel, None)
+        self.try_again(channel)
         self._unsaved.pop(channel, None)
         if board:
             with contextlib.suppress(*DISCORD_FAILURES):
-                await self._client.get_partial_messageable(channel).get_partial_message(board).delete()
+                await self._ask(self._client.get_partial_messageable(channel).get_partial_message(board).delete)
 
-    def _schedule(self, channel: int) -> None:
+    def _schedule(self, channel: int, delay: float) -> None:
         if channel not in self._due or channel in self._timers or channel in self._tasks:
             return
-        if self._delay:
-            self._timers[channel] = asyncio.get_running_loop().call_later(self._delay, self._start, channel)
+        if delay:
+            self._timers[channel] = asyncio.get_running_loop().call_later(delay, self._start, channel)
         else:
             self._start(channel)
 
@@ -98,89 +115,118 @@ class PinnedBoards:
         self._tasks[channel] = asyncio.create_task(self._keep(channel))
 
     async def _keep(self, channel: int) -> None:
+        request, delay = self._due.pop(channel), self._delay
         try:
-            async with self._turns:
-                await self._redraw(channel, self._due.pop(channel))
+            await self._redraw(channel, request)
         except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
-            log.warning("The board in channel %s waits for the next action: %s", channel, error)
+            log.warning("The board in channel %s is not up to date: %s", channel, error)
+            if isinstance(error, _EditHeldUp) and request.retries < _RETRIES:
+                self._due.setdefault(channel, replace(request, retries=request.retries + 1))
+                delay = _RETRY_SECONDS
         except Exception:
             log.exception("The board in channel %s could not be drawn", channel)
         del self._tasks[channel]
         # A change that came during the edit needs another.
-        self._schedule(channel)
+        self._schedule(channel, delay)
 
     async def _redraw(self, channel: int, request: BoardRequest) -> None:
-        head = (await self._store.head(channel)).seen_by(None)
-        card = board_card(head, Board(picture=False))
-        # Its buttons name no action, because a board is always a moment behind.
-        card.buttons = [Choice("Controls", Recap(), "main"), Choice("Picture", Board())]
-        card.small_print.append("This board keeps itself current")
-        if self._drawn.get(channel) == (look := hash(tuple(card.lines))):
+        async with self._drawing:
+            head = await self._store.head(channel)
+        look, message = await by_size(channel, head.weight, _drawn, head, channel)
+        if self._drawn.get(channel) == look:
             return
-        if (stored := await self._store.board(channel)) is None:
+        async with self._drawing:
+            if (stored := await self._store.board(channel)) is None:
+                return
+        post, obstacle = await self._post(channel, request, self._unsaved.get(channel, stored), message)
+        if post != stored and not await self._save(channel, post):
             return
-        post, lacks = await self._post(
-            channel, request, self._unsaved.get(channel, stored), lay_out(card, CustomIds(head, channel))
-        )
-        is_news = lacks is not None and lacks not in post.warned.split(",")
-        if is_news:
-            post = replace(post, warned=f"{post.warned},{lacks}")
-        if post != stored:
-            self._unsaved[channel] = post
-            await self._store.save_board(channel, post)
-            self._unsaved.pop(channel, None)
-        self._drawn[channel] = look if lacks in (None, _PIN) else 0
-        if is_news:
-            what = "pin the board" if lacks == _PIN else "keep a board"
-            await request.followup.send(
-                f"I need the **{lacks}** permission to {what} here. The game goes on, and `/table show` always has it."
-            )
+        self._drawn[channel] = look if obstacle is None or obstacle.only_pinning else 0
+        if obstacle and (followup := request.followup) and obstacle.key not in post.warned.split(","):
+            await in_time(followup.send(obstacle.text(self._client.application_id or 0)))
+            await self._save(channel, replace(post, warned=f"{post.warned},{obstacle.key}"))
+        if post.message and is_old(post.message, request.interaction):
+            await asyncio.sleep(max(0, _OLD_EDIT_SECONDS - self._delay))
+
+    async def _save(self, channel: int, post: BoardPost) -> bool:
+        """False if the games were deleted while the board was being posted, and then it goes too."""
+        self._unsaved[channel] = post
+        is_saved = await self._store.save_board(channel, post)
+        self._unsaved.pop(channel, None)
+        if not is_saved:
+            await self.take_down(channel, post.message)
+        return is_saved
 
     async def _post(
         self, channel_id: int, request: BoardRequest, post: BoardPost, message: Message
-    ) -> tuple[BoardPost, str | None]:
-        """Edit, post and pin as needed. Returns where the board now is, and any permission that was lacking."""
-        channel = self._client.get_partial_messageable(channel_id, guild_id=request.guild)
-        in_guild, granted = request.guild is not None, request.granted
-        sending = "send_messages_in_threads" if request.is_thread else "send_messages"
-        # A refused request counts against the bot, so what is known to be missing is not tried.
-        if lacks := next(
-            (p for p in ("view_channel", sending, "embed_links") if in_guild and not getattr(granted, p)), None
-        ):
-            return post, _PERMISSIONS[lacks]
+    ) -> tuple[BoardPost, Obstacle | None]:
+        """Edit, post and pin as needed. Returns where the board now is, and what was in the way."""
+        channel, reach = self._client.get_partial_messageable(channel_id), request.reach
+        refused_at, refused = self._refused.get(channel_id, (None, None))
+        obstacle = reach.obstacle_to_posting() or (refused if refused_at == reach else None)
+        if obstacle and not obstacle.only_pinning:
+            return post, obstacle
         try:
-            if post.message and not await _edited(channel.get_partial_message(post.message), message):
+            if post.message and not await self._edited(channel.get_partial_message(post.message), message):
                 post = replace(post, message=None, pinned=False)
-            if post.message is None:
-                post = replace(post, message=(await channel.send(**message.to_send(), silent=True)).id)
+            if post.message is None and request.followup:
+                post = replace(
+                    post, message=(await self._ask(lambda: channel.send(**message.to_send(), silent=True))).id
+                )
         except discord.Forbidden:
-            return post, _PERMISSIONS[sending]
-        if post.pinned or post.message is None:
+            return post, self._remember(channel_id, reach, reach.cause_of_refusal())
+        if post.pinned or post.message is None or request.followup is None:
             return post, None
-        if in_guild and not granted.pin_messages:
-            return post, _PIN
+        if obstacle := reach.obstacle_to_pinning() or obstacle:
+            return post, obstacle
         try:
-            await channel.get_partial_message(post.message).pin()
+            await self._ask(channel.get_partial_message(post.message).pin)
         except discord.Forbidden:
-            return post, _PIN
+            return post, self._remember(channel_id, reach, PIN)
         except DISCORD_FAILURES as error:
+            if getattr(error, "code", None) == _TOO_MANY_PINS:
+                return post, self._remember(channel_id, reach, PINS_FULL)
             log.warning("The board in channel %s is not pinned: %s", channel_id, error)
-            return replace(post, pinned=getattr(error, "code", None) == _TOO_MANY_PINS), None
+            return post, None
         return replace(post, pinned=True), None
 
+    def _remember(self, channel: int, reach: Reach, obstacle: Obstacle) -> Obstacle:
+        self._refused[channel] = reach, obstacle
+        return obstacle
 
-async def _edited(board: discord.PartialMessage, message: Message) -> bool:
-    try:
-        await board.edit(embeds=message.embeds, view=message.view, allowed_mentions=discord.AllowedMentions.none())
-    except discord.NotFound as error:
-        if error.code != _UNKNOWN_MESSAGE:
+    async def _edited(self, board: discord.PartialMessage, message: Message) -> bool:
+        """False if the board has been deleted."""
+        quiet = discord.AllowedMentions.none()
+        try:
+            await self._ask(lambda: board.edit(embeds=message.embeds, view=message.view, allowed_mentions=quiet))
+        except discord.HTTPException as error:
+            if error.code == _UNKNOWN_MESSAGE:
+                return False
+            if error.code == _TOO_MANY_OLD_EDITS or error.status == 429 or error.status >= 500:
+                raise _EditHeldUp(error) from error
             raise
-        return False
-    return True
+        except DISCORD_FAILURES as error:
+            raise _EditHeldUp(error) from error
+        return True
+
+    async def _ask(self, request: Callable[[], Awaitable[ResultT]]) -> ResultT:
+        """Requests start at a steady pace, and one that hangs holds nothing that the others need."""
+        now = asyncio.get_running_loop().time()
+        self._next_request = max(self._next_request, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND
+        if self._next_request > now:
+            await asyncio.sleep(self._next_request - now)
+        return await in_time(request(), self._client)
 
 
-def _can_keep_a_board(interaction: discord.Interaction) -> bool:
-    """Installed only to a user's account, the bot can answer but not post, except in its own DMs."""
-    if interaction.guild_id is None:
-        return interaction.context.dm_channel
-    return interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id) is not None
+class _EditHeldUp(OSError):
+    """An edit failed for a reason that will pass. Unlike a post, it is safe to send again."""
+
+
+def _drawn(head: Entry, channel: int) -> tuple[int, Message]:
+    """The board, with a number that changes when its look does."""
+    head = head.seen_by(None)
+    card = board_card(head, Board(picture=False))
+    # Its buttons name no action, because a board is always a moment behind.
+    card.buttons = [Choice("Controls", Recap(), "main"), Choice("Picture", Board())]
+    card.small_print.append("This board keeps itself current")
+    return hash(tuple(card.lines)), lay_out(card, CustomIds(head, channel))

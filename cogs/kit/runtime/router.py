@@ -5,6 +5,7 @@ answer if the button is no longer on the message, which is what happens when two
 """
 
 import asyncio
+import logging
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from cogs.kit.present.cards import Screen
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
 from cogs.kit.runtime.flow import act, show
+from cogs.kit.runtime.lateness import Arrival
 from cogs.kit.runtime.services import Services
 from cogs.kit.wire import custom_ids
 from cogs.kit.wire.custom_ids import Tap
@@ -22,6 +24,8 @@ from data import buttons
 from engine.base.errors import Lapsed, RuleError
 from engine.base.model import Record
 from engine.base.text import quoted
+
+log = logging.getLogger(__name__)
 
 _FORM_LABELS = {"rolled": "The faces that you rolled", "legacies": "Names or stats, with commas", "name": "Name"}
 
@@ -41,6 +45,9 @@ async def admit(services: Services, interaction: discord.Interaction, *, private
     """Give an interaction its context, in the current task. False means that it needs nothing more."""
     task = asyncio.current_task()
     if task is None or not services.take(interaction, task):
+        return False
+    if services.lateness.is_surely_late(Arrival.of(interaction)):
+        log.warning("An interaction in channel %s came too late to answer, and is dropped", interaction.channel_id)
         return False
     context = interaction.extras["context"] = Context(services, interaction, private=private)
     task.add_done_callback(lambda _: context.end())

@@ -7,6 +7,9 @@ from cogs.kit.present.compose import action_card, add_controls, board_card, more
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.present.screens import Board, More, Pieces, Recap
 from cogs.kit.runtime.context import Context
+from data.errors import Unreadable
+from data.offload import by_size
+from engine.base.errors import RuleError
 from engine.reducer import no_table
 
 
@@ -25,7 +28,7 @@ class Operation(Screen):
     kind = "kit.Operation"
 
     async def perform(self, context: Context) -> Card:
-        """Return the card that reports what was done, or that asks first."""
+        """Return the card that reports what was done, or that asks first. It takes the place of a tapped one."""
         raise NotImplementedError
 
 
@@ -34,12 +37,13 @@ async def card_for(screen: Screen, context: Context) -> Card:
         case Recap():
             return await _recap(screen, context)
         case More():
-            return more_card(await context.table(), screen, context.user)
+            return await context.compute(more_card, await context.table(), screen, context.user)
         case Pieces():
-            return pieces_card(await context.table(), screen)
+            return await context.compute(pieces_card, await context.table(), screen)
         case Board():
             return await _board(screen, context)
         case Operation():
+            await context.require_alive()
             return await screen.perform(context)
     return await cast(Query, screen).draw(context)
 
@@ -47,11 +51,15 @@ async def card_for(screen: Screen, context: Context) -> Card:
 async def _recap(screen: Recap, context: Context) -> Card:
     head, entry = await context.head(), None
     if screen.seq is not None and screen.seq != head.seq:
-        entry = await context.services.store.entry(context.channel, screen.seq)
+        try:
+            entry = await context.services.store.entry(context.channel, screen.seq)
+        except Unreadable:
+            raise RuleError("That step cannot be read. /table show has the game as it stands.") from None
     if entry is None:
-        card = action_card(head)
+        card = await context.compute(action_card, head)
     else:
-        card = action_card(entry.seen_by(context.user, head))
+        old = entry
+        card = await by_size(context.channel, old.weight, lambda: action_card(old.seen_by(context.user, head)))
         card.groups, card.buttons = [], []
     card.again = screen
     return card
@@ -61,12 +69,13 @@ async def _board(screen: Board, context: Context) -> Card:
     head = await context.head()
     if head.table is None:
         raise no_table()
-    card = board_card(head, screen)
-    add_controls(card, head, ())
+    card = await context.compute(board_card, head, screen)
+    await context.compute(add_controls, card, head, ())
     if not screen.picture or screen.page:
         return card
     if context.interaction.guild_id is None or context.interaction.app_permissions.attach_files:
-        card.file = await context.services.painter.paint(presenter_for(head.table.game).picture(head.table))
+        picture = await context.compute(presenter_for(head.table.game).picture, head.table)
+        card.file = await context.services.painter.paint(picture, context.channel)
     else:
         card.small_print.append("The picture needs the Attach Files permission")
     return card

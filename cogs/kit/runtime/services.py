@@ -4,17 +4,19 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Iterable, Mapping
 from typing import Any
 
 import discord
 from cachetools import LRUCache
 
 from cogs.kit.drawing.painter import Painter
+from cogs.kit.runtime.lateness import Lateness
 from cogs.kit.runtime.pinned_board import PinnedBoards
+from cogs.kit.runtime.redraws import Cards
 from data.database import Database
 from data.errors import StoreError
-from data.ledger import Ledger, Locks
+from data.ledger import Ledger
 from data.library import Library
 from data.store import Store
 from engine.base.errors import RuleError
@@ -33,7 +35,7 @@ class Services:
         self.ledger = Ledger(self.store, self.library)
         self.boards = PinnedBoards(client, self.store, board_delay)
         self.painter = Painter()
-        self.card_locks = Locks()
+        self.cards, self.lateness = Cards(), Lateness()
         # Headlines of actions whose cards Discord did not take, by channel.
         self.unseen: LRUCache[int, list[str]] = LRUCache(1_000)
         self._actions_per_minute = actions_per_minute
@@ -68,6 +70,11 @@ class Services:
         for channel, board in boards.items():
             self.unseen.pop(channel, None)
             self.in_background(self.boards.take_down(channel, board))
+
+    def after_anonymising(self, channels: Iterable[int]) -> None:
+        for channel in channels:
+            self.unseen.pop(channel, None)
+            self.boards.refresh(channel)
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
         """Run upkeep that no reply waits for, and that shutdown does."""

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from cogs.kit.wire.layout import Message
+from cogs.kit.wire.patience import in_time
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +27,12 @@ def is_discords_fault(error: Exception) -> bool:
 class Reply:
     """`private` is a guess at the answer's privacy, in case it must be deferred before that is known."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
-        self._interaction, self._guess = interaction, private
+    def __init__(
+        self, interaction: discord.Interaction, *, private: bool, on_accepted: Callable[[], None] = lambda: None
+    ) -> None:
+        self._interaction, self._guess, self._on_accepted = interaction, private, on_accepted
         self._deferring: asyncio.Task[None] | None = None
-        self._is_acknowledged = self._is_thinking = False
+        self._is_acknowledged = self._is_thinking = self._was_answered_elsewhere = False
         # Set once this process has stored the action, which makes its answer the one that counts.
         self.insists = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
@@ -43,29 +46,37 @@ class Reply:
             return
         was_thinking, self._is_thinking = self._is_thinking, False
         if was_thinking and private == self._guess:
-            await interaction.edit_original_response(**message.to_edit())
+            await in_time(interaction.edit_original_response(**message.to_edit()))
             return
         if was_thinking:
             # A deferred reply's privacy is fixed, so it has to go before the real answer can be sent.
-            await interaction.delete_original_response()
-        await interaction.followup.send(**message.to_send(), ephemeral=private)
+            await in_time(interaction.delete_original_response())
+        await in_time(interaction.followup.send(**message.to_send(), ephemeral=private))
 
     async def edit(self, message: Message) -> None:
         """Redraw the card that was tapped."""
         if not await self._answer_first(lambda: self._interaction.response.edit_message(**message.to_edit())):
-            await self._interaction.edit_original_response(**message.to_edit())
+            await in_time(self._interaction.edit_original_response(**message.to_edit()))
 
     async def publish(self, message: Message) -> None:
         """Answer a private card in public, and clear the private one away."""
         await self._answer_first(self._interaction.response.defer)
-        await self._interaction.followup.send(**message.to_send())
+        await in_time(self._interaction.followup.send(**message.to_send()))
         with contextlib.suppress(*DISCORD_FAILURES):
-            await self._interaction.delete_original_response()
+            await in_time(self._interaction.delete_original_response())
 
     async def form(self, modal: discord.ui.Modal) -> bool:
         """False if it is too late, since a form cannot follow a defer."""
         modal.stop()
         return await self._answer_first(lambda: self._interaction.response.send_modal(modal))
+
+    async def is_alive(self) -> bool:
+        """Ask Discord whether the interaction can still be answered, by deferring it."""
+        self._timer.cancel()
+        if not self._is_acknowledged:
+            self._deferring = self._deferring or asyncio.create_task(self._defer())
+            await self._deferring
+        return self._is_acknowledged or self._was_answered_elsewhere
 
     async def _answer_first(self, respond: Callable[[], Awaitable[object]]) -> bool:
         """Make the interaction's one first response. False if that has been made, so the answer must follow it."""
@@ -75,7 +86,7 @@ class Reply:
         if self._is_acknowledged:
             return False
         try:
-            await respond()
+            await in_time(respond())
         except discord.HTTPException as error:
             # Our own defer landed after all, or an overlapping worker deferred while this one stored the action.
             if error.code != _ALREADY_ACKNOWLEDGED or not (self._deferring or self.insists):
@@ -83,6 +94,7 @@ class Reply:
             self._is_acknowledged, self._is_thinking = True, self._interaction.message is None
             return False
         self._is_acknowledged = True
+        self._on_accepted()
         return True
 
     def _start_deferring(self) -> None:
@@ -91,8 +103,10 @@ class Reply:
     async def _defer(self) -> None:
         thinks = self._interaction.message is None
         try:
-            await self._interaction.response.defer(thinking=thinks, ephemeral=self._guess)
+            await in_time(self._interaction.response.defer(thinking=thinks, ephemeral=self._guess))
         except DISCORD_FAILURES as error:
             log.warning("Could not defer an interaction: %s", error)
+            self._was_answered_elsewhere = getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED
         else:
             self._is_acknowledged, self._is_thinking = True, thinks
+            self._on_accepted()

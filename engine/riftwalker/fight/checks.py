@@ -58,7 +58,7 @@ def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *
     if count and play.dice.waiting:
         tells_count = not secret or (counting and play.table.is_gm(play.actor.user))
         raise _ask_result(play.action, walker, purpose.words, count if tells_count else None, counting)
-    # Holding entered dice to the true count would tell the player the foe's Threat.
+    # A refusal at the true count would tell the player the foe's Threat, so dice past it are ignored in silence.
     most = dice_for(walker, pool, 0) if secret else count
     if declared := play.dice.declared(_DECLARED, purpose.words):
         successes = int(declared[3] or bool(declared[1]))
@@ -68,10 +68,11 @@ def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *
             raise RuleError(
                 f"{walker.name} rolls at most {counted(most, 'die', 'dice')}, too few for {successes} successes."
             )
-        return CheckRoll(pool=pool, successes=successes, entered=True)
-    if secret and count and play.dice.entered:
-        count = min(play.dice.remaining, most)
-    faces = play.dice.numbers(D6, count, purpose, by=walker.name, secret=threat is not None)
+        return CheckRoll(pool=pool, successes=min(successes, count), entered=True)
+    thrown = min(play.dice.remaining, most) if secret and count and play.dice.entered else count
+    # An open check must not come upon the undone dice of a secret one, or the player could count them.
+    owner = f"{walker.name}/secret" if secret else walker.name
+    faces = play.dice.numbers(D6, thrown, purpose, by=owner, secret=threat is not None)[:count]
     lowest = success_on(play.table)
     successes = len([face for face in faces if face >= lowest])
     return CheckRoll(pool=pool, faces=faces, successes=successes, entered=play.dice.entered and bool(faces))

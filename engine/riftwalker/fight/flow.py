@@ -2,7 +2,7 @@
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import STAT_MAX
-from engine.base.names import exactly, valid_name
+from engine.base.names import by_id, exactly, valid_name
 from engine.core.game import start_round
 from engine.core.table import Player
 from engine.dice.rolling import D6, Purpose
@@ -80,10 +80,12 @@ def hand_over(play: RiftPlay, action: HandOver) -> None:
 
 
 def ensure_a_gm(play: RiftPlay) -> None:
-    """A table with players always has a GM."""
+    """A table with players has a GM, unless the last one left with the stats hidden. Then the place waits for them."""
     table = play.table
-    if table.gm not in table.sides():
-        heir = next((player for player in table.players if not player.guest), None)
-        play.change(gm=heir.id if heir else None)
-        if heir:
-            play.emit(GmChanged(player=heir.name))
+    gm = by_id(table.gm, table.players)
+    if (gm and not gm.guest) or (table.hides and table.gm is not None):
+        return
+    heir = next((player for player in table.players if not player.guest), None)
+    play.change(gm=heir.id if heir else None)
+    if heir:
+        play.emit(GmChanged(player=heir.name))

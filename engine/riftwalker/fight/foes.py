@@ -24,13 +24,11 @@ from engine.riftwalker.notation.bestiary import (
     Troop,
 )
 from engine.riftwalker.notation.statblock import read_stats
-from engine.riftwalker.state import Breed, Fate, Foe, RiftTable, Track
+from engine.riftwalker.state import MOST_BREEDS, MOST_FALLEN, Breed, Fate, Foe, RiftTable, Track
 
 FOE_STAT = Purpose(key="{stat} of {foe}", words="{stat} of {foe}")
 
 RiftPlay = Play[RiftTable]
-MOST_BREEDS = 60
-MOST_FALLEN = 75
 _FATES: dict[Track, Fate] = {"endurance": "killed", "will": "broken", "hp": "destroyed"}
 
 
@@ -125,10 +123,12 @@ def damage_foe(play: RiftPlay, action: DamageFoe) -> None:
     hit(play, foe, action.stat, action.amount)
 
 
-def hit(play: RiftPlay, foe: Foe, stat: str, amount: int) -> None:
+def hit(play: RiftPlay, foe: Foe, stat: str, amount: int, *, entered: bool = False) -> None:
     """A hit goes to a guard first, then a barrier, then the stat. Neither stops hindering."""
     if stat == "threat":
-        play.emit(FoeHit(foe=foe.name, stat=stat, amount=amount, left=play.add(foe, threat=-amount).threat))
+        play.emit(
+            FoeHit(foe=foe.name, stat=stat, amount=amount, left=play.add(foe, threat=-amount).threat, entered=entered)
+        )
         return
     guard = next((each for each in play.table.living if each.guarding == foe.id), None)
     victim = play.update(guard, guarding=None) if guard else foe
@@ -138,7 +138,15 @@ def hit(play: RiftPlay, foe: Foe, stat: str, amount: int) -> None:
     play.change(score=play.table.score.but(dealt=play.table.score.dealt + amount))
     guarded = foe.name if guard else None
     play.emit(
-        FoeHit(foe=victim.name, stat=track, amount=amount, guarded=guarded, absorbed=absorbed, left=victim.left(track))
+        FoeHit(
+            foe=victim.name,
+            stat=track,
+            amount=amount,
+            guarded=guarded,
+            absorbed=absorbed,
+            left=victim.left(track),
+            entered=entered,
+        )
     )
     if not victim.left(track):
         fall(play, victim, _FATES[track])

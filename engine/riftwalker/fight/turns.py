@@ -12,15 +12,12 @@ from engine.riftwalker.events import FoesActed, Redirected
 from engine.riftwalker.fight import tactics
 from engine.riftwalker.fight.foes import RiftPlay, living_foe
 from engine.riftwalker.notation.bestiary import POOLS, Move, Pool
-from engine.riftwalker.state import Deed, Defence, Effect, Foe, Volley, Walker
+from engine.riftwalker.state import MOST_OPEN_DEFENCES, MOST_VOLLEYS, Deed, Defence, Effect, Foe, Volley, Walker
 
 MOVE = Purpose(key="move of {foe}", words="move of {foe}")
 RANDOM_POOL = Purpose(key="random pool of {move}", words="random pool of {move}")
 DAMAGE = Purpose(key="damage of {move}", words="damage of {move}")
 TARGET = Purpose(key="target", words="target")
-
-MOST_OPEN_DEFENCES = 600
-MOST_VOLLEYS = 30
 
 
 class Aim(NamedTuple):
@@ -83,6 +80,9 @@ def redirect(play: RiftPlay, action: Redirect) -> None:
         defences = [each for each in defences if each.deed != index or each.outcome]
         done = {each.walker for each in defences if each.deed == index}
         defences += [Defence(id=play.new_id(), deed=index, walker=each.id) for each in walkers if each.id not in done]
+    added = len(defences) - len(volley.defences)
+    if added > 0 and max(len(defences), len(play.table.open_defences()) + added) > MOST_OPEN_DEFENCES:
+        raise RuleError(f"That would open over {MOST_OPEN_DEFENCES} defences. Roll some, or choose fewer targets.")
     deeds = (*volley.deeds[:index], deed, *volley.deeds[index + 1 :])
     replace_volley(play, volley.but(deeds=deeds, defences=tuple(defences)))
     assert deed.move is not None and deed.pool is not None

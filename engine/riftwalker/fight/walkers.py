@@ -36,7 +36,7 @@ def attack(play: RiftPlay, action: Attack) -> None:
     play.emit(Attacked(walker=walker.name, foe=foe.name, roll=roll, hinder=action.hinder, damage=damage))
     if damage:
         worn = "endurance" if action.pool in ("might", "speed") else "will"
-        hit(play, foe, "threat" if action.hinder else worn, damage)
+        hit(play, foe, "threat" if action.hinder else worn, damage, entered=roll.entered)
     has_acted(play, walker)
 
 

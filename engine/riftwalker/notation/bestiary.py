@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from engine.base.limits import TEXT_LENGTH
 from engine.base.model import ONE_LINE, Count, Frozen, Modifier, Name
-from engine.base.names import exactly
+from engine.base.names import NamedT, exactly
 from engine.core.table import require
 from engine.dice.expression import Expression
 from engine.dice.rolling import Dice, Purpose
@@ -145,7 +145,7 @@ class FoeType(GivenStats):
         return self
 
 
-def summoned(name: str, known: Sequence[FoeType]) -> FoeType | None:
+def summoned(name: str, known: Sequence[NamedT]) -> NamedT | None:
     return exactly(name, known) or exactly(name.removesuffix("s"), known)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib import resources
 
 from engine.base.errors import RuleError, line_error
-from engine.base.names import exactly, find_named, fold, unknown
+from engine.base.names import Named, exactly, find_named, fold, unknown
 from engine.riftwalker.notation.bestiary import Encounter, FoeType, Troop, summoned
 from engine.riftwalker.notation.statblock import parse_foes
 
@@ -43,11 +43,12 @@ def types_for(name: str, known: Sequence[FoeType]) -> tuple[FoeType, ...]:
     return with_summons([foe], known)
 
 
-def define(text: str, own: Sequence[FoeType]) -> list[FoeType]:
+def define(text: str, own: Sequence[Named]) -> list[FoeType]:
     """Read stat blocks, and check that whatever they summon, guard or die for exists."""
     blocks = parse_foes(text)
     foes = [block.foe for block in blocks]
-    known = with_samples([*own, *foes])
+    everyone: list[Named] = [*SAMPLES, *own, *foes]
+    known = list({fold(each.name): each for each in everyone}.values())
     for foe, lines in blocks:
         for move, tactic in ((each, tactic) for each in foe.moves for tactic in each.tactics):
             if tactic.foe and not (summoned if tactic.verb == "summon" else exactly)(tactic.foe, known):

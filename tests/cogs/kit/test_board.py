@@ -1,5 +1,6 @@
 """The pinned board, and the picture."""
 
+import asyncio
 import io
 import threading
 
@@ -114,3 +115,34 @@ async def test_a_board_that_could_not_be_recorded_is_not_posted_twice(room, monk
         await room.slash("Hanna", "table new", game="rivenstone")
     await room.slash("Hanna", "round")
     assert (await room.services.store.board(room.channel.id)).message == room.board.id
+
+
+async def test_a_board_over_an_hour_old_is_edited_at_most_three_times_in_six_seconds(room, monkeypatch):
+    await room.slash("Hanna", "table new", game="rivenstone")
+    await room.env.advance_time(3_700)
+    times, edit = [], discord.PartialMessage.edit
+
+    def timed(*values, **fields):
+        times.append(asyncio.get_running_loop().time())
+        return edit(*values, **fields)
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", timed)
+    for shards in (1, 2):
+        await room.slash("Hanna", "adjust", stat="shards", to=shards)
+    await room.env.advance_time(10)
+    assert times[1] - times[0] >= 2
+    assert "💎 **2**" in room.board.text
+
+
+async def test_an_edit_that_is_held_up_is_sent_again_without_another_action(room, monkeypatch):
+    async def hang_up(*_, **__):
+        raise TimeoutError
+
+    await room.slash("Hanna", "table new", game="rivenstone")
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessage, "edit", hang_up)
+        patch.setattr("cogs.kit.runtime.pinned_board._RETRY_SECONDS", 600)
+        await room.slash("Hanna", "adjust", stat="shards", to=4)
+    assert "💎 **0**" in room.board.text
+    await room.env.advance_time(601)
+    assert "💎 **4**" in room.board.text

@@ -77,27 +77,6 @@ async def test_guests_leaving_and_acting_for_another(game):
     assert await game.suggestions("Hanna", "adjust", "target", stat="exhausted") == ["A", "B", "C"]
 
 
-async def test_forgetting_asks_first_and_takes_the_board_too(game):
-    await game.refused("Passerby", "table forget", "seats are taken")
-    await game.refused("Hanna", "table forget", "cannot be undone")
-    await game.tap("Hanna", "Delete it all")
-    assert not any(card.is_board for card in game.cards())
-    await game.refused("Hanna", "table log", "no game")
-
-
-async def test_a_user_deletes_what_is_theirs_but_not_a_shared_table(game):
-    shared = game.channel.id
-    game.move()
-    await game.slash("Hanna", "roster add", text="Scout: follower")
-    await game.slash("Hanna", "roster save", name="Mine")
-    await game.slash("Hanna", "forget-me")
-    assert "1 table" in (await game.tap("Hanna", "Delete what is mine")).text
-    assert await game.table() is None
-    assert not any(card.is_board for card in game.cards())
-    assert await game.suggestions("Hanna", "roster load", "name") == []
-    assert (await game.services.store.head(shared)).table
-
-
 async def test_rosters_come_from_a_form_or_a_file_and_load_in_any_channel(game):
     form = await game.slash("Hanna", "roster add")
     assert "Shard Knight: champion" in str(form.form)
@@ -213,7 +192,7 @@ async def damage(room, statement):
 
 async def test_a_damaged_table_keeps_its_seats_and_does_not_stop_free_rolls(game):
     await damage(game, "UPDATE actions SET state = x'00' WHERE seq = 2")
-    assert "with a seat" in (await game.slash("Passerby", "table forget")).text
+    assert "Only those who have played" in (await game.slash("Passerby", "table forget")).text
     assert "cannot be undone" in (await game.slash("Hanna", "table forget")).text
     assert not (await game.slash("Passerby", "roll", dice="d6")).private
 
@@ -232,3 +211,11 @@ async def test_a_commit_that_cannot_be_confirmed_is_not_called_unsaved(game, mon
 
     monkeypatch.setattr(game.services.store, "append", doubt)
     await game.refused("Hanna", "turn", "Perhaps not saved.*/table log")
+
+
+async def test_undo_says_when_it_goes_past_a_damaged_step(game):
+    for shards in (1, 2, 3):
+        await game.slash("Hanna", "adjust", stat="shards", to=shards)
+    await damage(game, "UPDATE actions SET state = x'00' WHERE seq = 4")
+    assert re.search(r"2 → \*\*3.*before it was damaged.*💎 \*\*1", (await game.slash("Hanna", "undo")).text, re.S)
+    assert "damaged" not in (await game.slash("Hanna", "redo")).text

@@ -153,9 +153,10 @@ def test_each_condition_can_be_negated_and_a_power_is_the_walkers_action(fight):
     assert fight["Priest"].acted
 
 
-def test_with_hidden_stats_entered_dice_are_held_to_the_pool_and_not_to_the_threat(fight):
+def test_with_hidden_stats_entered_dice_past_the_true_count_are_ignored_in_silence(fight):
     fight.do(Set(setting="foe-stats", value="hidden")).refuses(Leave(), "/gm")
-    assert fight.do(Attack(foe=BEAST, pool="mind", rolled="6 " * 8), "Pat")[BEAST].will == 10
+    assert fight.do(Attack(foe=BEAST, pool="mind", rolled="6 " * 8), "Pat")[BEAST].will == 14
+    assert fight.do(Attack(foe=BEAST, pool="mind", rolled="8 successes"), "Pat")[BEAST].will == 10
     fight.refuses(Attack(foe=BEAST, pool="mind", rolled="6 " * 9), "Too many", "Pat")
     fight.refuses(Attack(foe=BEAST, pool="mind", rolled="9 successes"), "at most 8", "Pat")
 

@@ -1,0 +1,36 @@
+"""Keeping a card at its newest drawing when several taps redraw it at once, with no tap waiting for another."""
+
+import contextlib
+import weakref
+from collections.abc import Awaitable, Callable
+
+from cogs.kit.wire.layout import Message
+from cogs.kit.wire.reply import DISCORD_FAILURES
+
+
+class Redraws:
+    """The taps in flight on one card. Each holds this from before its action until its edit is done."""
+
+    def __init__(self) -> None:
+        self._newest: tuple[int, Message] | None = None
+
+    async def send(self, seq: int, message: Message, edit: Callable[[Message], Awaitable[object]]) -> None:
+        """An edit that was overtaken may have landed last, so it is followed by the newest drawing."""
+        if self._newest is None or seq > self._newest[0]:
+            self._newest = seq, message
+        sent = self._newest
+        try:
+            await edit(sent[1])
+        finally:
+            while sent is not self._newest:
+                sent = self._newest
+                with contextlib.suppress(*DISCORD_FAILURES):
+                    await edit(sent[1])
+
+
+class Cards:
+    def __init__(self) -> None:
+        self._in_flight: weakref.WeakValueDictionary[int, Redraws] = weakref.WeakValueDictionary()
+
+    def redraws_of(self, card: int) -> Redraws:
+        return self._in_flight.setdefault(card, Redraws())

@@ -1,0 +1,27 @@
+"""A table as a file."""
+
+from typing import Literal
+
+from cogs.kit.present.cards import Card, File
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.screens import Query
+from data.saves import write_save, write_sheet
+from engine.reducer import no_table
+from engine.secrecy import table_to_save, view_for
+
+
+class Export(Query):
+    kind = "Export"
+
+    format: Literal["json", "csv"]
+
+    async def draw(self, context: Context) -> Card:
+        if (table := (await context.unfiltered_head()).table) is None:
+            raise no_table()
+        if self.format == "csv":
+            sheet = File(
+                f"{table.game}.csv", await context.compute(lambda: write_sheet(view_for(table, context.actor)))
+            )
+            return Card(["Every stat at this table, for a spreadsheet."], file=sheet)
+        save = File(f"{table.game}.json", await context.compute(write_save, table_to_save(table, context.actor)))
+        return Card(["`/table import` continues this save in any channel."], file=save)

@@ -1,0 +1,52 @@
+"""A step costs what changed."""
+
+from sqlalchemy import func, select
+
+from data.actions import Import, Undo
+from data.pruning import LOG_LENGTH, UNDO_DEPTH
+from data.schema import ACTIONS, BLOCKS
+from engine.core.actions import Adjust, EndTurn, NewTable
+from engine.riftwalker.actions import AddFoes, FoeTurn, RollRest
+from engine.riftwalker.notation.library import define
+from engine.rosters.reader import read_roster
+from tests.support.largest import wordy_foes
+
+
+async def stored_bytes(worker):
+    sizes = (func.length(ACTIONS.c.record) + func.length(ACTIONS.c.state), func.length(BLOCKS.c.body))
+    return sum([(await worker.database.read(select(func.sum(size))))[0][0] or 0 for size in sizes])
+
+
+async def wordy_fight(worker, sorts=25):
+    for foe in define(wordy_foes(sorts), []):
+        await worker.do(AddFoes(types=(foe,)))
+    return await worker.do(read_roster("Priest x4: might 9, speed 9, mind 9, social 9", "riftwalker"))
+
+
+async def test_a_step_among_25_wordy_sorts_costs_under_20_kb_also_after_an_import(worker):
+    table = (await wordy_fight(worker)).table
+    assert await stored_bytes(worker) < 25 * 20_000
+    for action in (*[FoeTurn()] * 30, EndTurn(), Undo(), RollRest(volley=None), Import(table=table), EndTurn()):
+        before = await stored_bytes(worker)
+        entry = await worker.do(action)
+        assert (await stored_bytes(worker) - before < 20_000, entry.size > 100_000) == (True, True), action
+        assert await worker.head() == entry
+
+
+async def test_undo_goes_500_deep_through_blocks_and_pruning_drops_those_that_nothing_needs(worker):
+    async def blocks():
+        return len(await worker.database.read(select(BLOCKS.c.digest)))
+
+    await wordy_fight(worker, 3)
+    await worker.do(NewTable(game="fantos"))
+    for _ in range(UNDO_DEPTH - 1):
+        await worker.do(EndTurn())
+    await worker.store.prune(2**61)
+    for _ in range(UNDO_DEPTH):
+        entry = await worker.do(Undo())
+    assert (len(entry.table.foes), await blocks()) == (3, 3)
+    await worker.do(NewTable(game="fantos"))
+    for shards in range(LOG_LENGTH + 1):
+        await worker.do(Adjust(stat="shards", to=shards))
+    await worker.store.prune(2**61)
+    assert await blocks() == 0
