@@ -67,7 +67,8 @@ async def _finish(connection: AsyncConnection, channel: int, user: int, names: S
     started = update(CHANNELS).where(CHANNELS.c.channel == channel, CHANNELS.c.starter == user)
     await connection.execute(started.values(starter=NOBODY))
     for name in names:
-        naming = LONG_BUTTONS.c.payload.icontains(name, autoescape=True)
+        # With its quotes, so that Al does not take the buttons of a Royal Guard.
+        naming = LONG_BUTTONS.c.payload.icontains(to_json(name).decode(), autoescape=True)
         await connection.execute(delete(LONG_BUTTONS).where(LONG_BUTTONS.c.channel == channel, naming))
 
 
@@ -117,6 +118,7 @@ def _without(entry: Entry, user: int, names: Set[str]) -> Entry:
     claims = tuple(
         claim.but(
             users=tuple(each for each in claim.users if each != user),
+            joined=tuple(each for each in claim.joined if each != user),
             against=NOBODY if claim.against == user else claim.against,
         )
         for claim in snapshot.claims

@@ -8,8 +8,8 @@ from data.pruning import UNDO_DEPTH
 from data.store import Store
 from engine.base.errors import RuleError
 from engine.base.model import Actor
-from engine.claims import claim_of
-from engine.core.events import StepsLost
+from engine.claims import claim_of, claims_after_rewind, claims_after_undo
+from engine.core.events import Rewound, StepNote, StepsLost
 from engine.permissions import require_may_revert
 
 
@@ -19,23 +19,27 @@ async def undo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
     if undone is None or not undone.seq:
         raise RuleError("There is nothing to undo.")
     target, lost = await _before(store, channel, undone)
+    claims, notes = claims_after_undo(head.snapshot.claims, target.snapshot.claims), list[StepNote]()
     try:
         replaced = target.snapshot.began != head.snapshot.began
         require_may_revert(head.table, target.table, actor, undone.author, replaced=replaced)
     except RuleError:
-        claim = claim_of(head.snapshot.claims, actor.user)
+        claim = claim_of(head.snapshot.claims, actor.user, head.table)
         if claim is None or (undone := await store.outline(channel, claim.seq)) is None:
             raise
         target, lost = await _before(store, channel, undone)
+        claims = claims_after_rewind(head.snapshot.claims, target.snapshot.claims, head.seq + 1, actor, head.table)
+        notes += [Rewound()] if undone.seq != head.origin else []
+    notes += [StepsLost(count=len(lost))] if lost else []
     owed = (*(throw for each in (*reversed(lost), undone) for throw in each.throws), *head.snapshot.owed)[:MOST_OWED]
     return replace(
         undone,
         step="undo",
         author=undone.author or actor,
-        events=(*undone.events, StepsLost(count=len(lost))) if lost else undone.events,
+        events=(*undone.events, *notes),
         rolls=(),
         throws=(),
-        snapshot=replace(target.snapshot, owed=owed, next_id=head.snapshot.next_id),
+        snapshot=replace(target.snapshot, owed=owed, next_id=head.snapshot.next_id, claims=claims),
         size=target.size,
         origin=target.seq,
         parent=head.seq,
@@ -66,7 +70,34 @@ async def _before(store: Store, channel: int, step: Entry) -> tuple[Entry, list[
 
 
 async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
-    undoing = await store.outline(channel, head.redo) if head.redo else None
+    """Put back what was just undone, or else for someone with a claim, all that was rewound."""
+    try:
+        undoing, before = await _undone_by(store, channel, head.redo)
+        require_may_revert(head.table, before.table, actor, undoing.author, replaced=head.table is None)
+    except RuleError:
+        if (claim := claim_of(head.snapshot.claims, actor.user, head.table, rewound=True)) is None:
+            raise
+        undoing, before = await _undone_by(store, channel, claim.seq)
+        claims = claims_after_rewind(head.snapshot.claims, before.snapshot.claims, head.seq + 1, actor, head.table)
+        before = replace(before, snapshot=replace(before.snapshot, claims=claims))
+    is_one_step = undoing.seq == head.redo
+    events = tuple(event for event in undoing.events if not isinstance(event, StepNote))
+    return replace(
+        undoing,
+        step="redo",
+        author=undoing.author or actor,
+        events=events if is_one_step else (*events, Rewound()),
+        snapshot=replace(before.snapshot, next_id=head.snapshot.next_id),
+        size=before.size,
+        origin=before.origin,
+        parent=head.seq,
+        redo=before.redo,
+    )
+
+
+async def _undone_by(store: Store, channel: int, seq: int) -> tuple[Entry, Entry]:
+    """The step that took a state away, and that state."""
+    undoing = await store.outline(channel, seq) if seq else None
     try:
         before = await store.entry(channel, undoing.parent) if undoing else None
     except NewerFormat:
@@ -75,18 +106,7 @@ async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
         raise RuleError("That step is damaged, so it cannot be put back. Play it again instead.") from None
     if undoing is None or before is None:
         raise RuleError("There is nothing to redo. Redo follows an undo, until a new action is taken.")
-    require_may_revert(head.table, before.table, actor, undoing.author, replaced=head.table is None)
-    return replace(
-        undoing,
-        step="redo",
-        author=undoing.author or actor,
-        events=tuple(event for event in undoing.events if not isinstance(event, StepsLost)),
-        snapshot=replace(before.snapshot, next_id=head.snapshot.next_id),
-        size=before.size,
-        origin=before.origin,
-        parent=0,
-        redo=before.redo,
-    )
+    return undoing, before
 
 
 async def last_readable(store: Store, channel: int) -> Entry:

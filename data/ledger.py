@@ -107,7 +107,9 @@ class Ledger:
         try:
             return head, await self._apply(request, head)
         except NoSeat as refusal:
-            if claim := claim_of(head.snapshot.claims, request.actor.user):
+            if claim_of(head.snapshot.claims, request.actor.user, head.table, rewound=True):
+                raise NoSeat(f"{refusal} /redo brings your game back.", refusal.options) from None
+            if claim := claim_of(head.snapshot.claims, request.actor.user, head.table):
                 lost = "your game" if claim.replaced else "your seat"
                 raise NoSeat(f"{refusal} /undo brings {lost} back.", refusal.options) from None
             raise
@@ -116,7 +118,7 @@ class Ledger:
         before, action, table = head.snapshot, request.action, head.table
         chance, chosen = OwedDiceFirst(before.owed, self.draw), dict(before.chosen)
         started = reducer.game_started_by(table, action)
-        actor, claim = request.actor, claim_of(before.claims, request.actor.user)
+        actor, claim = request.actor, claim_of(before.claims, request.actor.user, table)
         if claim and claim.replaced and isinstance(action, NewTable | Import):
             # The claim stands in for a seat, as a manager's permission does.
             actor = actor.but(manager=True)

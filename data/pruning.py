@@ -24,7 +24,10 @@ async def prune(database: Database, channel: int, claimed: Iterable[int]) -> Non
     if not links:
         return
     head = links[max(links)]
-    needed = {seq for start in (head.origin, *claimed) for seq in _undoable(links, start)}
+    claimed_rows = [links[seq] for seq in claimed if seq in links]
+    taken = [links[row.parent] for row in claimed_rows if row.parent in links]
+    needed = {row.seq for row in (*claimed_rows, *taken)}
+    needed.update(seq for row in (head, *taken) for seq in _undoable(links, row.origin))
     seq = head.redo
     while seq in links and (before := links.get(links[seq].parent)):
         needed |= {seq, before.seq, before.origin}

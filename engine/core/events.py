@@ -95,3 +95,13 @@ class StepsLost(Event):
     kind = "StepsLost"
 
     count: int
+
+
+class Rewound(Event):
+    """An undo or a redo by a claim, which passes over any number of steps at once."""
+
+    kind = "Rewound"
+
+
+# What an undo or a redo says of itself, beside the events of the step that it concerns.
+StepNote = StepsLost | Rewound

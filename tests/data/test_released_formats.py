@@ -1,4 +1,4 @@
-"""What format 1 stored and named must open and work in every later release. Never regenerate these fixtures."""
+"""What each format stored and named must open and work in every later release. Never regenerate these fixtures."""
 
 import contextlib
 import csv
@@ -17,7 +17,7 @@ from cogs.kit.present.events import headline
 from cogs.kit.wire import custom_ids
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
 from data import upkeep
-from data.actions import Undo
+from data.actions import Redo, Undo
 from data.address import Address, parse_address
 from data.database import Database
 from data.deletion import players_of
@@ -25,7 +25,7 @@ from data.library import DEFAULTS, ROSTERS
 from data.saves import read_save, write_save, write_sheet
 from data.schema import ACTIONS, CHANNELS, SAVED_ITEMS
 from engine.base.model import _KINDS, Action, unpack
-from engine.core.actions import Leave, Set
+from engine.core.actions import EndTurn, Leave, Set
 from engine.registry import GAMES
 from tests.support.sitting import Sitting
 from tests.support.worker import Worker
@@ -139,3 +139,20 @@ def test_a_hidden_fight_whose_gm_left_in_format_1_waits_for_them():
     game = Sitting("riftwalker", "Gwen").do(Set(setting="foe-stats", value="hidden")).do(Leave())
     save = json.loads(write_save(game.table.but(gm=None))) | {"format": 1}
     assert read_save(json.dumps(save).encode()) == game.table
+
+
+@pytest.mark.parametrize("game", RELEASED_GAMES)
+async def test_format_2_opens_whole_with_its_claims(game, tmp_path):
+    """In each game's channel, Bob has just used his claim on the game that Ann replaced. The save is of hers."""
+    folder, channel = FIXTURES.with_name("format-2"), RELEASED_GAMES.index(game) + 1
+    saved = read_save((folder / f"{game}.json").read_bytes())
+    assert rows((folder / f"{game}.csv").read_bytes()) <= rows(write_sheet(saved))
+    async with opened(Address(path=shutil.copy(folder / "games.db", tmp_path / "old.db"))) as database:
+        worker = Worker(database)
+        await worker.do(EndTurn(), "Bob", channel)
+        head = await worker.do(Redo(), "Ann", channel)
+        assert head.table == saved
+        assert all(headline(entry) for entry in await worker.store.log(channel, 999, 0))
+        while head.origin:
+            head = await worker.do(Undo(), "Manager", channel)
+        assert head.table is None

@@ -15,7 +15,7 @@ from engine.base.errors import Lapsed, Question, RuleError
 from engine.base.model import Action, Event
 from engine.base.names import by_id
 from engine.core.actions import End, Join, NewTable
-from engine.core.events import Joined, Started, StepsLost
+from engine.core.events import Joined, Started, StepNote
 from engine.core.table import AnyTable
 from engine.reducer import no_table
 from engine.registry import GAMES
@@ -155,8 +155,8 @@ def _stepped(entry: Entry) -> list[str]:
     title = f"### ↩️ {name} undid a step" if entry.step == "undo" else f"### ↪️ {name} redid a step"
     if not entry.events:
         return [title, "That step was damaged, so I cannot say what it was."]
-    told = [event for event in entry.events if not isinstance(event, StepsLost)]
-    lost = [line for event in entry.events if isinstance(event, StepsLost) for line in tell(event)]
+    told = [event for event in entry.events if not isinstance(event, StepNote)]
+    lost = [line for event in entry.events if isinstance(event, StepNote) for line in tell(event)]
     what = [f"> {tell(by_importance(told)[0])[0]}", f"> -# by {plain(entry.author.name)}"] if told else []
     return [title, *what, *lost]
 

@@ -62,6 +62,8 @@ def _tell_common(event: Event) -> list[str]:
             return [f"➡️ The turn passes to {bold(event.to)}"]
         case common.RoundStarted():
             return [f"🔔 Round {event.number} begins"]
+        case common.Rewound():
+            return ["⚠️ That sets aside everything played since. Its players can bring it back with `/redo`."]
         case common.StepsLost(count=1):
             return ["⚠️ The step before it was damaged, so that is undone too."]
         case common.StepsLost():
