@@ -93,7 +93,7 @@ def summary(table: RiftTable) -> list[str]:
         f"**The fight, after {counted(table.round, 'round')}**",
         f"Foes: {listed(f'{count} {fate}' for fate, count in fates.items()) or 'none'}",
         f"Defences: {score.passed} passed, {score.failed} failed",
-        f"Damage: {score.dealt} dealt, {score.suffered} taken",
+        f"Damage: {'' if table.hides else f'{score.dealt} dealt, '}{score.suffered} taken",
         *(line for walker in table.pieces for line in walker_lines(walker)),
     ]
 

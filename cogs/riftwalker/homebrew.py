@@ -89,6 +89,8 @@ class DefineFoes(Submission, Operation):
         replaced, buttons = await RestoreFoes.save(context, items)
         card = await _previews(context, f"{counted(len(foes), 'foe')} saved, and understood like this", foes)
         card.buttons = buttons
+        for button in buttons:
+            card.again = card.again and card.again.but(replaced=button.does)
         if replaced:
             which = bold(replaced[0].name) if len(replaced) == 1 else f"{len(replaced)} foes of the same names"
             card.lines.insert(1, f"This replaced your earlier {which}. A fight in progress keeps the old version.")
@@ -102,12 +104,14 @@ class OwnFoes(Query):
     kind = "riftwalker.OwnFoes"
 
     only: tuple[str, ...] = ()
+    # The only copy of what a save replaced, which must outlast the turning of a page.
+    replaced: RestoreFoes = RestoreFoes(items=())
 
     async def draw(self, context: Context) -> Card:
         foes = await context.services.library.all(FOES, context.user)
         if self.only:
             named = [foe for foe in foes if foe.name in self.only]
-            return replace(await _previews(context, "Your foes", named), again=self)
+            return replace(await _previews(context, "Your foes", named), again=self, buttons=self.replaced.buttons())
         lines = [dotted(bold(foe.name), foe.stat_line) for foe in foes] or ["None yet. `/foe define` makes one."]
         encounters = [
             dotted(bold(each.name), ", ".join(f"{troop.count} {plain(troop.name)}" for troop in each.troops))

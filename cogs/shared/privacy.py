@@ -36,10 +36,12 @@ class ForgetTable(Operation):
         store = context.services.store
         head, players = await last_readable(store, context.channel), await players_of(store.database, context.channel)
         if others := must_agree_to_forgetting(players.played, context.actor):
+            if others <= players.agreed:
+                return _last_word(players.newest)
             needed = f"It takes the agreement of everyone else who has played here: {_who(others, head)}."
             if context.interaction.guild_id is not None:
                 needed += " Someone with Manage Channels can do it alone."
-            ask = Choice("Ask them", AgreeToForget(newest=players.newest), "danger")
+            ask = Choice("Ask them", AgreeToForget(newest=players.newest, asking=True), "danger")
             return Card([_WARNING, needed, _SAVE_FIRST], buttons=[ask])
         if self.sure_of != head.snapshot.began:
             confirm = Choice("Delete it all", ForgetTable(sure_of=head.snapshot.began), "danger")
@@ -58,25 +60,34 @@ class AgreeToForget(Operation):
     private = False
 
     newest: int
+    asking: bool = False
 
     async def perform(self, context: Context) -> Card:
         store, channel = context.services.store, context.channel
-        played = (await players_of(store.database, channel)).played
+        played, agreed, newest = await players_of(store.database, channel)
         if not played:
             raise RuleError("Nothing is stored for this channel any more.")
         if context.user not in played:
             raise RuleError("This is for those who have played in this channel to agree to.")
+        if self.asking and newest == self.newest and played - agreed == {context.user}:
+            # The others agreed after this button was drawn, and it promised only to ask.
+            context.private = True
+            return _last_word(newest)
         head, players = (
             await last_readable(store, channel),
             await agree(store.database, channel, context.user, self.newest),
         )
         if waiting := players.played - players.agreed:
             lines = [f"🗑️ {_WARNING}", f"Agreed: {_who(players.agreed, head)}", f"Still to agree: {_who(waiting, head)}"]
-            return Card(
-                [*lines, "-# To say no, just play on."], buttons=[Choice("I agree: delete it all", self, "danger")]
-            )
+            agree_too = Choice("I agree: delete it all", self.but(asking=False), "danger")
+            return Card([*lines, "-# To say no, leave it. Any new step voids the question."], buttons=[agree_too])
         await _delete(context, players.agreed)
         return Card(["🗑️ Everyone who played here agreed, so this channel's games are deleted."])
+
+
+def _last_word(newest: int) -> Card:
+    confirm = Choice("Delete it all", AgreeToForget(newest=newest), "danger")
+    return Card([_WARNING, "Everyone else has agreed, so it is up to you.", _SAVE_FIRST], buttons=[confirm])
 
 
 async def _delete(context: Context, players: Set[int]) -> None:
@@ -106,7 +117,8 @@ class ForgetMe(Operation):
             warning = "Delete your saved rosters, foes and encounters, and every table at which only you have played?"
             shared = f"At tables that you shared, your name and id go, and your seat stays as “{FORMER_PLAYER.name}”."
             confirm = Choice("Delete what is mine", ForgetMe(sure=True), "danger")
-            return Card([f"{warning} **This cannot be undone.**", shared], buttons=[confirm])
+            hand_over = "-# Running a fight with hidden stats? Hand it over with `/gm` first, or it has no GM."
+            return Card([f"{warning} **This cannot be undone.**", shared, hand_over], buttons=[confirm])
         own, others = await context.services.store.erase_user(context.user)
         context.services.after_forgetting(own)
         context.services.after_anonymising(others)

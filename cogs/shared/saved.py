@@ -29,8 +29,11 @@ class Restore(Operation):
         replaced = await context.services.library.put(cls.saved_kind, context.user, items)
         bodies = {item.body for item in items}
         lost = tuple(old for old in replaced if old.body not in bodies)
-        label = "Bring the old one back" if len(lost) == 1 else f"Bring the {len(lost)} old ones back"
-        return replaced, [Choice(label, cls(items=lost))] if lost else []
+        return replaced, cls(items=lost).buttons()
+
+    def buttons(self) -> list[Choice]:
+        label = "Bring the old one back" if len(self.items) == 1 else f"Bring the {len(self.items)} old ones back"
+        return [Choice(label, self)] if self.items else []
 
     async def perform(self, context: Context) -> Card:
         _, buttons = await self.save(context, self.items)

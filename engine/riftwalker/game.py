@@ -94,8 +94,10 @@ class RiftWalker(Game[RiftTable]):
         if not needs_the_gm and (subject is None or (isinstance(subject, Thing) and play.owns(subject))):
             return
         if (gm := by_id(table.gm, table.players)) is None or gm.guest:
+            can_return = any(each.player.id == table.gm and not each.player.guest for each in table.bench)
+            remedy = "They can /table join to go on" if can_return else "A server's manager can name another with /gm"
             raise RuleError(
-                "That is for the GM, who has left with the stats hidden. They can /table join to go on, "
+                f"That is for the GM, who has left with the stats hidden. {remedy}, "
                 "or anyone seated can start afresh with /table new."
             )
         if needs_the_gm:

@@ -263,7 +263,7 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
 
     def is_gm(self, user: int) -> bool:
         gm = by_id(self.gm, self.players)
-        return gm is not None and gm.user == user
+        return gm is not None and not gm.guest and gm.user == user
 
     def is_run_by(self, actor: Actor) -> bool:
         """Whether someone may do what the GM does."""

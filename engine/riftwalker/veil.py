@@ -29,10 +29,9 @@ def require_sight_of(table: AnyTable | None, actor: Actor, block: str) -> None:
 
 
 def veil_table(table: RiftTable) -> RiftTable:
-    # Stat blocks hold the numbers too, and a tally of dice would give away how many were rolled.
-    return table.but(
-        foes=tuple(map(_foe, table.foes)), volleys=tuple(map(_volley, table.volleys)), breeds=(), tallies=()
-    )
+    # Stat blocks hold the numbers too, and a tally of dice or of damage would give away how many were rolled.
+    foes, volleys = tuple(map(_foe, table.foes)), tuple(map(_volley, table.volleys))
+    return table.but(foes=foes, volleys=volleys, breeds=(), tallies=(), score=table.score.but(dealt=0))
 
 
 def veil_event(event: Event) -> Event:

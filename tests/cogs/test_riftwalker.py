@@ -210,3 +210,12 @@ async def test_entered_sixes_read_the_same_against_any_hidden_threat(room, comma
         seen.add((card.text, log))
         assert (await room.table()).foes[0].endurance == 99 - (6 - threat if command == "attack" else 0)
     assert len(seen) == 1
+
+
+async def test_the_closing_summary_of_a_hidden_fight_does_not_count_the_damage_dealt(room):
+    await room.slash("Gwen", "table new", game="riftwalker")
+    await room.slash("Gwen", "table set", setting="foe-stats", value="hidden")
+    await room.slash("Gwen", "foe add", name="Cultist")
+    await room.slash("Pat", "roster add", text="Brute: might 20, speed 5, mind 5, social 5")
+    won = await room.slash("Pat", "attack", foe="Cultist", pool="might", rolled="6 " * 20)
+    assert "Damage: 0 taken" in won.text

@@ -57,6 +57,33 @@ async def test_it_is_deleted_in_public_once_everyone_has_agreed(game):
     assert await everything_stored(game) == ""
 
 
+async def test_asking_never_deletes_even_when_the_others_have_agreed(game):
+    early = (await game.slash("Bob", "table forget")).cards[0]
+    await game.slash("Ann", "table forget")
+    await game.tap("Ann", "Ask them")
+    assert (await game.tap("Bob", "Ask them", early)).labels == ["Delete it all"]
+    await game.refused("Bob", "table forget", "Everyone else has agreed")
+    assert await game.table()
+    assert not (await game.tap("Bob", "Delete it all")).private
+    assert await everything_stored(game) == ""
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+async def test_a_forgotten_gms_secrets_go_to_no_guest_and_the_refusal_says_what_works(room, leaves_first):
+    await room.slash("Gwen", "table new", game="riftwalker")
+    await room.slash("Gwen", "table set", setting="foe-stats", value="hidden")
+    await room.slash("Gwen", "foe add", name="Elder Beast")
+    await (room.slash("Gwen", "table leave") if leaves_first else room.slash("Eve", "table join"))
+    await room.slash("Manager", "clock", name="Flood", rounds=3)
+    await room.refused("Gwen", "forget-me", "Hand it over")
+    await room.tap("Gwen", "Delete what is mine")
+    await room.slash("Eve", "table join", name="Former player")
+    await room.refused("Eve", "table export", "only the GM")
+    await room.refused("Eve", "foe turn", "manager can name another")
+    await room.slash("Manager", "gm", player="Eve")
+    assert not (await room.slash("Eve", "foe turn")).private
+
+
 async def test_playing_on_voids_an_agreement(game):
     await game.slash("Ann", "table forget")
     question = (await game.tap("Ann", "Ask them")).cards[0]

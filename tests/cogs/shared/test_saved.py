@@ -64,3 +64,20 @@ async def test_a_foe_and_an_encounter_that_were_saved_over_come_back(saved):
     await saved.tap("Una", "old one back")
     listing = (await saved.slash("Una", "foe list")).text
     assert ("E 9 W 9" in listing, "1 Bog Hag" in listing, "Cultist" in listing) == (True, True, False)
+
+
+async def test_the_old_foes_come_back_after_turning_pages_and_another_users_forgetting(room):
+    def foes(endurance):
+        moves = f"1-3 Claws: check speed; damage 2d6; note {'royal ' * 30}\n4-6 Bite: check might; damage d6"
+        return "\n\n".join(f"Beast {letter}\nE {endurance} W 3 T 1\n{moves}" for letter in "ABCDEFGHIJKLMNOPQRST")
+
+    await room.slash("Ann", "table new", game="riftwalker")
+    await room.slash("Al", "table join")
+    for endurance in (5, 9):
+        await room.slash("Ann", "foe define", file=("foes.txt", foes(endurance).encode()))
+    await room.tap("Ann", "Read page 2")
+    card = (await room.tap("Ann", "Back to page 1")).cards[0]
+    await room.slash("Al", "forget-me")
+    await room.tap("Al", "Delete what is mine")
+    assert "put back all 20" in (await room.tap("Ann", "Bring the 20 old ones back", card)).text
+    assert "E 5" in (await room.slash("Ann", "foe show", name="Beast A")).text
