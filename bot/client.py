@@ -84,6 +84,9 @@ class Shardkeeper(commands.AutoShardedBot):
         if not self.sweep_departures.is_running():
             self.sweep_departures.start()
 
+    async def on_commands_listed(self, listed: list[app_commands.AppCommand]) -> None:
+        self.services.mentions.learn(listed)
+
     async def on_thread_join(self, thread: discord.Thread) -> None:
         self.services.boards.try_again(thread.id)
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from http import HTTPStatus
 from typing import Any
 
 import discord
+from discord.app_commands import AppCommand
 from discord.ext import commands
 
 from cogs.kit.wire.patience import in_time
@@ -54,10 +56,7 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
     registered = None
     # Any exception, since an answer that is not Discord's, such as a proxy's page, can raise any.
     try:
-        registered = {
-            each.name: essence(each.to_dict())
-            for each in await in_time(bot.tree.fetch_commands(), bot, REQUEST_SECONDS)
-        }
+        registered = {each.name: essence(each.to_dict()) for each in await _listed(bot, bot.tree.fetch_commands())}
     except Exception as error:
         # Sending them blind is safe: only a command that is new counts as a creation.
         log.warning("Could not read which commands are registered, so all will be sent: %s.", _reason(error))
@@ -76,17 +75,24 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
 
 async def _register(bot: commands.AutoShardedBot, registered: dict[str, Any] | None) -> None:
     try:
-        await in_time(bot.tree.sync(), bot, REQUEST_SECONDS)
+        await _listed(bot, bot.tree.sync())
     except discord.HTTPException as refusal:
         if refusal.status != HTTPStatus.BAD_REQUEST:
             raise
         # The definitions are tested, so the likely cause is user installs. If it is not, this try fails too.
         bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
         if registered != _wanted(bot):
-            await in_time(bot.tree.sync(), bot, REQUEST_SECONDS)
+            await _listed(bot, bot.tree.sync())
         log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
     else:
         log.info("Registered %d commands", len(bot.tree.get_commands()))
+
+
+async def _listed(bot: commands.AutoShardedBot, request: Awaitable[list[AppCommand]]) -> list[AppCommand]:
+    """The commands that Discord has, whose ids the bot hears of in order to mention them."""
+    listed = await in_time(request, bot, REQUEST_SECONDS)
+    bot.dispatch("commands_listed", listed)
+    return listed
 
 
 def _reason(error: Exception) -> str:

@@ -58,6 +58,7 @@ ALIASES = Aliases(
         },
         "cogs.kit.runtime.context": {
             "Visit": "Context",
+            "FORM_LENGTH": "cogs.kit.wire.forms:FORM_LENGTH",
             "Context.desk": "services",
             "Context.home_of": "card_to_redraw",
             "Context.whisper": "answer_privately",

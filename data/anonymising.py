@@ -89,6 +89,7 @@ def rewrite(rows: Sequence[StoredRow], user: int, names: Set[str]) -> tuple[list
         names = names | {
             each.name for each in known_as if each and each.user == user and not getattr(each, "guest", False)
         }
+        names |= {seat.dice_key for seat in seats_of(entry.table) if seat.user == user and not seat.guest}
         entry = _without(entry, user, names)
         kind, fields = json.loads(zlib.decompress(row.record))["action"]
         fields = {

@@ -39,6 +39,9 @@ class ChannelRow(SQLModel, table=True):
     board: int | None = Field(sa_type=BigInteger)
     pinned: bool = False
     warned: str = Field(default="", sa_type=Text)
+    # The message that has the buttons, and the first step that it tells, or 0 if it shows the board.
+    card: int | None = Field(default=None, sa_type=BigInteger)
+    card_seq: int | None = None
 
 
 class SavedItemRow(SQLModel, table=True):

@@ -1,6 +1,6 @@
 """Reading, appending and deleting channels' histories."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -85,6 +85,9 @@ class Store:
         found = await self._outlines(channel, _OUTLINES.where(ACTIONS.c.seq == seq))
         return found[0] if found else None
 
+    async def outlines(self, channel: int, seqs: Iterable[int]) -> list[Entry]:
+        return await self._outlines(channel, _OUTLINES.where(ACTIONS.c.seq.in_(list(seqs))))
+
     async def _decoded(self, channel: int, rows: Sequence[Row[Any]]) -> Entry | None:
         for row in await with_blocks(self.database, channel, rows):
             return await by_size(channel, row.weight, decode, row)
@@ -160,6 +163,19 @@ class Store:
             await lock_channels(connection, [channel])
             saved = await connection.execute(update(CHANNELS).where(CHANNELS.c.channel == channel).values(values))
         return bool(saved.rowcount)
+
+    async def card(self, channel: int) -> tuple[int, int] | None:
+        """The current card's message, and the first step that it tells."""
+        rows = await self.database.read(
+            select(CHANNELS.c.card, CHANNELS.c.card_seq).where(CHANNELS.c.channel == channel)
+        )
+        return (rows[0].card, rows[0].card_seq) if rows and rows[0].card else None
+
+    async def save_card(self, channel: int, message: int, seq: int) -> None:
+        async with self.database.connection() as connection:
+            await connection.execute(
+                update(CHANNELS).where(CHANNELS.c.channel == channel).values(card=message, card_seq=seq)
+            )
 
     async def forget_table(self, channel: int) -> Forgotten:
         return await self.forget_if_only_played_by(channel, None) or {}

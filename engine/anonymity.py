@@ -30,7 +30,11 @@ def without_user(table: AnyTable, user: int) -> tuple[AnyTable, str]:
     )
 
     def anonymous(seat: Player) -> Player:
-        return seat.but(user=NOBODY, guest=True, name=seat.name if seat.guest else alias) if seat.user == user else seat
+        return (
+            seat.but(user=NOBODY, guest=True, name=seat.name if seat.guest else alias, joined_as=None)
+            if seat.user == user
+            else seat
+        )
 
     bench = tuple(entry.but(player=anonymous(entry.player)) for entry in table.bench)
     table = table.but(players=tuple(map(anonymous, table.players)), bench=bench)

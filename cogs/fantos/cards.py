@@ -18,9 +18,9 @@ from engine.fantos.state import Battle, Citadel, FantosTable
 from engine.fantos.war import chance_of_attack, chance_of_battle, defender_against
 
 
-def _laborer(action: actions.Labor, whose: Citadel | None, *, stay: bool) -> Choice:
+def _laborer(action: actions.Labor, whose: Citadel | None) -> Choice:
     label = f"{whose.name}: Laborer {action.by:+}" if whose else f"Laborer {action.by:+}"
-    return Choice(label, action, "main", stay=stay)
+    return Choice(label, action)
 
 
 class FantosPresenter(Presenter[FantosTable]):
@@ -32,6 +32,13 @@ class FantosPresenter(Presenter[FantosTable]):
 
     def tell(self, event: Event) -> list[str]:
         return words.tell(event)
+
+    def starts_a_card(self, event: Event) -> bool:
+        return isinstance(event, actions.TurnTaken)
+
+    def thread_of(self, event: Event) -> object:
+        """A Harvest or a War is told afresh each time that its score changes."""
+        return type(event) if isinstance(event, actions.Harvested | actions.Fought) else None
 
     def status(self, table: FantosTable, events: Sequence[Event]) -> list[str]:
         if table.is_played_out:
@@ -55,18 +62,17 @@ class FantosPresenter(Presenter[FantosTable]):
 
     def controls(self, table: FantosTable, events: Sequence[Event]) -> Controls:
         shown = Controls([nudge_again(table.players, events, ("shards",))])
-        stay = any(isinstance(event, actions.Harvested | actions.Fought) for event in events)
         if table.haul:
-            laborers = [_laborer(each, None, stay=stay) for each in legal_actions(table, only=actions.Labor)]
-            cancel = offered(table, actions.CancelHarvest, "Cancel", "danger")
+            laborers = [_laborer(each, None) for each in legal_actions(table, only=actions.Labor)]
+            cancel = offered(table, actions.CancelHarvest, "Cancel")
             shown.groups.append(Group("Laborers…", [*laborers, *cancel]))
         elif table.battle:
-            shown.groups += self._war(table, table.battle, stay)
+            shown.groups += self._war(table, table.battle)
         elif first_actions := [each for each in legal_actions(table, only=actions.Tasking) if not each.again]:
             shown.groups += self._three_actions(table, table.player(table.turn), first_actions)
         if result(table):
             shown.buttons += offered(table, End, "End the game", "main")
-        shown.buttons += offered(table, EndTurn, "End turn", "good" if table.acted else "plain")
+        shown.buttons += offered(table, EndTurn, "End turn", "main" if table.acted else "plain")
         shown.buttons += offered(table, actions.Hire, "Hire")
         return shown
 
@@ -139,25 +145,24 @@ class FantosPresenter(Presenter[FantosTable]):
                 picks.append(pick_of(table, citadel, "harvest", "👑 Tribute with…", action))
         return [self.multi(table, pick) for pick in picks]
 
-    def _war(self, table: FantosTable, battle: Battle, stay: bool) -> list[Group | Multi]:
+    def _war(self, table: FantosTable, battle: Battle) -> list[Group | Multi]:
         attacker, defender = table.player(battle.attacker), table.player(battle.defender)
         laborers = [
-            _laborer(each, attacker if each.attack else defender, stay=stay)
-            for each in legal_actions(table, only=actions.Labor)
+            _laborer(each, attacker if each.attack else defender) for each in legal_actions(table, only=actions.Labor)
         ]
         if defences := legal_actions(table, only=actions.Defend):
             defend = defences[0]
             pick = pick_of(table, defender, "war", f"🛡️ {defender.name} defends with…", defend)
-            answers = [Choice("No defender", defend, "danger", stay=stay), *laborers]
+            answers = [Choice("No defender", defend), *laborers]
             if not table.pieces_of(defender):
-                answers.insert(0, Choice("Defend with stats…", defend, asks="legacies", stay=stay))
-            return [self.multi(table, pick, stay=stay), Group("Answer…", answers)]
+                answers.insert(0, Choice("Defend with stats…", defend, asks="legacies"))
+            return [self.multi(table, pick), Group("Answer…", answers)]
         names: dict[Ref, str] = {attacker.id: attacker.name, defender.id: defender.name}
         moves = [
             Choice(f"Shards: {names[each.giver]} → {names[each.taker]}", each)
             for each in legal_actions(table, only=actions.MoveShards)
         ]
-        return [Group("Laborers…", laborers), Group("Move shards…", moves)]
+        return [Group("Laborers…", laborers, wide=2), Group("Move shards…", moves)]
 
 
 PRESENTER = FantosPresenter()

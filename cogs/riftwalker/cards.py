@@ -1,22 +1,21 @@
 """Rift Walker's presenter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cogs.kit.present.cards import Card, Choice, Group
 from cogs.kit.present.markdown import dotted, percent, plain
 from cogs.kit.present.picture import Picture
 from cogs.kit.present.presenter import Controls, Presenter, offered
-from cogs.kit.present.screens import Board
 from cogs.riftwalker import board, defence, words
 from cogs.riftwalker.help import TOPICS
 from engine import legal_actions, result
-from engine.base.model import Action, Event, Ref
+from engine.base.model import Action, Actor, Event, Ref
 from engine.core.actions import NextRound
 from engine.core.events import Adjusted, PiecesAdded
 from engine.riftwalker import actions
 from engine.riftwalker import events as happened
 from engine.riftwalker.fight.checks import chance_of
-from engine.riftwalker.fight.flow import suggestion
 from engine.riftwalker.fight.walkers import READY_MADE
 from engine.riftwalker.notation.library import SAMPLE_CREDIT
 from engine.riftwalker.state import STAND_IN_SUCCESS, RiftTable
@@ -48,7 +47,18 @@ class RiftPresenter(Presenter[RiftTable]):
     def story(self, table: RiftTable, events: Sequence[Event]) -> tuple[list[str], Sequence[Event]]:
         if (volley := defence.volley_shown(table, events)) is None:
             return [], events
-        return defence.story(table, volley), [event for event in events if not isinstance(event, defence.ON_THE_CARD)]
+        return defence.story(table, volley, events), [
+            event for event in events if not isinstance(event, defence.ON_THE_CARD)
+        ]
+
+    def starts_a_card(self, event: Event) -> bool:
+        return isinstance(event, happened.FoesActed | happened.SideUp | happened.FightWon | happened.FightCleared)
+
+    def thread_of(self, event: Event) -> object:
+        return event.volley if isinstance(event, defence.ON_THE_CARD) else None
+
+    def brief(self, event: Event) -> str:
+        return words.brief(event)
 
     def status(self, table: RiftTable, events: Sequence[Event]) -> list[str]:
         if any(isinstance(event, happened.FightWon) for event in events):
@@ -64,34 +74,49 @@ class RiftPresenter(Presenter[RiftTable]):
         return [*lines, f"-# {dotted(f'Round {table.round}', plain(board.up_next(table)))}"]
 
     def controls(self, table: RiftTable, events: Sequence[Event]) -> Controls:
+        """Defences come first, then whoever is up. The GM's other choices are under More."""
         shown, on_card = Controls(), defence.volley_shown(table, events)
         waiting = [volley for volley in table.volleys if volley.open]
         if volley := on_card if on_card and on_card.open else next(iter(waiting), None):
-            shown.groups.append(defence.rolls(table, volley, stay=volley is on_card))
-            shown.buttons += defence.for_the_gm(table, volley, stay=volley is on_card)
+            if volley is not on_card or not defence.has_buttons_beside(table, volley):
+                shown.groups.append(defence.rolls(table, volley))
+            shown.buttons += defence.for_the_gm(table, volley)
         else:
             shown.groups.append(self._ready_made(table))
-        shown.groups += [self._foe_turns(table), self._attacks(table)]
+        shown.groups.append(self._attacks(table))
         shown.buttons += [*offered(table, actions.BreakFree, "Break free", "good"), *self._negation(table, events)]
-        if table.living:
-            shown.buttons += offered(table, NextRound, "New round", "plain" if table.groups() else "main")
+        if turns := self._foe_turns(table):
+            shown.buttons.append(replace(turns[0], style="main" if table.up_next == "foes" and not volley else "plain"))
+        elif table.living:
+            shown.buttons += offered(table, NextRound, "New round", "plain" if volley else "main")
         elif result(table):
             shown.buttons += offered(table, actions.ClearFight, "Next fight", "main")
         else:
             shown.buttons += offered(table, actions.LoadEncounter, "Sample fight", "main")
             shown.buttons += offered(table, actions.AddFoes, "Add a foe")
-        if not volley:
-            shown.buttons.append(Choice("Board", Board()))
         return shown
 
     def more(self, table: RiftTable, subject: int | None) -> list[Choice]:
+        return [*self._for_the_gm(table), *self._for_players(table)]
+
+    def more_for(self, table: RiftTable, subject: int | None, viewer: Actor | None) -> list[Choice]:
+        return self.more(table, subject) if viewer is None or table.is_run_by(viewer) else self._for_players(table)
+
+    def _for_players(self, table: RiftTable) -> list[Choice]:
         return [
             *(Choice("Check", each, "good") for each in legal_actions(table, only=actions.Check) if each.free),
             *offered(table, actions.Heal, "Heal", "good"),
             *offered(table, actions.Afflict, "Condition or Power", "good"),
             *offered(table, actions.ClearCondition, "Clear a condition"),
+        ]
+
+    def _for_the_gm(self, table: RiftTable) -> list[Choice]:
+        return [
+            *(Choice("Change targets", each) for each in legal_actions(table, only=actions.Redirect)[-1:]),
+            *offered(table, NextRound, "New round"),
             *(Choice("GM: Pick a move", each) for each in legal_actions(table, only=actions.FoeTurn) if each.choose),
             *offered(table, actions.DamageFoe, "GM: Damage a foe"),
+            *self._foe_turns(table),
             *(Choice("GM: A foe flees", each) for each in legal_actions(table, only=actions.RemoveFoe) if each.flees),
             *offered(table, actions.AddFoes, "GM: Add a foe"),
             *offered(table, actions.SetClock, "GM: Start a clock"),
@@ -130,13 +155,13 @@ class RiftPresenter(Presenter[RiftTable]):
             return "Each target taps their Walker to defend, or uses `/check`. The GM can roll the rest."
         if not table.living:
             return "The GM adds foes with `/foe add` or `/foe encounter`. Players add Walkers with `/roster add`."
-        return "The GM taps a foe, or uses `/foe turn`. Walkers pick a foe from the menu, or use `/attack`."
+        return "The GM taps the 👹 foe, or uses `/foe turn`. Walkers pick a foe from the menu, or use `/attack`."
 
     def _ready_made(self, table: RiftTable) -> Group:
         """On offer until the fight gets going, unless the table has brought Walkers of its own."""
         is_early = table.living and table.up_next is None and all(each.name in READY_MADE for each in table.pieces)
         free = legal_actions(table, only=actions.TakeWalker) if is_early else []
-        choices = [Choice(f"Play the {each.name}", each, "good", stay=True, personal=True) for each in free]
+        choices = [Choice(f"Play the {each.name}", each, "good", personal=True) for each in free]
         return Group("Play a Walker…", choices)
 
     def _negation(self, table: RiftTable, events: Sequence[Event]) -> list[Choice]:
@@ -147,16 +172,16 @@ class RiftPresenter(Presenter[RiftTable]):
         negations.sort(key=lambda each: names[each.foe] not in just_hit)
         return [Choice(f"Negate {each.condition}: {names[each.foe]}", each, "danger") for each in negations[:1]]
 
-    def _foe_turns(self, table: RiftTable) -> Group:
-        up, groups, choices = suggestion(table), table.groups(), []
+    def _foe_turns(self, table: RiftTable) -> list[Choice]:
+        groups, choices = table.groups(), []
         for turn in legal_actions(table, only=actions.FoeTurn):
             if turn.choose:
                 continue
             first, *others = groups[str(turn.foe)]
             label = f"{turn.foe} ×{len(others) + 1}" if others else first.name
             left = f"{first.actions} left" if not others and first.per_round > 1 and not first.veiled else ""
-            choices.append(Choice(f"👹 {label}", turn, "danger" if turn.foe == up else "plain", left))
-        return Group("👹 GM: run a foe…", choices)
+            choices.append(Choice(f"👹 {label}", turn, price=left))
+        return choices
 
     def _attacks(self, table: RiftTable) -> Group:
         attacks = {each.foe: each for each in legal_actions(table, only=actions.Attack)}

@@ -156,11 +156,7 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
     async def define(
         self, interaction: discord.Interaction, text: str | None = None, file: discord.Attachment | None = None
     ) -> None:
-        context = Context.of(interaction)
-        if (content := await context.text_of(text, file)) is not None:
-            await show(interaction, homebrew.DefineFoes(text=content))
-        else:
-            await homebrew.open_editor(context, None)
+        await homebrew.DefineFoes().take(Context.of(interaction), text, file)
 
     @app_commands.command(description="Change one of your foes, or make your own from a sample", extras=PRIVATE)
     @app_commands.describe(name="Which foe")

@@ -1,8 +1,9 @@
 """The defence card: one for each foe turn, redrawn as its targets roll."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from cogs.kit.present.cards import Choice, Group
+from cogs.kit.present.cards import Choice, Group, Line
 from cogs.kit.present.markdown import bold, percent, plain
 from cogs.riftwalker import words
 from engine import legal_actions
@@ -16,6 +17,7 @@ from engine.riftwalker.fight.defences import threat_of
 from engine.riftwalker.state import Defence, RiftTable, Volley, Walker
 
 ON_THE_CARD = (FoesActed, Defended, Redirected)
+_MOST_BESIDE = 4
 
 
 def volley_shown(table: RiftTable, events: Sequence[Event]) -> Volley | None:
@@ -24,18 +26,32 @@ def volley_shown(table: RiftTable, events: Sequence[Event]) -> Volley | None:
     return next((volley for volley in table.volleys if {volley.id} == ids), None)
 
 
-def story(table: RiftTable, volley: Volley) -> list[str]:
+def has_buttons_beside(table: RiftTable, volley: Volley) -> bool:
+    """Where it is one tap each and there are few enough, a Walker's button sits beside their line."""
+    return table.settings.dice != "real" and len(volley.defences) <= _MOST_BESIDE and len(volley.deeds) <= _MOST_BESIDE
+
+
+def story(table: RiftTable, volley: Volley, events: Sequence[Event] = ()) -> list[str]:
+    buttons = (
+        {each.does.walker: each for each in rolls(table, volley).choices if isinstance(each.does, Check)}
+        if has_buttons_beside(table, volley)
+        else {}
+    )
+    just_rolled = [event.outcome for event in events if isinstance(event, Defended)][:_MOST_BESIDE]
     lines = [words.volley_title(volley.deeds)]
     for index, deed in enumerate(volley.deeds):
-        if index:
-            lines.append("")
         lines += words.deed(deed, alone=len(volley.deeds) == 1)
         if deed.move and deed.pool and not table.pieces:
             lines.append(f"Aimed at {words.targets(deed.move)}")
         for defence in (each for each in volley.defences if each.deed == index):
-            walker = _walker(table, defence)
-            result = words.outcome(defence.outcome) if defence.outcome else _to_roll(table, volley, defence)
-            lines.append(f"🛡️ {bold(walker.name)} {result}")
+            name = bold(table.label(_walker(table, defence)))
+            if defence.outcome:
+                line = f"🛡️ {name} {words.outcome(defence.outcome)}"
+                lines.append(Line(line) if defence.outcome in just_rolled else line)
+            elif button := buttons.pop(defence.walker, None):
+                lines.append(Line(f"🛡️ {name} {_to_roll(table, volley, defence)}", replace(button, price="")))
+            else:
+                lines.append(f"🛡️ {name} {_to_roll(table, volley, defence)}")
     return lines
 
 
@@ -50,7 +66,7 @@ def still_open(table: RiftTable, besides: Volley | None) -> list[str]:
     return [f"{line}; then {later} more" if later else line]
 
 
-def rolls(table: RiftTable, volley: Volley, *, stay: bool) -> Group:
+def rolls(table: RiftTable, volley: Volley, *, stay: bool = False) -> Group:
     """The legal answers to one foe turn."""
     waiting: dict[Ref | None, list[Defence]] = {}
     for defence in volley.open:
@@ -69,13 +85,15 @@ def rolls(table: RiftTable, volley: Volley, *, stay: bool) -> Group:
             choices.append(Choice(f"Roll {name} ×{len(defences)}", check, "good", stay=stay))
         else:
             choices.append(Choice(f"Roll {name}", check, "good", odds, stay))
-    return Group("🛡️ Defend…", choices, wide=10, more=Check())
+    return Group("🛡️ Defend…", choices, wide=4, more=Check())
 
 
-def for_the_gm(table: RiftTable, volley: Volley, *, stay: bool) -> list[Choice]:
-    rests, redirections = legal_actions(table, only=RollRest), legal_actions(table, only=Redirect)
+def for_the_gm(table: RiftTable, volley: Volley) -> list[Choice]:
+    """With no map, a move at those near starts on one Walker, so changing its targets is no rare thing."""
+    is_near = any(deed.move and deed.move.targets == "near" for deed in volley.deeds)
+    redirections = legal_actions(table, only=Redirect) if is_near else []
     return [
-        *(Choice("Roll the rest", each, "main", stay=stay) for each in rests if each.volley == volley.id),
+        *(Choice("Roll the rest", each) for each in legal_actions(table, only=RollRest) if each.volley == volley.id),
         *(Choice("Change targets", each) for each in redirections if each.volley == volley.id),
     ]
 

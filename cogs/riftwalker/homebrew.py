@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from pydantic import ConfigDict
 
-from cogs.kit.present.cards import Card, Choice, File
+from cogs.kit.present.cards import Card, File, Form
 from cogs.kit.present.markdown import bold, dotted, plain
-from cogs.kit.runtime.context import FORM_LENGTH, Context
+from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.router import Submission
 from cogs.kit.runtime.screens import Operation, Query
+from cogs.kit.wire.forms import FORM_LENGTH
 from cogs.riftwalker.words import COLOUR, understood
 from cogs.shared.saved import Restore
 from data.library import SavedKind, stored_item
@@ -79,6 +80,10 @@ async def _previews(context: Context, title: str, foes: list[FoeType]) -> Card:
 class DefineFoes(Submission, Operation):
     kind = "riftwalker.DefineFoes"
 
+    async def form(self, context: Context) -> Form:
+        title = "Edit a foe" if self.text else "Define foes"
+        return Form(title, "A name, stats, then moves for 1 to 6", EXAMPLE, long=True, takes_file=True)
+
     async def perform(self, context: Context) -> Card:
         own = await context.services.library.names(FOES, context.user)
         try:
@@ -94,7 +99,7 @@ class DefineFoes(Submission, Operation):
         if replaced:
             which = bold(replaced[0].name) if len(replaced) == 1 else f"{len(replaced)} foes of the same names"
             card.lines.insert(1, f"This replaced your earlier {which}. A fight in progress keeps the old version.")
-        card.small_print.append("/foe add brings one into a fight, and /foe edit changes it")
+        card.lines.insert(1, "-# `/foe add` brings one into a fight, and `/foe edit` changes it.")
         return card
 
 
@@ -150,8 +155,7 @@ async def open_editor(context: Context, foe: FoeType | None) -> None:
         require_sight_of((await context.unfiltered_head()).table, context.actor, foe.name)
     if foe and len(str(foe)) > FORM_LENGTH:
         raise RuleError("That foe is too long for a form. /foe list gives a file to edit and send to /foe define.")
-    form = Choice("Edit a foe" if foe else "Define foes", DefineFoes(), asks="text")
-    await context.ask(form, "A name, stats, then moves for 1 to 6", example=EXAMPLE, text=str(foe or ""), long=True)
+    await DefineFoes(text=str(foe or "")).open(context)
 
 
 async def save_encounter(context: Context, name: str) -> None:

@@ -83,6 +83,18 @@ def _one_line(event: Event) -> str:
     raise TypeError(f"{event.kind} has no words")
 
 
+def brief(event: Event) -> str:
+    match event:
+        case events.Defended(outcome=Outcome(roll=CheckRoll(successes=0), taken=taken)):
+            harm = f", and takes {taken}" if taken else ""
+            return f"❌ {bold(event.walker)} fails to defend{harm}"
+        case events.Defended():
+            return f"✅ {bold(event.walker)} defends"
+        case events.Attacked(damage=damage) if damage:
+            return f"{tell(event)[0]} for {damage}"
+    return tell(event)[0]
+
+
 def volley_title(deeds: Sequence[Deed]) -> str:
     if len(deeds) > 1:
         return f"👹 {plain(deeds[0].name)} and {counted(len(deeds) - 1, 'other')} act"

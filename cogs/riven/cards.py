@@ -19,12 +19,12 @@ from engine.riven.activation import risk_of
 from engine.riven.checks import BANDS, band_chances, modifier_of
 from engine.riven.state import ATTRIBUTES, RivenTable
 
-_SHORT_BANDS = {"Critical": "Crit"}
+_LEGEND = f"Odds of {' / '.join(BANDS)}"
 
 
 def _bands(modifier: int) -> str:
-    chances = band_chances(modifier).items()
-    return dotted(*(f"{_SHORT_BANDS.get(band, band)} {percent(chance)}" for band, chance in chances))
+    """Short enough for a button. The card says once what the four figures are."""
+    return "/".join(percent(chance).removesuffix("%") for chance in band_chances(modifier).values()) + "%"
 
 
 class RivenPresenter(Presenter[RivenTable]):
@@ -44,10 +44,8 @@ class RivenPresenter(Presenter[RivenTable]):
             by_value: dict[int, list[str]] = {}
             for attribute in ATTRIBUTES:
                 by_value.setdefault(getattr(model, attribute), []).append(table.attribute_name(attribute))
-            lines.append(f"-# Odds of {dotted(*BANDS)}")
-            for value, names in by_value.items():
-                odds = dotted(*(percent(chance).removesuffix("%") for chance in band_chances(value).values()))
-                lines.append(f"{', '.join(names)}: {odds}%")
+            lines.append(f"-# {_LEGEND}")
+            lines += [f"{', '.join(names)}: {_bands(value)}" for value, names in by_value.items()]
         if table.turn_name:
             models = table.models_of(table.turn)
             ready = models and f"{sum(each.ready for each in models)} of {len(models)} ready"
@@ -55,16 +53,18 @@ class RivenPresenter(Presenter[RivenTable]):
         return lines
 
     def controls(self, table: RivenTable, events: Sequence[Event]) -> Controls:
+        spending = self._ways_to_spend_an_action(table)
         labels: dict[Ref | None, str] = {model.id: f"Activate {model.name}" for model in table.pieces}
         ready = [
-            Choice(labels.get(each.model, "Activate"), each, "good") for each in legal_actions(table, only=Activate)
+            Choice(labels.get(each.model, "Activate"), each, "plain" if spending else "main")
+            for each in legal_actions(table, only=Activate)
         ]
         marks = [Choice(table.label(m), More(subject=m.id), price=board.state_of(m)) for m in table.pieces]
         return Controls(
             [
                 nudge_again(table.pieces, events, ("momentum", "strain")),
-                Group("Test…", self._ways_to_spend_an_action(table)),
-                Group("🎲 Activate…", ready, more=Activate()),
+                Group("Test…", spending),
+                Group("🎲 Activate…", ready, wide=0 if spending and len(ready) > 1 else 4, more=Activate()),
                 Group("Momentum, Strain, Down…", marks, wide=0, more=Pieces()),
             ],
             [*offered(table, EndTurn, "End turn"), *offered(table, AskOracle, "Oracle")],
@@ -89,6 +89,9 @@ class RivenPresenter(Presenter[RivenTable]):
         if isinstance(action, Activate) and (risk := risk_of(table, action)) is not None:
             return f"{percent(risk)} to lose the turn"
         return ""
+
+    def legend(self, action: Action) -> str | None:
+        return _LEGEND if isinstance(action, Test) else None
 
     def annotate(self, card: Card, table: RivenTable, events: Sequence[Event]) -> None:
         card.stand_ins += ["the Oracle" for event in events if isinstance(event, OracleAnswered)]

@@ -9,7 +9,7 @@ from cogs.rivenstone import board, controls, words
 from cogs.rivenstone.help import TOPICS
 from engine.base.model import Action, Event
 from engine.core.events import TurnPassed
-from engine.rivenstone.actions import Harvest, TokensCleared
+from engine.rivenstone.actions import Erupted, Harvest, TokensCleared
 from engine.rivenstone.state import RivenstoneTable
 
 
@@ -28,6 +28,15 @@ class RivenstonePresenter(Presenter[RivenstoneTable]):
             return [], events
         untold = [each for each in events if not controls.is_of_the_eruption(each) and not isinstance(each, TurnPassed)]
         return words.eruption_story(table), untold
+
+    def thread_of(self, event: Event) -> object:
+        return Erupted if controls.is_of_the_eruption(event) else None
+
+    def brief(self, event: Event) -> str:
+        return words.brief(event)
+
+    def afterthoughts(self, table: RivenstoneTable) -> list[Choice]:
+        return controls.burning(table)
 
     def status(self, table: RivenstoneTable, events: Sequence[Event]) -> list[str]:
         return board.status(table)

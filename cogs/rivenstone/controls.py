@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from cogs.kit.present.cards import MENU_SIZE, Choice, Group
+from cogs.kit.present.cards import MENU_SIZE, Choice, Group, Style
 from cogs.kit.present.markdown import percent
 from cogs.kit.present.presenter import Controls, nudge, nudge_again, offered
 from engine import legal_actions
@@ -15,12 +15,14 @@ from engine.rivenstone.actions import BurnVigor, Consume, Consumed, Erupt, Erupt
 from engine.rivenstone.consume import (
     COMMON_COSTS,
     SHORT_NAMES,
+    consumers_of,
     price_of_action,
 )
 from engine.rivenstone.harvest import risk_of
 from engine.rivenstone.state import Model, RivenstoneTable, Warband
 
-_HARVEST_ROWS = 2
+# With no more ways to harvest than this, all are buttons. Otherwise each player's likeliest is, and a menu has all.
+_FEW_HARVESTS = 4
 
 
 def is_of_the_eruption(event: Event) -> bool:
@@ -36,26 +38,29 @@ def price(table: RivenstoneTable, action: Action) -> str:
 
 
 def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
-    stay = any(map(is_of_the_eruption, events))
+    """The main action is to consume again straight after consuming, then to harvest while anyone can, then to erupt."""
     consumptions, harvests = legal_actions(table, only=Consume), legal_actions(table, only=Harvest)
     consumer = next((by_id(each.model_id, table.pieces) for each in events if isinstance(each, Consumed)), None)
     again = (
         _again(table, consumer, consumptions) if consumer else nudge_again(table.players, events, ("shards", "vigor"))
     )
-    eruptions = [Choice(f"Erupt {each.deposit}", each, "danger") for each in legal_actions(table, only=Erupt)]
+    harvesting = _harvests(table, harvests, is_main=not again.choices)
+    style: Style = "plain" if harvesting or consumer else "main"
+    eruptions = [Choice(f"Erupt {each.deposit}", each, style) for each in legal_actions(table, only=Erupt)]
+    first = [*burning(table), *(again.choices if consumer or again.choices else _as_last_time(table, consumptions))]
     return Controls(
         [
-            again,
-            *_harvests(table, harvests, stay, _HARVEST_ROWS - 1 if again.choices else _HARVEST_ROWS),
+            Group(again.title, [*first, *(harvesting[0].choices if len(harvesting) > 1 else ())]),
+            *harvesting[-1:],
             Group("⚡ Consume shards…", [_ability(each) for each in consumptions if each.model is None], wide=0),
             Group("🌋 Erupt, and end the turn…", eruptions),
         ],
-        [
-            *(Choice("Burn a vigor", each, "main", stay=stay) for each in legal_actions(table, only=BurnVigor)),
-            *(Choice("Mine", each) for each in harvests if each.mine),
-            *offered(table, NextRound, "New round"),
-        ],
+        [*(Choice("Mine", each) for each in harvests if each.mine), *offered(table, NextRound, "New round")],
     )
+
+
+def burning(table: RivenstoneTable) -> list[Choice]:
+    return offered(table, BurnVigor, "Burn a vigor", "main")
 
 
 def more(table: RivenstoneTable) -> list[Choice]:
@@ -69,44 +74,61 @@ def more(table: RivenstoneTable) -> list[Choice]:
     return [*choices, *offered(table, EndTurn, "End turn, no eruption")]
 
 
-def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], stay: bool, rows: int) -> list[Group]:
-    """A group for each player who can still harvest, or one for all if those would take too many rows."""
+def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], *, is_main: bool) -> list[Group]:
     # Each of these leads to a question that lists all of one player's ways.
-    askers = [each for each in legal if each.player is not None and each.ingenuity is None]
-    players = {player.id: player for player in table.players}
-    asked_of = [(players[int(each.player or 0)], each) for each in askers]
-    groups = [_harvests_of(table, player, legal, asker, stay) for player, asker in asked_of]
+    askers = {each.player: each for each in legal if each.player is not None and each.ingenuity is None}
+    players = sorted(
+        (each for each in table.players if each.id in askers), key=lambda each: list(askers).index(each.id)
+    )
+    ways = [_ways_of(table, player, legal) for player in players]
     joining = [
-        Choice(f"Join and harvest: Ingenuity {each.ingenuity}", each, "good", price(table, each), stay, personal=True)
+        Choice(f"Join and harvest: Ingenuity {each.ingenuity}", each, "good", price(table, each), personal=True)
         for each in legal
         if each.ingenuity and each.player is None
     ]
-    if joining:
-        groups.append(Group("Join and harvest…", joining, wide=0))
-    if len(groups) <= rows:
-        return groups
-    everyone = [choice for group in groups for choice in group.choices]
+    everyone = [*(way for own in ways for way in own), *joining]
+    if not everyone:
+        return []
+    if is_main and len(everyone) <= _FEW_HARVESTS and not joining:
+        return [Group("⛏️ Harvest with…", everyone)]
     if len(everyone) > MENU_SIZE:
-        everyone = [Choice(f"{player.name} harvests…", asker) for player, asker in asked_of]
-    return [Group("⛏️ Harvest…", everyone, wide=0)]
+        share = (MENU_SIZE - len(joining)) // len(players) - 1
+        everyone = list(joining)
+        for player, own in zip(players, ways, strict=True):
+            everyone += [*own[:share], Choice(f"{player.name} harvests with another…", askers[player.id])]
+    likeliest = [own[0] for own in ways if own] if is_main and len(ways) <= 2 else []
+    return [*([Group("⛏️ Harvest with…", likeliest)] if likeliest else []), Group("⛏️ Harvest with…", everyone, wide=0)]
 
 
-def _harvests_of(
-    table: RivenstoneTable, player: Warband, legal: Sequence[Harvest], asker: Harvest, stay: bool
-) -> Group:
+def _ways_of(table: RivenstoneTable, player: Warband, legal: Sequence[Harvest]) -> list[Choice]:
     models: dict[Ref | None, Model] = {model.id: model for model in table.pieces_of(player)}
-    ways = [(table.label(models[each.model]), each) for each in legal if each.model in models]
-    ways += [(f"Ingenuity {each.ingenuity}", each) for each in legal if each.player == player.id and each.ingenuity]
-    choices = [Choice(f"{player.name}: {label}", way, "good", price(table, way), stay) for label, way in ways]
-    if any(model.can_harvest and model.ingenuity is None for model in models.values()) and len(ways) < 3:
-        choices.append(Choice(f"{player.name}: another…", asker))
-    return Group(f"⛏️ {player.name} harvests with…", choices, more=asker)
+    return [
+        Choice(
+            table.label(models[way.model]) if way.model else f"{player.name}: Ingenuity {way.ingenuity}",
+            way,
+            "good",
+            price(table, way),
+        )
+        for way in legal
+        if way.model in models or (way.player == player.id and way.ingenuity)
+    ]
 
 
 def _again(table: RivenstoneTable, model: Model, legal: Sequence[Consume]) -> Group:
     own = [each for each in legal if each.model == model.id]
     choices = [Choice(SHORT_NAMES.get(each.ability, each.ability), each, "main", price(table, each)) for each in own]
     return Group(f"{model.name} again…", choices)
+
+
+def _as_last_time(table: RivenstoneTable, legal: Sequence[Consume]) -> list[Choice]:
+    """What the player whose turn it is consumed last, as one tap."""
+    player = by_id(table.turn, table.players)
+    return [
+        Choice(f"{model.name}: {SHORT_NAMES.get(each.ability, each.ability)}", each, price=price(table, each))
+        for model in (consumers_of(table, player)[:1] if player else ())
+        for each in legal
+        if each.model == model.id and each.ability == model.last_used
+    ]
 
 
 @functools.cache

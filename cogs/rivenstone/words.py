@@ -1,5 +1,6 @@
 """Rivenstone's events in words."""
 
+from cogs.kit.present.cards import Line
 from cogs.kit.present.markdown import SHARD, bold, dotted, faces, plain
 from engine.base.model import Event
 from engine.base.text import counted
@@ -36,6 +37,19 @@ def tell(event: Event) -> list[str]:
     raise TypeError(f"{event.kind} has no words")
 
 
+def brief(event: Event) -> str:
+    """A line that says who was hurt, since the rest of the event is no longer shown."""
+    line = tell(event)[0]
+    match event:
+        case events.Harvested(roll=HarvestRoll(destroyed=True)) | events.Consumed(destroyed=True):
+            return f"{line} ☠️ destroyed"
+        case events.Harvested(roll=HarvestRoll(hurt=True)):
+            return f"{line} 💥 1 damage"
+        case events.Consumed(damage=damage) if damage:
+            return f"{line} 💥 {damage} damage"
+    return line
+
+
 def eruption_story(table: RivenstoneTable) -> list[str]:
     eruption = table.eruption
     assert eruption is not None
@@ -45,7 +59,8 @@ def eruption_story(table: RivenstoneTable) -> list[str]:
     players = table.sides()
     for roll in eruption.harvests:
         who = dotted(bold(players.get(roll.player, "Someone")), roll.model_name and plain(roll.model_name))
-        lines.append(f"{who} {_outcome(roll)} (entered)" if roll.entered else f"{who} {_outcome(roll)}")
+        line = f"{who} {_outcome(roll)} (entered)" if roll.entered else f"{who} {_outcome(roll)}"
+        lines.append(Line(line) if roll is eruption.harvests[-1] else line)
     return lines
 
 

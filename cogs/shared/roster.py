@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.present.cards import Card, Choice
+from cogs.kit.present.cards import Card, Choice, Form
 from cogs.kit.present.markdown import bold, dotted
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import act, plays, show
@@ -32,6 +32,15 @@ class RosterForm(Submission):
     kind = "RosterForm"
 
     player: str | None = None
+
+    async def form(self, context: Context) -> Form:
+        game = None
+        # A form cannot be deferred, so a slow database costs only the example.
+        with contextlib.suppress(TimeoutError):
+            game = await asyncio.wait_for(context.game(), 1)
+        example = GAMES[game or next(iter(GAMES))].notation.example
+        example = example if len(example) <= 100 else example.splitlines()[0]
+        return Form("Add to your roster", "One piece on each line", example, long=True, takes_file=True)
 
     async def submit(self, context: Context) -> None:
         await _add(context, self.text, self.player)
@@ -107,21 +116,7 @@ class RosterCommands(commands.GroupCog, group_name="roster", group_description="
         file: discord.Attachment | None = None,
         player: NameText | None = None,
     ) -> None:
-        context = Context.of(interaction)
-        if (content := await context.text_of(text, file)) is not None:
-            await _add(context, content, player)
-            return
-        game = None
-        with contextlib.suppress(TimeoutError):
-            game = await asyncio.wait_for(context.game(), 1)
-        example = GAMES[game or next(iter(GAMES))].notation.example
-        form = Choice("Add to your roster", RosterForm(player=player), asks="text")
-        await context.ask(
-            form,
-            "One piece on each line",
-            example=example if len(example) <= 100 else example.splitlines()[0],
-            long=True,
-        )
+        await RosterForm(player=player).take(Context.of(interaction), text, file)
 
     @app_commands.command(description="Take a piece off the table")
     @app_commands.describe(name="Which piece", player=PLAYER)

@@ -49,6 +49,7 @@ class Adjusted(Event):
     """`before` and `after` are None where a number is unknown or hidden."""
 
     kind = "Adjusted"
+    player_fields = ("owner",)
 
     noun: str
     name: str
@@ -56,6 +57,8 @@ class Adjusted(Event):
     before: int | None
     after: int | None
     subject: int | None = None
+    # Given only where another thing has the same name.
+    owner: str | None = None
 
 
 class PiecesAdded(Event):

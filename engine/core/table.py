@@ -56,6 +56,13 @@ class Player(Thing):
 
     user: UserId
     guest: bool = False
+    # The name that the seat had before it first followed a new nickname.
+    joined_as: Name | None = None
+
+    @property
+    def dice_key(self) -> str:
+        """What this player's undone dice are kept under, so that a new nickname is no re-roll."""
+        return self.joined_as or self.name
 
 
 class Piece(Thing):

@@ -163,7 +163,13 @@ class Dice:
             Option(face.capitalize(), action.but(rolled=f"{self._text} {face}".strip(), entry="partial"))
             for face in (faces if len(faces) <= 20 else ())
         ]
-        options.append(Option("Type the roll…", action.but(rolled=None, entry="partial"), typed="rolled"))
+        options.append(
+            Option(
+                "Type the rest…" if self._text else "Type the roll…",
+                action.but(rolled=self._text or None, entry="partial"),
+                typed="rolled",
+            )
+        )
         if not self._given:
             options.append(Option("Bot rolls", action.but(entry="bot")))
         which = f", die {position + 1} of {count}" if count > 1 else ""

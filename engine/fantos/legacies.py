@@ -72,7 +72,7 @@ def roll_score(
 ) -> Score:
     if abs(bonus) > STAT_MAX:
         raise RuleError(f"Laborers stop at {STAT_MAX:,}.")
-    faces = play.dice.numbers(shard_die(play.table.settings.shard_die), len(helpers) or 1, purpose, by=citadel.name)
+    faces = play.dice.numbers(shard_die(play.table.settings.shard_die), len(helpers) or 1, purpose, by=citadel.dice_key)
     return Score(helpers=helpers, faces=faces, laborers=bonus, entered=play.dice.entered)
 
 

@@ -51,7 +51,9 @@ def activate(play: RivenPlay, action: Activate) -> None:
     mettle, dice = _mettle_and_dice(play, model, action)
 
     name = model.name if model else play.table.sides()[side]
-    faces = play.dice.numbers(D6, dice, ACTIVATION, by=_ENEMY_KEY if side == ENEMY else play.table.player(side).name)
+    faces = play.dice.numbers(
+        D6, dice, ACTIVATION, by=_ENEMY_KEY if side == ENEMY else play.table.player(side).dice_key
+    )
     actions = sum(face >= mettle for face in faces)
     keeps = keeps_turn(dice, actions, play.table.settings.turnover)
     if model:

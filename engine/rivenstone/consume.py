@@ -10,7 +10,7 @@ from engine.core.play import capped
 from engine.rivenstone.actions import Consume, Consumed
 from engine.rivenstone.eruption import StonePlay, remark_if_out_of_turn
 from engine.rivenstone.models import hurt, named_model
-from engine.rivenstone.state import THRESHOLDS, Ability, Model, RivenstoneTable
+from engine.rivenstone.state import THRESHOLDS, Ability, Model, RivenstoneTable, Warband
 
 INFUSE = "Infuse"
 CARD_ABILITY = "Card ability"
@@ -76,7 +76,8 @@ def consume(play: StonePlay, action: Consume) -> None:
 
     score = player.score.plus(consumed=price.cost, threshold_damage=price.damage)
     play.update(player, shards=player.shards - price.cost, score=score)
-    play.add(model, consumed=price.cost)
+    latest = max(each.consumed_at or 0 for each in play.table.pieces_of(player))
+    play.update(play.add(model, consumed=price.cost), last_used=ability, consumed_at=latest + 1)
     if ability == INFUSE:
         play.update(model, infused=True, damage=0, infuse=price.cost)
     elif ability not in COMMON_COSTS:
@@ -138,18 +139,27 @@ def _ask_type(name: str, action: Consume, ability: str) -> Question:
     return Question(f"What type is {name}?", [Option(rank.title(), action.but(type=rank)) for rank in ranks])
 
 
+def consumers_of(table: RivenstoneTable, player: Warband) -> list[Model]:
+    """The latest to consume first, then heroes before followers."""
+    return sorted(table.pieces_of(player), key=lambda model: (-(model.consumed_at or 0), -(model.threshold or 0)))
+
+
 def _who_consumes(play: StonePlay, action: Consume, ability: str) -> RuleError:
+    """One player's models: the actor's own if they can pay. The others' are a tap further."""
     table, least = play.table, COMMON_COSTS.get(ability) or action.shards or 1
     players = table.players if action.player is None else [play.find(action.player, table.players, "player")]
-    options = []
-    for player in sorted(players, key=lambda each: (each.id != table.turn, not play.owns(each))):
-        if player.shards >= least:
-            models = [model for model in table.pieces_of(player) if can_use(table, model, ability, action.shards)]
-            options += [Option(table.label(m), action.but(model=m.id, player=None, seen=m.consumed)) for m in models]
-            options.append(Option(f"New model for {player.name}", action.but(player=player.id, new=True)))
-    if not options:
+    payers = sorted(
+        (each for each in players if each.shards >= least),
+        key=lambda each: (not play.owns(each), each.id != table.turn),
+    )
+    if not payers:
         return RuleError(f"{ability} needs {counted(least, 'shard')} in the reservoir. Harvest more, or use /adjust.")
-    return Question(f"Who uses {ability}?", options)
+    player, *others = payers
+    models = [model for model in consumers_of(table, player) if can_use(table, model, ability, action.shards)]
+    options = [Option(model.name, action.but(model=model.id, player=None, seen=model.consumed)) for model in models]
+    options.append(Option(f"New model for {player.name}", action.but(player=player.id, new=True)))
+    options += [Option(f"For {other.name}…", action.but(player=other.id)) for other in others]
+    return Question(f"Who uses {ability} for {player.name}?", options)
 
 
 def _price(model: Model, ability: str, action: Consume, reservoir: int) -> Price:

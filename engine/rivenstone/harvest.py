@@ -46,9 +46,11 @@ def risk_of(table: RivenstoneTable, action: Harvest) -> Risk | None:
 
 
 def ways_to_harvest(table: RivenstoneTable, player: Warband, action: Harvest) -> list[Option]:
-    """The player's models with a known Ingenuity, or bare Ingenuity values if there are none."""
-    models = [m for m in table.pieces_of(player) if m.can_harvest and 0 < (m.ingenuity or 0) <= DICE_PER_ROLL]
-    return [Option(table.label(m), action.but(model=m.id, player=None)) for m in models] or _unnamed(player, action)
+    """The player's models, the latest to harvest and then the most ingenious first. With none known, bare Ingenuity."""
+    models = [m for m in table.pieces_of(player) if m.can_harvest and (m.ingenuity or 0) <= DICE_PER_ROLL]
+    models.sort(key=lambda model: (-(model.harvested_at or 0), -(model.ingenuity or 0)))
+    named = [Option(table.label(model), action.but(model=model.id, player=None)) for model in models]
+    return named if any(model.ingenuity for model in models) else [*_unnamed(player, action), *named]
 
 
 def harvest(play: StonePlay, action: Harvest) -> None:
@@ -63,8 +65,12 @@ def harvest(play: StonePlay, action: Harvest) -> None:
 
     if action.focus:
         _burn(play, player)
-    faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, HARVEST_ROLL, by=player.name)
+    faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, HARVEST_ROLL, by=player.dice_key)
     failed = not any(succeeds(face, focus=action.focus) for face in faces)
+    if model:
+        latest = max(each.harvested_at or 0 for each in play.table.pieces_of(player))
+        if not latest or model.harvested_at != latest:
+            play.update(model, harvested_at=latest + 1)
     if failed and model:
         model = hurt(play, model, FAILED_ROLL_DAMAGE)
     player = play.add(player, shards=1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.actions import Adjust
 from engine.rivenstone.actions import BurnVigor, Consume, Erupt, Harvest
-from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, USUAL_COSTS, can_use
+from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, USUAL_COSTS, can_use, consumers_of
 from engine.rivenstone.harvest import USUAL_INGENUITY, ways_to_harvest
 from engine.rivenstone.state import RivenstoneTable
 from engine.shared.stats import nudges
@@ -35,12 +35,13 @@ def burns(table: RivenstoneTable) -> list[BurnVigor]:
 
 
 def consumptions(table: RivenstoneTable) -> Iterator[Consume]:
-    """Each ability that someone can pay for, then another go for each model that has consumed this turn."""
+    """Each ability that someone can pay for, then another go for those who consumed this turn, or a player's last."""
     richest = max((player.shards for player in table.players), default=0)
     yield from (Consume(ability=ability) for ability, cost in COMMON_COSTS.items() if (cost or 1) <= richest)
     yield from (Consume(ability=CARD_ABILITY, shards=cost) for cost in USUAL_COSTS if cost <= richest)
+    latest = [each for player in table.players for each in consumers_of(table, player)[:1] if each.consumed_at]
     for model in table.pieces:
-        if not model.consumed:
+        if not model.consumed and not any(model is each for each in latest):
             continue
         for ability in (*COMMON_COSTS, model.ability.name) if model.ability else COMMON_COSTS:
             if can_use(table, model, ability):

@@ -69,6 +69,10 @@ class Model(Piece):
     destroyed: bool = False
     # The card ability that it used last, so that repeating it takes one tap.
     ability: Ability | None = None
+    # What it last consumed for, of any sort, and its place among its player's latest consumers and harvesters.
+    last_used: Name | None = None
+    consumed_at: Total | None = None
+    harvested_at: Total | None = None
 
     @property
     def threshold(self) -> int | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.base.errors import NoSeat, Option, RuleError
-from engine.base.names import exactly, fold, fresh_names, valid_name
+from engine.base.names import Word, exactly, fold, fresh_names, numbered, valid_name
 from engine.base.text import listed
 from engine.core.actions import Join, Leave
 from engine.core.events import Joined, Left
@@ -24,12 +24,30 @@ def no_seat(table: AnyTable) -> RuleError:
 def admit(game: AnyGame, play: Play[Any]) -> None:
     """Whoever acts takes a free seat. Without one, only a channel's manager goes on."""
     table, actor = play.table, play.actor
-    if table.seat_of(actor.user) or play.action == Join():
+    if own := table.seat_of(actor.user):
+        if own.name != actor.name:
+            _follow_nickname(play, own)
+        return
+    if play.action == Join():
         return
     if play.action.takes_seat and table.has_free_seat and not (actor.manager and isinstance(play.action, Join)):
         seat(game, play, actor.name)
     elif not actor.manager:
         raise no_seat(table)
+
+
+def _follow_nickname(play: Play[Any], seat: Player) -> None:
+    """A seat that was numbered to tell it from a namesake's keeps its number."""
+    others = [player.name for player in play.table.players if player.id != seat.id]
+    number = seat.name.rpartition(" ")[2]
+    if (
+        exactly(play.actor.name, map(Word, others))
+        and number.isdecimal()
+        and seat.name == numbered(play.actor.name, int(number))
+    ):
+        return
+    [name] = fresh_names(play.actor.name, 1, others)
+    play.update(seat, name=name, joined_as=seat.dice_key)
 
 
 def seat(game: AnyGame, play: Play[Any], name: str, *, guest: bool = False) -> None:
@@ -49,7 +67,11 @@ def seat(game: AnyGame, play: Play[Any], name: str, *, guest: bool = False) -> N
     [name] = fresh_names(name, 1, [player.name for player in table.players])
     if returning:
         play.change(bench=tuple(e for e in table.bench if e is not returning), pieces=table.pieces + returning.pieces)
-        player = play.place(returning.player.but(name=name, user=user))
+        player = play.place(
+            returning.player.but(
+                name=name, user=user, joined_as=None if name == returning.player.dice_key else returning.player.dice_key
+            )
+        )
     else:
         player = play.place(game.player_type(id=play.new_id(), name=name, user=user, guest=guest))
     play.emit(Joined(player=name, guest=guest, returned=returning is not None))

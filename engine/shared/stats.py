@@ -84,7 +84,10 @@ def adjust(game: AnyGame, play: Play[Any], action: Adjust) -> None:
         play.change(**{stat.field: value})
     noun, label = (thing.noun, thing.name) if thing else ("table", "")
     was, identifier = None if before is None else int(before), thing.id if thing else None
-    play.emit(Adjusted(noun=noun, name=label, stat=name, before=was, after=after, subject=identifier))
+    owner = None
+    if isinstance(thing, Piece) and play.table.label(thing) != thing.name:
+        owner = play.table.player(thing.owner).name
+    play.emit(Adjusted(noun=noun, name=label, stat=name, before=was, after=after, subject=identifier, owner=owner))
     if after != before:
         game.adjusted(play, thing, name)
         mend_turn(game, play, None)

@@ -102,7 +102,7 @@ def clone_tables(path, template, count):
             values,
         )
         database.execute(
-            f"{copies} INSERT INTO channels SELECT i, guild, parent, starter, NULL, 0, '' FROM n, channels "
+            f"{copies} INSERT INTO channels SELECT i, guild, parent, starter, NULL, 0, '', NULL, NULL FROM n, channels "
             "WHERE channel = :template",
             values,
         )

@@ -3,8 +3,8 @@
 import sys
 
 from bot.cli import main
-from cogs.kit.runtime import pinned_board
+from cogs.kit.runtime import later
 
 if __name__ == "__main__":
-    pinned_board.REQUESTS_A_SECOND = 500
+    later.REQUESTS_A_SECOND = 500
     sys.exit(main())

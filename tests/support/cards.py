@@ -1,8 +1,9 @@
 """The cards of a game that is played straight on the engine."""
 
-from cogs.kit.present.cards import Multi
-from cogs.kit.present.compose import action_card, more_card, refusal_card
+from cogs.kit.present.cards import Line, Multi
+from cogs.kit.present.compose import more_card, refusal_card
 from cogs.kit.present.screens import More
+from cogs.kit.present.story import step_of, turn_card
 from data.entry import Entry, Snapshot
 from engine import view_for
 from tests.support.random_play import play_at_random
@@ -17,16 +18,20 @@ def entry_of(sitting, by):
 
 def cards_of_random_play(sitting, steps):
     """Yields each card that could be shown, and whether it is a refusal or a question."""
+    story = []
     for who, _, refusal in play_at_random(sitting, steps):
         view = view_for(sitting.table, actor(who))
         if refusal:
             yield refusal_card(refusal, view, None), True
             continue
-        yield action_card(entry_of(sitting, who).seen_by(None)), False
+        entry = entry_of(sitting, who).seen_by(None)
+        yield turn_card(entry, story), False
+        story = [*story, step_of(entry)][-5:]
         subject = sitting.random.choice([None, *(piece.id for piece in view.pieces[:1])])
-        yield more_card(view, More(subject=subject), actor(who).user), False
+        yield more_card(view, More(subject=subject), actor(who)), False
 
 
 def choices_of(card):
     groups = ([group.choice] if isinstance(group, Multi) else group.choices for group in card.groups)
-    return [*(choice for group in groups for choice in group), *card.buttons]
+    beside = [line.beside for line in card.lines if isinstance(line, Line) and line.beside]
+    return [*beside, *(choice for group in groups for choice in group), *card.buttons]

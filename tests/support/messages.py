@@ -1,36 +1,55 @@
-"""Reading what the bot sent, and holding it to Discord's limits."""
+"""Reading what the bot sent, and holding it to Discord's limits and its clients' habits."""
+
+import re
+
+from tests.support.wire import components_of
+
+ELEMENT = re.compile(r"`[^`]+`|\*\*.+?\*\*|\*.+?\*|<[@#t/:][^>]*>|^#+ |[\U0001f300-\U0001faff\u2600-\u27bf]", re.M)
 
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
-def text_of(embeds):
-    return "\n".join(
-        part for embed in embeds for part in (embed.get("description"), embed.get("footer", {}).get("text")) if part
-    )
+def parts_of(components):
+    return list(components_of({"components": components}))
 
 
-def items_of(rows):
-    return [item for row in rows for item in row["components"]]
+def text_of(components):
+    return "\n".join(part["content"] for part in parts_of(components) if "content" in part)
 
 
-def labels_of(rows):
-    return [entry["label"] for item in items_of(rows) for entry in item.get("options", [item])]
+def items_of(components):
+    return [part for part in parts_of(components) if "custom_id" in part]
 
 
-def assert_fits_discord(embeds, rows):
-    assert embeds
-    assert all(0 < units(embed["description"]) <= 4096 for embed in embeds)
-    assert units(text_of(embeds)) <= 6000
-    assert len(rows) <= 5
-    assert all(1 <= len(row["components"]) <= 5 for row in rows)
-    ids = [item["custom_id"] for item in items_of(rows)]
+def labels_of(components):
+    return [entry["label"] for item in items_of(components) for entry in item.get("options", [item])]
+
+
+def height_of(components):
+    """At 390 px: 42 characters to a 19 px line of text, and 40 px for each line of controls."""
+    pixels = 50 + 19 * sum(len(line) // 42 + 1 for line in re.sub(r"[*`>#]", "", text_of(components)).splitlines())
+    for row in (part for part in parts_of(components) if part["type"] == 1):
+        used = 322
+        for width in (len(each["label"]) * 7 + 32 if "label" in each else 322 for each in row["components"]):
+            pixels, used = (pixels + 40, width) if used + width > 322 else (pixels, used + width)
+    return pixels
+
+
+def assert_fits_discord(components):
+    parts = parts_of(components)
+    assert len(parts) <= 40
+    assert 0 < units(text_of(components)) <= 4000
+    assert all(part["content"].strip() for part in parts if "content" in part)
+    assert len(ELEMENT.findall(text_of(components))) <= 150
+    assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    ids = [item["custom_id"] for item in items_of(components)]
     assert len(ids) == len(set(ids))
-    for item in items_of(rows):
+    for item in items_of(components):
         assert units(item["custom_id"]) <= 100
         if "options" not in item:
-            assert 0 < units(item["label"]) <= 80
+            assert 0 < units(item["label"]) <= 38
             continue
         values = [option["value"] for option in item["options"]]
         assert 1 <= len(set(values)) == len(values) <= 25

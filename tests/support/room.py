@@ -15,9 +15,10 @@ class Seen:
 
     def __init__(self, message):
         self.message, self.id, self.private = message, message.id, message.flags.ephemeral
-        self.embeds = [embed.to_dict() for embed in message.embeds]
         self.rows = [row.to_dict() for row in message.components]
-        self.text, self.labels = message.content + text_of(self.embeds), labels_of(self.rows)
+        self.markdown, self.labels = message.content + text_of(self.rows), labels_of(self.rows)
+        # As a reader sees it, with each command's mention as its name.
+        self.text = re.sub(r"</([a-z -]+):\d+>", r"/\1", self.markdown)
         self.is_board = "This board keeps itself current" in self.text
 
     def find(self, label):
@@ -32,14 +33,19 @@ class Seen:
 class Answer:
     """All that one interaction put on the screen."""
 
-    def __init__(self, result):
+    def __init__(self, result, tapped=None, redrawn=()):
+        """A menu's own update is left out where more follows it. A question that went away left `redrawn`."""
         assert result.acknowledged
         self.result, self.form = result, result.modal
         self.cards = [Seen(each.message) for each in (result.response, *result.followups) if each]
+        if len(self.cards) > 1 and self.cards[0].id == tapped:
+            del self.cards[0]
+        if not self.cards and not self.form:
+            self.cards = list(redrawn)
         assert self.cards or self.form
         for card in self.cards:
             if not card.message.content:
-                assert_fits_discord(card.embeds, card.rows)
+                assert_fits_discord(card.rows)
         self.text = "\n".join(card.text for card in self.cards)
         self.labels = [label for card in self.cards for label in card.labels]
         self.private = bool(self.cards) and all(card.private for card in self.cards)
@@ -51,7 +57,7 @@ class Answer:
 class Room:
     def __init__(self, simulator):
         self.simulator, self.env = simulator, simulator.env
-        self.members, self.taps = {}, 0
+        self.members, self.taps, self.touches = {}, 0, 0
         self.move()
         self.seed(0)
 
@@ -95,11 +101,11 @@ class Room:
     def cards(self, who=None):
         """The bot's messages that a user can see, oldest first."""
         messages = self.channel.history(viewer=self.member(who) if who else None)
-        return [Seen(message) for message in messages if message.embeds]
+        return [Seen(message) for message in messages if message.components]
 
     def newest(self, who):
         history = reversed(self.channel.history(viewer=self.member(who)))
-        return next(card for card in map(Seen, history) if card.rows and not card.is_board)
+        return next(card for card in map(Seen, history) if card.labels and not card.is_board)
 
     @property
     def board(self):
@@ -119,14 +125,21 @@ class Room:
         return await self.press(who, card, item["custom_id"], values)
 
     async def press(self, who, card, custom_id, values):
-        self.taps += 1
         member = self.member(who)
+        self.taps += 1
+        # Opening a menu is a touch too.
+        self.touches += 1 + len(values or ())
         if values:
-            return Answer(await member.select(card.message, values, custom_id=custom_id))
-        return Answer(await member.click(card.message, custom_id=custom_id))
+            result = await member.select(card.message, values, custom_id=custom_id)
+        else:
+            result = await member.click(card.message, custom_id=custom_id)
+        return Answer(result, card.id, self._current())
 
-    async def fill(self, who, answer, text):
-        return Answer(await self.member(who).submit_modal(answer.result, {"text": text}))
+    def _current(self):
+        yield next(card for card in reversed(self.cards()) if card.labels and not card.is_board)
+
+    async def fill(self, who, answer, text, **more):
+        return Answer(await self.member(who).submit_modal(answer.result, {"text": text, **more}), None, self._current())
 
     async def sheet(self, who):
         content = await (await self.slash(who, "table export", format="csv")).file()

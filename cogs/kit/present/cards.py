@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from engine.base.model import Action, Record
 
@@ -34,13 +34,13 @@ class Choice:
     does: Action | Screen
     style: Style = "plain"
     price: str = ""
-    # The result redraws this card instead of adding a message.
+    # On a private card, the result joins the turn's card instead of starting a new one.
     stay: bool = False
     # It means something different for each user, so two users' taps are not a double tap.
     personal: bool = False
     # A field of the action that the user fills in first: by typing, or in a `Multi` by ticking.
     asks: str = ""
-    # On a private question, the id of the public card that the result redraws.
+    # What `stay` was in format 1: the id of the card to redraw.
     home: int = 0
     page: int = 0
 
@@ -48,6 +48,28 @@ class Choice:
     def payload(self) -> str:
         """What it does, as a button's id holds it. Choices that are the same on every card work this out once."""
         return f"{self.does.kind}|{self.does.model_dump_json(exclude_defaults=True)[1:-1]}"
+
+
+class Line(str):
+    """A line of a card that has a button beside it, or that must not be folded away."""
+
+    beside: Choice | None
+
+    def __new__(cls, text: str, beside: Choice | None = None) -> Self:
+        line = super().__new__(cls, text)
+        line.beside = beside
+        return line
+
+
+@dataclass(frozen=True)
+class Form:
+    """What a form shows. With `takes_file`, a text file can be given instead."""
+
+    title: str
+    label: str
+    example: str = ""
+    long: bool = False
+    takes_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +94,7 @@ class Multi:
 @dataclass(frozen=True)
 class File:
     name: str
+    # Empty for a file that the message has already.
     content: bytes
     alt: str | None = None
 
@@ -93,6 +116,10 @@ class Card:
     again: Screen | None = None
     # Whether the small print already says that dice were entered.
     marks_entered_dice: bool = False
+    # Lines that make way if the card is too tall for a phone, by position, the least needed first.
+    # The story's simply go. The others are counted, with a button that shows them.
+    story: list[int] = field(default_factory=list)
+    foldable: list[int] = field(default_factory=list)
 
     @property
     def weight(self) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from cogs.kit.present.cards import MENU_SIZE, NEUTRAL, REFUSAL, ROW_SIZE, ROWS, Card, Choice, Group, Multi, Screen
 from cogs.kit.present.events import by_importance, tell
-from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.markdown import bold, dotted, plain, sentence
+from cogs.kit.present.phone import button_lines
 from cogs.kit.present.presenter import offered
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.present.screens import Board, More, Pieces, Recap
@@ -12,7 +13,7 @@ from data.actions import Redo, Undo
 from data.entry import Entry
 from engine import legal_actions
 from engine.base.errors import Lapsed, Question, RuleError
-from engine.base.model import Action, Event
+from engine.base.model import Action, Actor, Event
 from engine.base.names import by_id
 from engine.core.actions import End, Join, NewTable
 from engine.core.events import Joined, Started, StepNote
@@ -21,6 +22,8 @@ from engine.reducer import no_table
 from engine.registry import GAMES
 
 _BUTTON_ROWS = 3
+_BUTTON_LINES = 7
+_FIRST_FEW = 4
 
 
 _MORE, _UNDO, _REDO = Choice("More…", More()), Choice("Undo", Undo()), Choice("Redo", Redo())
@@ -34,10 +37,10 @@ def action_card(entry: Entry) -> Card:
         card.lines += ["", "There is no game in this channel."]
     else:
         presenter = presenter_for(table.game)
-        card.colour = presenter.colour
-        card.lines += ["", *(presenter.summary(table) if table.ended else _status(table, events))]
+        card.colour = NEUTRAL if table.ended else presenter.colour
+        card.lines += ["", *presenter.summary(table)] if table.ended else _status(table, events)
         if any(isinstance(event, Started) for event in events) and len(events) <= 3 and not entry.rolls:
-            card.lines += ["", f"-# {presenter.next_step(table)}"]
+            card.lines.append(f"-# {presenter.next_step(table)}")
     if entry.actor and entry.step == "action":
         card.small_print.append(f"By {entry.actor.name}")
     if any(roll.entered for roll in entry.rolls):
@@ -48,21 +51,31 @@ def action_card(entry: Entry) -> Card:
     return card
 
 
+def outcome_card(entry: Entry) -> Card:
+    """What came of a private question, for where it was answered."""
+    if entry.step != "action" or entry.table is None:
+        return Card(_stepped(entry))
+    presenter = presenter_for(entry.table.game)
+    title, *lines = (line for event in by_importance(entry.events) for line in tell(event))
+    buttons = presenter.afterthoughts(entry.table)
+    return Card([f"### {title}", *lines], presenter.colour, buttons=buttons, again=Recap(seq=entry.seq))
+
+
 def board_card(entry: Entry, again: Screen) -> Card:
     table = entry.table
     if table is None:
         return Card(["There is no game in this channel. `/table new` starts one."])
     presenter = presenter_for(table.game)
     title = dotted(f"{presenter.emoji} {GAMES[table.game].title}", "Ended" if table.ended else f"Round {table.round}")
-    return Card([f"### {title}", *presenter.board(table)], presenter.colour, again=again)
+    return Card([f"### {title}", *presenter.board(table)], NEUTRAL if table.ended else presenter.colour, again=again)
 
 
-def more_card(table: AnyTable, screen: More, user: int) -> Card:
+def more_card(table: AnyTable, screen: More, viewer: Actor) -> Card:
     presenter = presenter_for(table.game)
-    choices = [] if table.ended else presenter.more(table, screen.subject)
+    choices = [] if table.ended else presenter.more_for(table, screen.subject, viewer)
     if screen.subject is None:
         title = "What else?"
-        if not table.seat_of(user):
+        if not table.seat_of(viewer.user):
             choices += offered(table, Join, "Join")
         choices += [Choice("Board", Board()), *offered(table, End, "End the game", "danger")]
     elif subject := by_id(screen.subject, table.things()):
@@ -104,12 +117,18 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
 def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, home: int = 0) -> Card:
     """A refusal or a question, with its ways forward. `asked` is what to send again for another page."""
     is_question = isinstance(error, Question)
-    card = Card([plain(str(error)) if is_question else f"⛔ {plain(str(error))}"], NEUTRAL if is_question else REFUSAL)
+    text = sentence(str(error), (thing.name for thing in table.things()) if table else ())
+    card = Card([text if is_question else f"⛔ {text}"], NEUTRAL if is_question else REFUSAL)
     if table is None:
         choices = [Choice(each.label, each.action, asks=each.typed or "") for each in error.options]
     else:
         presenter = presenter_for(table.game)
         choices = presenter.choices(table, error.options, home=home)
+        card.lines += dict.fromkeys(
+            f"-# {legend}"
+            for each in choices
+            if each.price and isinstance(each.does, Action) and (legend := presenter.legend(each.does))
+        )
         card.groups += [presenter.multi(table, error.pick)] if error.pick else []
     spread(card, choices, asked.page if asked else 0, asked)
     card.stand_ins += _stand_ins(table, card) if table else []
@@ -117,15 +136,21 @@ def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None,
 
 
 def spread(card: Card, choices: Sequence[Choice], page: int, again: Choice | None) -> None:
-    """Offer any number of choices: a few as buttons, many as menus, and very many over pages."""
-    if len(choices) <= _BUTTON_ROWS * ROW_SIZE:
+    """Offer any number of choices: a few as buttons, more with the first few as buttons, and many in menus."""
+    if len(choices) <= _BUTTON_ROWS * ROW_SIZE and button_lines(choices) <= _BUTTON_LINES:
         card.groups.append(Group("Choose…", choices, wide=len(choices)))
+        return
+    # A menu whose form is dismissed stays selected, so what opens a form is always a button.
+    card.buttons += [each for each in choices if each.asks]
+    choices = [each for each in choices if not each.asks]
+    if len(choices) <= _FIRST_FEW + MENU_SIZE:
+        card.groups += [Group("Choose…", choices[:_FIRST_FEW]), Group("Or another…", choices[_FIRST_FEW:], wide=0)]
         return
     size = (ROWS - 1 - len(card.groups)) * MENU_SIZE
     page = min(page, (len(choices) - 1) // size)
     for start in range(page * size, min(len(choices), (page + 1) * size), MENU_SIZE):
         part = choices[start : start + MENU_SIZE]
-        title = "Choose…" if len(choices) <= MENU_SIZE else f"{part[0].label} to {part[-1].label}"
+        title = f"{part[0].label} to {part[-1].label}"
         card.groups.append(Group(title, part, wide=0))
     for label, number in (("Earlier choices", page - 1), ("Later choices", page + 1)):
         if again and 0 <= number * size < len(choices):

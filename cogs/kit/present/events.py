@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.present.markdown import bold, names, plain
+from cogs.kit.present.markdown import bold, names, plain, sentence
 from cogs.kit.present.registry import presenter_for
 from data.entry import Entry
 from engine.base.model import Event
@@ -31,7 +31,7 @@ def by_importance(events: Sequence[Event]) -> list[Event]:
 def _tell_common(event: Event) -> list[str]:
     match event:
         case common.Remark():
-            return [f"-# {plain(event.text)}"]
+            return [f"-# {sentence(event.text)}"]
         case common.Started():
             replaced = (
                 [f"-# It replaces a game of {GAMES[event.replaced].title}. Undo brings that back."]
@@ -51,7 +51,8 @@ def _tell_common(event: Event) -> list[str]:
         case common.Adjusted():
             was = "" if event.before is None else f"{event.before} → "
             change = "adjusted" if event.after is None else f"{was}{bold(event.after)}"
-            return [f"✏️ {plain(event.name or 'Table')}: {event.stat} {change}"]
+            name = f"{event.name} ({event.owner})" if event.owner else event.name or "Table"
+            return [f"✏️ {plain(name)}: {event.stat} {change}"]
         case common.PiecesAdded(names=(name,)):
             return [f"{bold(event.player)} adds {bold(name)}"]
         case common.PiecesAdded():

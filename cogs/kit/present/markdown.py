@@ -7,12 +7,21 @@ from fractions import Fraction
 from engine.base.text import listed
 
 SHARD = "💎"
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|\.(?=gg/)")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|\.(?=gg/)|(?<!\w)/(?=[a-z])")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def plain(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def sentence(text: str, names: Iterable[str] = ()) -> str:
+    """Like `plain`, for a message of ours in which commands stay commands, except within quotes or `names`."""
+    theirs = "|".join(["“[^”]*”", *(re.escape(name) for name in names if "/" in name)])
+    parts = re.split(f"({theirs})", text)
+    return "".join(
+        plain(part) if position % 2 else plain(part).replace("\\/", "/") for position, part in enumerate(parts)
+    )
 
 
 def bold(text: object) -> str:
@@ -24,8 +33,9 @@ def names(texts: Iterable[str]) -> str:
 
 
 def faces(rolled: Iterable[object]) -> str:
-    """Nothing can be escaped inside code marks, and a face may have come from a save."""
-    return " ".join(f"`{str(face).replace('`', '´')}`" for face in rolled)
+    """One code span for a roll. Nothing can be escaped inside one, and a face may have come from a save."""
+    text = " ".join(map(str, rolled)).replace("`", "´")
+    return f"`{text}`" if text else ""
 
 
 def dotted(*parts: object) -> str:

@@ -10,7 +10,7 @@ from cogs.kit.present.markdown import names
 from cogs.kit.present.picture import Picture, Row
 from engine import legal_actions, result
 from engine.base.errors import Option, Pick, RuleError
-from engine.base.model import Action, Event
+from engine.base.model import Action, Actor, Event
 from engine.core.actions import Adjust
 from engine.core.events import Adjusted
 from engine.core.table import AnyTable, TableT, Thing
@@ -78,6 +78,30 @@ class Presenter(ABC, Generic[TableT]):
     def story(self, table: TableT, events: Sequence[Event]) -> tuple[list[str], Sequence[Event]]:
         """For a card that is redrawn as things happen: its text, and the events that this leaves untold."""
         return [], events
+
+    def starts_a_card(self, event: Event) -> bool:
+        """Whether this event starts a new card even when a tap causes it, as a new game or turn does."""
+        return False
+
+    def thread_of(self, event: Event) -> object:
+        """What `story` would tell this event as part of, such as one foe turn, or None."""
+        return None
+
+    def brief(self, event: Event) -> str:
+        """An event as one line of a turn's story."""
+        return self.tell(event)[0]
+
+    def afterthoughts(self, table: TableT) -> list[Choice]:
+        """What the player who just acted may want to do about it, such as burning a vigor."""
+        return []
+
+    def more_for(self, table: TableT, subject: int | None, viewer: Actor | None) -> list[Choice]:
+        """`more`, for a game in which that depends on who is looking."""
+        return self.more(table, subject)
+
+    def legend(self, action: Action) -> str | None:
+        """How to read this action's price, if it does not explain itself."""
+        return None
 
     def price(self, table: TableT, action: Action) -> str:
         """What a choice risks or costs."""

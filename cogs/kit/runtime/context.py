@@ -1,18 +1,22 @@
 """One interaction: who is asking, where, and how to answer them."""
 
+import contextlib
 import logging
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 
 import discord
 
-from cogs.kit.present.cards import Card, Choice
-from cogs.kit.present.markdown import clip
+from cogs.kit.present.cards import Card, Choice, Form
+from cogs.kit.present.story import turn_card
 from cogs.kit.runtime.lateness import Arrival, Expired
 from cogs.kit.runtime.reach import keeps_a_board
 from cogs.kit.runtime.services import Services
+from cogs.kit.runtime.turn_cards import Posted
 from cogs.kit.wire.custom_ids import CustomIds
+from cogs.kit.wire.forms import modal_of
 from cogs.kit.wire.layout import Message, lay_out
 from cogs.kit.wire.patience import in_time
 from cogs.kit.wire.reply import Reply
@@ -31,7 +35,6 @@ from engine.reducer import no_table
 
 log = logging.getLogger(__name__)
 
-FORM_LENGTH = 4_000
 _FORCED_PRIVATE = (
     "⚠️ **The others cannot see this game.** You lack Use External Apps here. "
     "A manager can allow that, or add me to the server."
@@ -47,6 +50,10 @@ class Context:
         # Whether the answer will be private. Hidden numbers are shown only when it is.
         self.private = private
         self._head: Entry | None = None
+        # Whether an action joins the turn's card, as one from that card or from a private card that it opened does.
+        self.stays = False
+        # A button that gives back what the user typed, for any refusal of it.
+        self.reopen: Choice | None = None
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Context":
@@ -77,10 +84,11 @@ class Context:
 
     def card_to_redraw(self, choice: Choice | None) -> int:
         """Return the id of the public card that a choice's result redraws, or 0 if it gets a new one."""
-        tapped = self.interaction.message
-        if choice is None:
+        card = self.services.cards.current(self.channel)
+        if choice is None or card is None or not card.first:
             return 0
-        return tapped.id if tapped and choice.stay and not self.is_on_private_card else choice.home
+        stays = (choice.stay or choice.home) if self.is_on_private_card else self.tapped_card
+        return card.message if stays else 0
 
     @property
     def is_forced_private(self) -> bool:
@@ -142,48 +150,73 @@ class Context:
             raise RuleError("Give text or a file, not both.")
         return decode(await self.download(file)) if file else text or None
 
-    async def message(self, card: Card) -> Message:
-        ids = self._ids()
-        if self.is_forced_private and not self.private:
+    async def message(self, card: Card, *, private: bool | None = None) -> Message:
+        private = self.private if private is None else private
+        ids, mentions = self._ids(stay=private and self.stays), self.services.mentions
+        if self.is_forced_private and not private:
             card = replace(card, lines=[*card.lines, _FORCED_PRIVATE])
-        message = await by_size(self.channel, card.weight, lay_out, card, ids)
+        message = await by_size(self.channel, card.weight, lay_out, card, ids, mentions)
         try:
             await self._keep(ids)
         except StoreError as error:
             # What the card says may be saved already, and matters more than its long buttons.
             log.warning("A card in channel %s goes without its buttons: %s", self.channel, error)
             note = "Buttons are unavailable just now"
-            return lay_out(replace(card, groups=[], buttons=[], small_print=[*card.small_print, note]), ids)
+            return lay_out(replace(card, groups=[], buttons=[], small_print=[*card.small_print, note]), ids, mentions)
         return message
 
     async def send(self, card: Card, *, private: bool) -> None:
-        await self.reply.send(await self.message(card), private=private)
+        await self.post(card, private=private)
+
+    async def post(self, card: Card, *, private: bool) -> int:
+        """Send a new message, and return its id."""
+        message = await self.message(card, private=private)
+        if self.reply.owes_a_menu_an_update:
+            with contextlib.suppress(StoreError, Unreadable):
+                await self.redraw_tapped_card()
+        if self.reply.owes_a_menu_an_update:
+            await self.reply.update_nothing()
+        return await self.reply.send(message, private=private)
+
+    @property
+    def tapped_card(self) -> Posted | None:
+        """The turn's card, if that is what was tapped."""
+        card, tapped = self.services.cards.current(self.channel), self.interaction.message
+        return card if card and card.first and tapped and tapped.id == card.message else None
+
+    async def redraw_tapped_card(self) -> bool:
+        """Answer by drawing the turn's card as it stands. False if something else was tapped."""
+        if (card := self.tapped_card) is None:
+            return False
+        cards, head = self.services.cards, await self.unfiltered_head()
+        redraws, story = (
+            cards.in_flight.redraws_of(card.message),
+            await cards.story(self.channel, card, head.seq - 1, head),
+        )
+        drawn = await self.compute(lambda: turn_card(head.seen_by(None), story))
+        await redraws.send(head.seq, await self.message(drawn, private=False), self.reply.edit)
+        return True
 
     async def answer_privately(self, card: Card) -> None:
         """Answer in private, in place of the private card that was tapped if there is one."""
         if self.is_on_private_card:
-            await self.reply.edit(await self.message(card))
+            await self.reply.edit(await self.message(card, private=True))
         else:
             await self.send(card, private=True)
 
     async def ask(self, choice: Choice, label: str, *, example: str = "", text: str = "", long: bool = False) -> None:
+        await self.open_form(choice, Form(choice.label, label, example, long), text)
+
+    async def open_form(self, choice: Choice, form: Form, text: str = "") -> None:
         """Open a form whose answer fills in `choice.asks`."""
-        ids = self._ids()
-        form = discord.ui.Modal(title=clip(choice.label, 45), custom_id=ids.write(choice), timeout=None)
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="text",
-            style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
-            placeholder=clip(example, 100) or None,
-            default=text or None,
-            max_length=FORM_LENGTH if long else 400,
-        )
-        form.add_item(discord.ui.Label(text=label, component=box))
+        ids = self._ids(stay=self.stays)
+        modal = modal_of(form, ids.write(choice, nonce=secrets.token_hex(3)), text)
         await self._keep(ids)
-        if not await self.reply.form(form):
+        if not await self.reply.form(modal):
             raise RuleError("I was too slow to open the form. Nothing changed, so try once more.")
 
-    def _ids(self) -> CustomIds:
-        return CustomIds(self._head or self.services.store.cached(self.channel) or Entry(), self.channel)
+    def _ids(self, *, stay: bool) -> CustomIds:
+        return CustomIds(self._head or self.services.store.cached(self.channel) or Entry(), self.channel, stay=stay)
 
     async def _keep(self, ids: CustomIds) -> None:
         if ids.overflow:

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.kit.present.cards import REFUSAL, Card, Choice
 from cogs.kit.present.compose import action_card, refusal_card
-from cogs.kit.present.markdown import plain
+from cogs.kit.present.markdown import plain, sentence
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.lateness import Expired
 from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
@@ -22,7 +22,7 @@ async def answer_error(context: Context, error: Exception, asked: Choice | None 
         error = error.original
     try:
         if isinstance(error, Lapsed | AlreadyTapped):
-            await _bring_up_current_card(context, error, asked)
+            await _bring_up_current_card(context, error)
         elif isinstance(error, RuleError):
             await _refuse(context, error, asked)
         elif isinstance(error, Expired):
@@ -34,23 +34,12 @@ async def answer_error(context: Context, error: Exception, asked: Choice | None 
             await _apologise(context, second)
 
 
-def _stays(context: Context, asked: Choice | None) -> bool:
-    return asked is not None and asked.stay and not context.is_on_private_card
-
-
-async def _bring_up_current_card(context: Context, error: Exception, asked: Choice | None) -> None:
-    context.private = not (isinstance(error, AlreadyTapped) and _stays(context, asked))
-    head = await context.head()
-    card = await context.compute(action_card, head)
-    if (
-        not context.private
-        and asked
-        and any(each.stay for group in card.groups for each in getattr(group, "choices", ()))
-    ):
-        # The first half of the double tap has redrawn this card. Drawing it again is all the answer needed.
-        redraws = context.services.cards.redraws_of(context.card_to_redraw(asked))
-        await redraws.send(head.seq, await context.message(card), context.reply.edit)
+async def _bring_up_current_card(context: Context, error: Exception) -> None:
+    # The first half of a double tap has redrawn the turn's card. Drawing it again is all the answer needed.
+    if isinstance(error, AlreadyTapped) and await context.redraw_tapped_card():
         return
+    context.private = True
+    card = await context.compute(action_card, await context.head())
     reason = "That button has been used." if isinstance(error, AlreadyTapped) else plain(str(error))
     card.lines.insert(0, f"⌛ {reason} Nothing changed, and this is where things stand.")
     await context.answer_privately(card)
@@ -59,17 +48,22 @@ async def _bring_up_current_card(context: Context, error: Exception, asked: Choi
 async def _refuse(context: Context, error: RuleError, asked: Choice | None) -> None:
     """A question is private too. On a shared card, two players' answers could not be told apart."""
     context.private = True
-    table = await context.table_if_any() if error.options or error.pick else None
-    if not isinstance(error, Question):
-        await context.send(await context.compute(refusal_card, error, table, asked), private=True)
-        return
-    await context.answer_privately(
-        await context.compute(refusal_card, error, table, asked, context.card_to_redraw(asked))
-    )
+    table = await context.table_if_any()
+    card = await context.compute(refusal_card, error, table, asked)
+    if isinstance(error, Question):
+        await context.answer_privately(card)
+    else:
+        await context.send(_with_reopening(context, card), private=True)
+
+
+def _with_reopening(context: Context, card: Card) -> Card:
+    if context.reopen:
+        card.buttons.append(context.reopen)
+    return card
 
 
 async def _apologise(context: Context, error: Exception) -> None:
-    await context.send(Card([f"⚠️ {_explain(context, error)}"], REFUSAL), private=True)
+    await context.send(_with_reopening(context, Card([f"⚠️ {_explain(context, error)}"], REFUSAL)), private=True)
 
 
 def _explain(context: Context, error: Exception) -> str:
@@ -85,7 +79,7 @@ def _explain(context: Context, error: Exception) -> str:
             return "This was stored by a newer Shardkeeper, and it is untouched. Ask whoever runs the bot to upgrade."
         case DamagedSavedItem():
             log.warning("A saved item of user %s or their server is unreadable: %s", context.user, error)
-            return f"{plain(str(error))} No game is affected."
+            return f"{sentence(str(error))} No game is affected."
         case Unreadable():
             log.warning("Channel %s holds unreadable data: %s", context.channel, error)
             return (

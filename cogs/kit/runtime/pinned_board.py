@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 import discord
@@ -12,27 +11,23 @@ from cachetools import LRUCache
 from cogs.kit.present.cards import Choice
 from cogs.kit.present.compose import board_card
 from cogs.kit.present.screens import Board, Recap
+from cogs.kit.runtime.later import Later, Pace
 from cogs.kit.runtime.reach import PIN, PINS_FULL, Obstacle, Reach, is_old, keeps_a_board
 from cogs.kit.wire.custom_ids import CustomIds
 from cogs.kit.wire.layout import Message, lay_out
-from cogs.kit.wire.patience import ResultT, in_time
+from cogs.kit.wire.patience import in_time
 from cogs.kit.wire.reply import DISCORD_FAILURES
 from data.entry import Entry
-from data.errors import StoreError, Unreadable
 from data.offload import by_size
 from data.store import BoardPost, Store
 
 log = logging.getLogger(__name__)
 
-# Discord allows 50 requests a second, besides answers to interactions.
-REQUESTS_A_SECOND = 40
-_BURST_SECONDS = 0.25
 # Boards share the database and the process with replies, which are more urgent.
 _DRAWN_AT_ONCE = 4
 # A message over an hour old takes 3 edits in 6 seconds.
 _OLD_EDIT_SECONDS = 2.1
 _RETRY_SECONDS, _RETRIES = 15, 3
-_FLUSH_SECONDS = 5
 _UNKNOWN_MESSAGE, _TOO_MANY_PINS, _TOO_MANY_OLD_EDITS = 10008, 30003, 30046
 _REMEMBERED = 5_000
 
@@ -51,18 +46,16 @@ class BoardRequest:
 
 
 class PinnedBoards:
-    def __init__(self, client: discord.Client, store: Store, delay: float) -> None:
-        self._client, self._store, self._delay = client, store, delay
+    def __init__(self, client: discord.Client, store: Store, delay: float, pace: Pace | None = None) -> None:
+        self._client, self._store, self._pace = client, store, pace or Pace(client)
+        self._later = Later("The board", self._keep, delay)
         self._due: dict[int, BoardRequest] = {}
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._tasks: dict[int, asyncio.Task[None]] = {}
         self._drawn: LRUCache[int, int] = LRUCache(_REMEMBERED)
         # Boards that are posted but not yet on record, so that a failed save does not lead to a second one.
         self._unsaved: LRUCache[int, BoardPost] = LRUCache(_REMEMBERED)
         # What Discord has refused. It is not asked again until the channel's reach changes.
         self._refused: LRUCache[int, tuple[Reach, Obstacle]] = LRUCache(_REMEMBERED)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self._next_request = 0.0
 
     def touch(self, interaction: discord.Interaction, *, even_if_unchanged: bool = False) -> None:
         """Redraw the channel's board soon. Changes that come close together share one edit."""
@@ -72,12 +65,12 @@ class PinnedBoards:
         if even_if_unchanged:
             self.try_again(channel)
         self._due[channel] = BoardRequest(Reach.of(interaction), interaction.followup, interaction.id)
-        self._schedule(channel, self._delay)
+        self._later.ask(channel)
 
     def refresh(self, channel: int) -> None:
         """Redraw a board whose table was changed from another channel."""
         self._due.setdefault(channel, BoardRequest(Reach(), None))
-        self._schedule(channel, self._delay)
+        self._later.ask(channel)
 
     def try_again(self, channel: int) -> None:
         """Whatever was in the board's way may have gone."""
@@ -86,48 +79,25 @@ class PinnedBoards:
 
     async def flush(self) -> None:
         """Draw what is due now, for shutdown."""
-        self._delay = 0
-        for channel in list(self._timers):
-            self._start(channel)
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_FLUSH_SECONDS):
-                while self._tasks:
-                    await asyncio.wait(self._tasks.values())
+        await self._later.flush()
 
     async def take_down(self, channel: int, board: int | None) -> None:
         self.try_again(channel)
         self._unsaved.pop(channel, None)
         if board:
             with contextlib.suppress(*DISCORD_FAILURES):
-                await self._ask(self._client.get_partial_messageable(channel).get_partial_message(board).delete)
-
-    def _schedule(self, channel: int, delay: float) -> None:
-        if channel not in self._due or channel in self._timers or channel in self._tasks:
-            return
-        if delay:
-            self._timers[channel] = asyncio.get_running_loop().call_later(delay, self._start, channel)
-        else:
-            self._start(channel)
-
-    def _start(self, channel: int) -> None:
-        if timer := self._timers.pop(channel, None):
-            timer.cancel()
-        self._tasks[channel] = asyncio.create_task(self._keep(channel))
+                await self._pace.ask(self._client.get_partial_messageable(channel).get_partial_message(board).delete)
 
     async def _keep(self, channel: int) -> None:
-        request, delay = self._due.pop(channel), self._delay
+        if (request := self._due.pop(channel, None)) is None:
+            return
         try:
             await self._redraw(channel, request)
-        except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
-            log.warning("The board in channel %s is not up to date: %s", channel, error)
-            if isinstance(error, _EditHeldUp) and request.retries < _RETRIES:
+        except _EditHeldUp:
+            if request.retries < _RETRIES:
                 self._due.setdefault(channel, replace(request, retries=request.retries + 1))
-                delay = _RETRY_SECONDS
-        except Exception:
-            log.exception("The board in channel %s could not be drawn", channel)
-        del self._tasks[channel]
-        # A change that came during the edit needs another.
-        self._schedule(channel, delay)
+                self._later.ask(channel, _RETRY_SECONDS)
+            raise
 
     async def _redraw(self, channel: int, request: BoardRequest) -> None:
         async with self._drawing:
@@ -146,7 +116,7 @@ class PinnedBoards:
             await in_time(followup.send(obstacle.text(self._client.application_id or 0)))
             await self._save(channel, replace(post, warned=f"{post.warned},{obstacle.key}"))
         if post.message and is_old(post.message, request.interaction):
-            await asyncio.sleep(max(0, _OLD_EDIT_SECONDS - self._delay))
+            await asyncio.sleep(max(0, _OLD_EDIT_SECONDS - self._later.delay))
 
     async def _save(self, channel: int, post: BoardPost) -> bool:
         """False if the games were deleted while the board was being posted, and then it goes too."""
@@ -171,7 +141,7 @@ class PinnedBoards:
                 post = replace(post, message=None, pinned=False)
             if post.message is None and request.followup:
                 post = replace(
-                    post, message=(await self._ask(lambda: channel.send(**message.to_send(), silent=True))).id
+                    post, message=(await self._pace.ask(lambda: channel.send(**message.to_send(), silent=True))).id
                 )
         except discord.Forbidden:
             return post, self._remember(channel_id, reach, reach.cause_of_refusal())
@@ -180,7 +150,7 @@ class PinnedBoards:
         if obstacle := reach.obstacle_to_pinning() or obstacle:
             return post, obstacle
         try:
-            await self._ask(channel.get_partial_message(post.message).pin)
+            await self._pace.ask(channel.get_partial_message(post.message).pin)
         except discord.Forbidden:
             return post, self._remember(channel_id, reach, PIN)
         except DISCORD_FAILURES as error:
@@ -198,7 +168,7 @@ class PinnedBoards:
         """False if the board has been deleted."""
         quiet = discord.AllowedMentions.none()
         try:
-            await self._ask(lambda: board.edit(embeds=message.embeds, view=message.view, allowed_mentions=quiet))
+            await self._pace.ask(lambda: board.edit(**message.to_edit(), allowed_mentions=quiet))
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_MESSAGE:
                 return False
@@ -208,14 +178,6 @@ class PinnedBoards:
         except DISCORD_FAILURES as error:
             raise _EditHeldUp(error) from error
         return True
-
-    async def _ask(self, request: Callable[[], Awaitable[ResultT]]) -> ResultT:
-        """Requests start at a steady pace, and one that hangs holds nothing that the others need."""
-        now = asyncio.get_running_loop().time()
-        self._next_request = max(self._next_request, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND
-        if self._next_request > now:
-            await asyncio.sleep(self._next_request - now)
-        return await in_time(request(), self._client)
 
 
 class _EditHeldUp(OSError):

@@ -12,7 +12,7 @@ from typing import Any
 import discord
 from pydantic import ValidationError
 
-from cogs.kit.present.cards import Screen
+from cogs.kit.present.cards import Choice, Form, Screen
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
 from cogs.kit.runtime.flow import act, show
@@ -20,13 +20,15 @@ from cogs.kit.runtime.lateness import Arrival
 from cogs.kit.runtime.services import Services
 from cogs.kit.wire import custom_ids
 from cogs.kit.wire.custom_ids import Tap
+from cogs.kit.wire.forms import FORM_LENGTH, answer_of
 from data import buttons
 from engine.base.errors import Lapsed, RuleError
-from engine.base.model import Record
+from engine.base.model import Record, Rolling
 from engine.base.text import quoted
 
 log = logging.getLogger(__name__)
 
+_REOPEN = "Edit what I typed"
 _FORM_LABELS = {"rolled": "The faces that you rolled", "legacies": "Names or stats, with commas", "name": "Name"}
 
 
@@ -37,8 +39,36 @@ class Submission(Screen):
 
     text: str = ""
 
+    async def form(self, context: Context) -> Form:
+        return Form("Shardkeeper", "Text", long=True)
+
+    async def open(self, context: Context) -> None:
+        """Open the form, with `text` in it."""
+        await context.open_form(Choice("", self.but(text=""), asks="text"), await self.form(context), self.text)
+
     async def submit(self, context: Context) -> None:
         await show(context.interaction, self)
+
+    async def take(self, context: Context, text: str | None, file: discord.Attachment | None) -> None:
+        """Submit what a command or the form was given. With neither text nor a file, open the form."""
+        if text and len(text) <= FORM_LENGTH:
+            context.reopen = Choice(_REOPEN, self.but(text=text), "main", asks="text")
+        if (content := await context.text_of(text, file)) is not None:
+            await self.but(text=content).submit(context)
+        elif context.interaction.type is discord.InteractionType.modal_submit:
+            context.reopen = Choice("Open the form again", self, "main", asks="text")
+            raise RuleError("The form was empty. Give it text or a file.")
+        else:
+            await self.open(context)
+
+
+class Reopen(Screen):
+    """A one-line form again, with the text that was refused. `form` is the id that it had."""
+
+    kind = "kit.Reopen"
+
+    form: str
+    text: str
 
 
 async def admit(services: Services, interaction: discord.Interaction, *, private: bool) -> bool:
@@ -72,14 +102,16 @@ async def route(services: Services, interaction: discord.Interaction) -> None:
     try:
         is_menu = data["custom_id"].startswith(custom_ids.MENU)
         tap = await _read(services, data["values"][0] if is_menu else data["custom_id"])
+        await services.cards.recall(context.channel)
+        context.stays = bool(context.card_to_redraw(tap.choice))
         if interaction.type is discord.InteractionType.modal_submit:
-            tap = _filled(tap, _form_text(data["components"]))
+            await _submit(context, tap, data["custom_id"])
         elif tap.choice.asks and data.get("values") and not is_menu:
-            tap = _filled(tap, sorted(map(int, data["values"])))
+            await _follow(context, _filled(tap, sorted(map(int, data["values"]))))
         elif tap.choice.asks:
             await _open_form(context, tap)
-            return
-        await _follow(context, tap)
+        else:
+            await _follow(context, tap)
     except Exception as error:
         await answer_error(context, error)
 
@@ -92,19 +124,34 @@ async def _read(services: Services, token: str) -> Tap:
         raise Lapsed("That button is too old.") from None
 
 
-async def _open_form(context: Context, tap: Tap) -> None:
-    does = tap.choice.does
+async def _open_form(context: Context, tap: Tap, text: str = "") -> None:
+    does, field = tap.choice.does, tap.choice.asks
+    if isinstance(does, Submission):
+        await does.open(context)
+        return
     if not isinstance(does, Screen) and (await context.unfiltered_head()).moment(does) != tap.moment:
         raise Lapsed("The game has moved on since that button.")
-    await context.ask(
-        replace(tap.choice, label="Shardkeeper"), _FORM_LABELS.get(tap.choice.asks, tap.choice.asks.title())
-    )
+    label = _FORM_LABELS.get(field, field.title())
+    if isinstance(does, Rolling) and field == "rolled" and does.rolled:
+        label = f"The faces after {does.rolled}"
+    await context.open_form(tap.choice, Form("Shardkeeper", label), text)
+
+
+async def _submit(context: Context, tap: Tap, form: str) -> None:
+    text, file = answer_of(context.interaction)
+    if isinstance(tap.choice.does, Submission):
+        await tap.choice.does.take(context, text, file)
+    else:
+        context.reopen = Choice(_REOPEN, Reopen(form=form, text=text), "main")
+        await _follow(context, _filled(tap, text))
 
 
 async def _follow(context: Context, tap: Tap) -> None:
     does = tap.choice.does
     if isinstance(does, Submission):
         await does.submit(context)
+    elif isinstance(does, Reopen):
+        await _open_form(context, await _read(context.services, does.form), does.text)
     elif isinstance(does, Screen):
         await show(context.interaction, does)
     else:
@@ -113,13 +160,10 @@ async def _follow(context: Context, tap: Tap) -> None:
 
 def _filled(tap: Tap, answer: str | list[int]) -> Tap:
     does: Record = tap.choice.does
+    if isinstance(does, Rolling) and tap.choice.asks == "rolled" and does.rolled:
+        answer = f"{does.rolled} {answer}"
     try:
         filled: Any = type(does).model_validate({**dict(does), tap.choice.asks: answer})
     except ValidationError:
         raise RuleError(f"{quoted(str(answer))} is not a whole number.") from None
     return replace(tap, choice=replace(tap.choice, does=filled, asks=""))
-
-
-def _form_text(components: list[Any]) -> str:
-    first = components[0]
-    return str((first.get("component") or first["components"][0]).get("value", "")).strip()

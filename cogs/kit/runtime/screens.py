@@ -37,7 +37,7 @@ async def card_for(screen: Screen, context: Context) -> Card:
         case Recap():
             return await _recap(screen, context)
         case More():
-            return await context.compute(more_card, await context.table(), screen, context.user)
+            return await context.compute(more_card, await context.table(), screen, context.actor)
         case Pieces():
             return await context.compute(pieces_card, await context.table(), screen)
         case Board():

@@ -12,8 +12,10 @@ from cachetools import LRUCache
 
 from cogs.kit.drawing.painter import Painter
 from cogs.kit.runtime.lateness import Lateness
+from cogs.kit.runtime.later import Pace
 from cogs.kit.runtime.pinned_board import PinnedBoards
-from cogs.kit.runtime.redraws import Cards
+from cogs.kit.runtime.turn_cards import TurnCards
+from cogs.kit.wire.mentions import Mentions
 from data.database import Database
 from data.errors import StoreError
 from data.ledger import Ledger
@@ -33,9 +35,11 @@ class Services:
     def __init__(self, client: discord.Client, database: Database, actions_per_minute: int, board_delay: float) -> None:
         self.store, self.library = Store(database), Library(database)
         self.ledger = Ledger(self.store, self.library)
-        self.boards = PinnedBoards(client, self.store, board_delay)
+        self.mentions, pace = Mentions(), Pace(client)
+        self.boards = PinnedBoards(client, self.store, board_delay, pace)
+        self.cards = TurnCards(client, self.store, board_delay, pace, self.mentions)
         self.painter = Painter()
-        self.cards, self.lateness = Cards(), Lateness()
+        self.lateness = Lateness()
         # Headlines of actions whose cards Discord did not take, by channel.
         self.unseen: LRUCache[int, list[str]] = LRUCache(1_000)
         self._actions_per_minute = actions_per_minute
@@ -69,11 +73,13 @@ class Services:
     def after_forgetting(self, boards: Mapping[int, int | None]) -> None:
         for channel, board in boards.items():
             self.unseen.pop(channel, None)
+            self.cards.forget(channel)
             self.in_background(self.boards.take_down(channel, board))
 
     def after_anonymising(self, channels: Iterable[int]) -> None:
         for channel in channels:
             self.unseen.pop(channel, None)
+            self.cards.forget(channel)
             self.boards.refresh(channel)
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
@@ -96,7 +102,7 @@ class Services:
         self._is_open = False
         if self._running:
             await asyncio.wait(self._running, timeout=_GRACE_SECONDS)
-        await self.boards.flush()
+        await asyncio.gather(self.boards.flush(), self.cards.flush())
 
     def _track(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

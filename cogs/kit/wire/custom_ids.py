@@ -30,20 +30,27 @@ class Tap:
 
 
 class CustomIds:
-    """Writes the ids of one message. Those that are too long go in `overflow`, to be stored."""
+    """Writes the ids of one message. Those that are too long go in `overflow`, to be stored.
 
-    def __init__(self, head: Entry, channel: int) -> None:
-        self._head, self._channel = head, channel
+    With `stay`, the message is a private one that was opened from the turn's card, which its choices then redraw.
+    """
+
+    def __init__(self, head: Entry, channel: int, *, stay: bool = False) -> None:
+        self._head, self._channel, self._stay = head, channel, stay
         self._moments: dict[str, str] = {}
         self.overflow: dict[str, str] = {}
 
-    def write(self, choice: Choice, *, menu: bool = False) -> str:
-        """`menu` tells a menu that fills a field from a button that asks for the same field."""
+    def write(self, choice: Choice, *, menu: bool = False, nonce: str = "") -> str:
+        """`menu` tells a menu that fills a field from a button that asks for the same field.
+
+        `nonce` makes a form's id new, since phones show the first contents that they saw for an id.
+        """
         does = choice.does
         when = self._when(does) if isinstance(does, Action) else "0|"
-        letters = {"s": choice.stay, "p": choice.personal, "m": menu}
+        letters = {"s": choice.stay or self._stay, "p": choice.personal, "m": menu}
         flags = "".join([letter for letter, is_set in letters.items() if is_set]) + str(choice.page or "")
         flags += f"@{choice.home}" if choice.home else ""
+        flags += f"~{nonce}" if nonce else ""
         token = f"{PREFIX}{when}|{flags}|{choice.asks}|{choice.payload}"
         if length(token) <= _ID_LENGTH:
             return token
@@ -67,7 +74,7 @@ def read(token: str) -> Tap:
     does = unpack(Record, kind, json.loads(f"{{{fields}}}"))
     if not isinstance(does, Action | Screen):
         raise ValueError(f"a button cannot be a {kind}")
-    flags, _, home = flags.partition("@")
+    flags, _, home = flags.partition("~")[0].partition("@")
     choice = Choice(
         "",
         does,

@@ -1,89 +1,112 @@
-"""Fitting a card into a Discord message, with nothing silently left out."""
+"""Fitting a card into a Components V2 message, with nothing silently left out."""
 
 import io
-import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 
-from cogs.kit.present.cards import MENU_SIZE, Card, Choice, File, Multi
-from cogs.kit.present.markdown import clip, dotted, length
+from cogs.kit.present.cards import MENU_SIZE, Card, Choice, File, Line, Multi, Screen
+from cogs.kit.present.markdown import clip, dotted, plain
+from cogs.kit.present.phone import BUTTON_PIXELS, LINE_PIXELS, text_lines
 from cogs.kit.wire.custom_ids import CustomIds
-from cogs.kit.wire.rows import Rows, rows_of
+from cogs.kit.wire.mentions import Mentions
+from cogs.kit.wire.pages import folded, pages_of
+from cogs.kit.wire.rows import Component, Rows, button, rows_of
 
-# Two embeds make a page, which leaves room for small print within a message's 6,000 characters.
-_EMBED_LENGTH = 2_700
-_FOOTER_LENGTH = 500
-# Italics, because not every client renders subtext inside an embed.
-_ASIDE = re.compile(r"^(> )?-# (.*\S)", re.MULTILINE)
+_FOOTER_LENGTH = 300
+_CONTAINER, _SECTION, _TEXT, _GALLERY, _FILE = (
+    discord.ComponentType[name].value for name in ("container", "section", "text_display", "media_gallery", "file")
+)
 
 
 @dataclass(frozen=True)
 class Message:
+    """`embeds` is empty. An edit sends it all the same, which is what turns a card of format 1 into one of these."""
+
     embeds: list[discord.Embed]
     view: Rows
     file: File | None
 
     def to_send(self) -> dict[str, Any]:
-        view = {"view": self.view} if self.view.rows else {}
-        return {"embeds": self.embeds, **view, **({"files": self._files()} if self.file else {})}
+        return {"view": self.view, **({"files": self._files()} if self.file else {})}
 
     def to_edit(self) -> dict[str, Any]:
-        return {"embeds": self.embeds, "view": self.view, "attachments": self._files()}
+        keeps_its_file = self.file is not None and not self.file.content
+        return {"embeds": self.embeds, "view": self.view, **({} if keeps_its_file else {"attachments": self._files()})}
 
     def _files(self) -> list[discord.File]:
         file = self.file
         return [discord.File(io.BytesIO(file.content), file.name, description=file.alt)] if file else []
 
 
-def lay_out(card: Card, ids: CustomIds) -> Message:
-    parts = list(_parts(card.lines)) or ["…"]
-    pages = math.ceil(len(parts) / 2)
-    page = min(card.again.page, pages - 1) if card.again else 0
-    embeds = [discord.Embed(description=part, colour=card.colour) for part in parts[2 * page : 2 * page + 2]]
-    small_print, groups, buttons = list(dict.fromkeys(card.small_print)), card.groups, card.buttons
+def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Message:
+    lines: Sequence[str] = [_mentioning(line, mentions) for line in card.lines] if mentions else card.lines
+    rows, small_print = rows_of(card.groups, card.buttons, ids), _small_print(card)
+    footer_lines = text_lines(_footer(small_print)) if small_print else 0
+    pages = pages_of(folded(card, lines, BUTTON_PIXELS * rows.lines + LINE_PIXELS * footer_lines))
+    page = min(card.again.page, len(pages) - 1) if card.again else 0
+    if len(pages) > 1:
+        small_print.insert(0, f"Page {page + 1} of {len(pages)}")
+        rows = _rows_of_a_page(card, pages, page, ids)
+    parts = _texts([*pages[page], _footer(small_print)] if small_print else pages[page], ids)
+    if file := card.file:
+        media = {"url": f"attachment://{file.name}"}
+        picture = {"type": _GALLERY, "items": [{"media": media, "description": file.alt}]}
+        parts.append(picture if file.alt else {"type": _FILE, "file": media})
+    rows.container = {"type": _CONTAINER, "accent_color": card.colour, "components": parts}
+    return Message([], rows, card.file)
+
+
+def _mentioning(line: str, mentions: Mentions) -> str:
+    return line if isinstance(line, Line) else mentions.within(line)
+
+
+def _small_print(card: Card) -> list[str]:
+    notes = [note for note in dict.fromkeys(card.small_print) if note]
     if card.stand_ins:
-        small_print.append(f"Stand-in: {', '.join(dict.fromkeys(card.stand_ins))}")
-    if pages > 1:
-        small_print.insert(0, f"Page {page + 1} of {pages}")
-        turners = [
-            Choice(f"{verb} page {number + 1}", card.again.but(page=number), "main")
-            for verb, number in (("Back to", page - 1), ("Read", page + 1))
-            if card.again and 0 <= number < pages
-        ]
-        groups, buttons = ([], turners) if page else (groups, [*buttons, *turners])
-    if any(isinstance(group, Multi) and len(group.entries) > MENU_SIZE for group in groups):
-        small_print.append(f"A menu lists the first {MENU_SIZE}; the slash command takes any")
-    if small_print:
-        embeds[-1].set_footer(text=clip(dotted(*small_print), _FOOTER_LENGTH))
-    if card.file and card.file.alt:
-        embeds[-1].set_image(url=f"attachment://{card.file.name}")
-    return Message(embeds, rows_of(groups, buttons, ids), card.file)
+        notes.append(f"Stand-in: {', '.join(dict.fromkeys(card.stand_ins))}")
+    if any(isinstance(group, Multi) and len(group.entries) > MENU_SIZE for group in card.groups):
+        notes.append(f"A menu lists the first {MENU_SIZE}; the slash command takes any")
+    return notes
 
 
-def _parts(lines: Sequence[str]) -> Iterator[str]:
-    part: list[str] = []
-    size = 0
-    for line in (
-        piece for whole in lines for piece in _pieces(_ASIDE.sub(r"\1*\2*", whole) if "-# " in whole else whole)
-    ):
-        if size + length(line) > _EMBED_LENGTH:
-            yield "\n".join(part).strip("\n")
-            part, size = [], 0
-        part.append(line)
-        size += length(line) + 1
-    if text := "\n".join(part).strip("\n"):
-        yield text
+def _footer(small_print: Sequence[str]) -> str:
+    return f"-# {plain(clip(dotted(*small_print), _FOOTER_LENGTH))}"
 
 
-def _pieces(line: str) -> Iterator[str]:
-    """Break an overlong line, between the items of a list if it is one."""
-    while length(line) > _EMBED_LENGTH:
-        half = _EMBED_LENGTH // 2
-        cut = next((at + len(mark) for mark in ("**, ", " · ", " ") if (at := line.rfind(mark, 0, half)) > 0), half)
-        yield line[:cut]
-        line = line[cut:]
-    yield line
+def _rows_of_a_page(card: Card, pages: Sequence[Sequence[str]], page: int, ids: CustomIds) -> Rows:
+    """Only the first page can be played from. A button whose line is on a later one joins the rest."""
+    turners = [
+        Choice(f"{verb} page {number + 1}", card.again.but(page=number), "main")
+        for verb, number in (("Back to", page - 1), ("Read", page + 1))
+        if card.again and 0 <= number < len(pages)
+    ]
+    if page:
+        return rows_of([], [*turners, *(each for each in card.buttons if isinstance(each.does, Screen))], ids)
+    stranded = [line.beside for later in pages[1:] for line in later if isinstance(line, Line) and line.beside]
+    return rows_of(card.groups, [*stranded, *card.buttons, *turners], ids)
+
+
+def _texts(lines: Sequence[str], ids: CustomIds) -> list[Component]:
+    """A run of lines is one text, and a line with a button is a section."""
+    parts: list[Component] = []
+    run: list[str] = []
+
+    def end_the_run() -> None:
+        if text := "\n".join(run).strip("\n"):
+            parts.append({"type": _TEXT, "content": text})
+        run.clear()
+
+    for line in lines:
+        if isinstance(line, Line) and line.beside:
+            end_the_run()
+            accessory = button(line.beside, ids.write(line.beside))
+            parts.append(
+                {"type": _SECTION, "components": [{"type": _TEXT, "content": str(line)}], "accessory": accessory}
+            )
+        else:
+            run.append(line)
+    end_the_run()
+    return parts

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 
 import aiohttp
 import discord
@@ -33,6 +33,8 @@ class Reply:
         self._interaction, self._guess, self._on_accepted = interaction, private, on_accepted
         self._deferring: asyncio.Task[None] | None = None
         self._is_acknowledged = self._is_thinking = self._was_answered_elsewhere = False
+        self._has_updated = False
+        self._response: object = None
         # Set once this process has stored the action, which makes its answer the one that counts.
         self.insists = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
@@ -40,28 +42,49 @@ class Reply:
     def cancel_timer(self) -> None:
         self._timer.cancel()
 
-    async def send(self, message: Message, *, private: bool) -> None:
+    async def send(self, message: Message, *, private: bool) -> int:
+        """Returns the new message's id."""
         interaction = self._interaction
         if await self._answer_first(lambda: interaction.response.send_message(**message.to_send(), ephemeral=private)):
-            return
+            return getattr(self._response, "message_id", None) or 0
         was_thinking, self._is_thinking = self._is_thinking, False
         if was_thinking and private == self._guess:
-            await in_time(interaction.edit_original_response(**message.to_edit()))
-            return
+            return (await in_time(interaction.edit_original_response(**message.to_edit()))).id
         if was_thinking:
             # A deferred reply's privacy is fixed, so it has to go before the real answer can be sent.
             await in_time(interaction.delete_original_response())
-        await in_time(interaction.followup.send(**message.to_send(), ephemeral=private))
+        sent: discord.WebhookMessage = await in_time(
+            interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)
+        )
+        return sent.id
 
     async def edit(self, message: Message) -> None:
         """Redraw the card that was tapped."""
+        self._has_updated = True
         if not await self._answer_first(lambda: self._interaction.response.edit_message(**message.to_edit())):
             await in_time(self._interaction.edit_original_response(**message.to_edit()))
 
-    async def publish(self, message: Message) -> None:
-        """Answer a private card in public, and clear the private one away."""
+    @property
+    def owes_a_menu_an_update(self) -> bool:
+        """A menu stays selected, and sends nothing when picked again, until its message is updated."""
+        data: Mapping[str, object] = self._interaction.data or {}
+        return data.get("component_type") == discord.ComponentType.string_select.value and not self._has_updated
+
+    async def update_nothing(self) -> None:
+        """Update the tapped message as it stands."""
+        self._has_updated = True
+        if not await self._answer_first(self._interaction.response.edit_message):
+            await in_time(self._interaction.edit_original_response())
+
+    async def publish(self, message: Message) -> int:
+        """Answer a private card in public, and clear the private one away. Returns the new message's id."""
         await self._answer_first(self._interaction.response.defer)
-        await in_time(self._interaction.followup.send(**message.to_send()))
+        sent: discord.WebhookMessage = await in_time(self._interaction.followup.send(**message.to_send(), wait=True))
+        await self.dismiss()
+        return sent.id
+
+    async def dismiss(self) -> None:
+        """Clear away the private card that was tapped."""
         with contextlib.suppress(*DISCORD_FAILURES):
             await in_time(self._interaction.delete_original_response())
 
@@ -86,7 +109,7 @@ class Reply:
         if self._is_acknowledged:
             return False
         try:
-            await in_time(respond())
+            self._response = await in_time(respond())
         except discord.HTTPException as error:
             # Our own defer landed after all, or an overlapping worker deferred while this one stored the action.
             if error.code != _ALREADY_ACKNOWLEDGED or not (self._deferring or self.insists):

@@ -8,7 +8,8 @@ from typing import Any
 import discord
 
 from cogs.kit.present.cards import MENU_SIZE, ROW_SIZE, ROWS, Choice, Group, Multi
-from cogs.kit.present.markdown import clip, length
+from cogs.kit.present.markdown import clip
+from cogs.kit.present.phone import label_of, wrapped_lines
 from cogs.kit.wire.custom_ids import MENU, CustomIds
 
 Component = dict[str, Any]
@@ -22,16 +23,29 @@ _STYLES = {
 
 
 class Rows(discord.ui.View):
-    """Components that are only sent. Taps are routed by their ids, so no items or callbacks need building."""
+    """Components that are only sent. Taps are routed by their ids, so no items or callbacks need building.
+
+    With `container`, the card's text, they make a Components V2 message.
+    """
 
     def __init__(self, rows: list[list[Component]]) -> None:
         super().__init__(timeout=None)
         self.rows = rows
+        self.container: Component | None = None
         # discord.py keeps a view in memory unless it is stopped.
         self.stop()
 
     def to_components(self) -> list[Component]:
-        return [{"type": _ROW, "components": row} for row in self.rows]
+        rows = [{"type": _ROW, "components": row} for row in self.rows]
+        return [self.container, *rows] if self.container else rows
+
+    def has_components_v2(self) -> bool:
+        return self.container is not None
+
+    @property
+    def lines(self) -> int:
+        """How many lines of controls a phone shows."""
+        return sum(wrapped_lines(each["label"] for each in row) if "label" in row[0] else 1 for row in self.rows)
 
 
 def _within_rows(
@@ -71,9 +85,8 @@ def rows_of(groups: Sequence[Group | Multi], buttons: Sequence[Choice], ids: Cus
     return Rows(rows + _button_rows(buttons, ids, used))
 
 
-def _label(choice: Choice, limit: int) -> str:
-    price = f" · {choice.price}" if choice.price else ""
-    return clip(choice.label, limit - length(price)) + price
+def button(choice: Choice, custom_id: str) -> Component:
+    return {"type": _BUTTON, "label": label_of(choice), "style": _STYLES[choice.style], "custom_id": custom_id}
 
 
 def _button_rows(choices: Sequence[Choice], ids: CustomIds, used: set[str]) -> list[list[Component]]:
@@ -81,9 +94,7 @@ def _button_rows(choices: Sequence[Choice], ids: CustomIds, used: set[str]) -> l
     for choice in choices:
         if (token := ids.write(choice)) not in used:
             used.add(token)
-            buttons.append(
-                {"type": _BUTTON, "label": _label(choice, 80), "style": _STYLES[choice.style], "custom_id": token}
-            )
+            buttons.append(button(choice, token))
     return [buttons[start : start + ROW_SIZE] for start in range(0, len(buttons), ROW_SIZE)]
 
 
@@ -93,7 +104,7 @@ def _menu(group: Group, position: int, ids: CustomIds) -> Component:
         if group.more is None:
             raise ValueError(f"the menu {group.title!r} overflows and has no way to the rest")
         choices[MENU_SIZE - 1 :] = [Choice(f"{len(choices) - MENU_SIZE + 1} more…", group.more)]
-    labels = {ids.write(choice): _label(choice, 100) for choice in choices}
+    labels = {ids.write(choice): label_of(choice, 100) for choice in choices}
     options = [{"label": label, "value": token} for token, label in labels.items()]
     return _select(f"{MENU}{position}", group.title, options, 1)
 

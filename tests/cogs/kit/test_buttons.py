@@ -102,7 +102,7 @@ async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, di
         card = (
             room.newest(who)
             if chance.random() < 0.85
-            else chance.choice([each for each in room.cards(who) if each.rows])
+            else chance.choice([each for each in room.cards(who) if each.labels])
         )
         item = chance.choice(items_of(card.rows))
         entries = chance.sample(item["options"], chance.randint(1, item["max_values"])) if "options" in item else []
@@ -125,7 +125,7 @@ async def test_every_card_of_a_random_game_fits_discord_and_its_buttons_read_bac
         ids = custom_ids.CustomIds(Entry(), 1)
         card.buttons.append(Choice("Redo", Redo()))
         message = lay_out(card, ids)
-        assert_fits_discord([embed.to_dict() for embed in message.embeds], message.view.to_components())
+        assert_fits_discord(message.view.to_components())
         for choice in card.buttons:
             token = ids.write(choice)
             assert custom_ids.read(ids.overflow.get(custom_ids.overflow_key(token), token)).choice.does == choice.does
