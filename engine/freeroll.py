@@ -26,7 +26,10 @@ class NamedDice:
     count: int
 
     def __str__(self) -> str:
-        return self.die.name if self.count == 1 else f"{self.count} {self.die.name.removesuffix('die')}dice"
+        if self.count == 1:
+            return self.die.name
+        plural = re.sub(r"\b([Dd])ie$", r"\1ice", self.die.name)
+        return f"{self.count} {plural}"
 
 
 @dataclass(frozen=True)

@@ -109,12 +109,15 @@ def similar(text: str, things: Sequence[NamedT]) -> list[NamedT]:
     return (ranked + [thing for thing in inside if thing not in ranked])[:3]
 
 
-def unknown(text: str, things: Sequence[NamedT], noun: str) -> str:
+def unknown(
+    text: str, things: Sequence[NamedT], noun: str, label: Callable[[NamedT], str] = lambda thing: thing.name
+) -> str:
+    """`label` tells namesakes apart. Those that it cannot are named once."""
     problem = f"There is no {noun} called {quoted(text)}."
     if close := similar(text, things):
-        return f"{problem} Did you mean {listed((thing.name for thing in close), 'or')}?"
+        return f"{problem} Did you mean {listed(dict.fromkeys(map(label, close)), 'or')}?"
     if 0 < len(things) <= 12:
-        return f"{problem} Choose {listed((thing.name for thing in things), 'or')}."
+        return f"{problem} Choose {listed(dict.fromkeys(map(label, things)), 'or')}."
     return f"{problem} Pick one from the list that appears as you type." if things else f"{problem} There are none yet."
 
 
@@ -135,7 +138,7 @@ def find(
         if (found := by_id(ref, things)) is None:
             raise Lapsed(f"That {noun} is no longer at the table.")
     elif (found := match(ref, things, own, label)) is None:
-        raise RuleError(unknown(ref, things, noun))
+        raise RuleError(unknown(ref, things, noun, label))
     return found
 
 

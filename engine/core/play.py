@@ -127,7 +127,7 @@ class Play(Generic[TableT]):
             return found
         name = valid_name(str(ref))
         options = [Option(self.table.label(each), self.action.but(model=each.id)) for each in similar(name, pieces)]
-        problem = unknown(name, pieces, noun) if options else f"I have not met {name} yet."
+        problem = unknown(name, pieces, noun, self.table.label) if options else f"I have not met {name} yet."
         raise Question(problem, [*options, Option(f"New {noun}: {name}", self.action.but(new=True))])
 
     def pieces_for(self, pieces: Sequence[PieceT], player: Ref | None) -> Sequence[PieceT]:

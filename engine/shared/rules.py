@@ -19,7 +19,7 @@ from engine.shared import seats, stats
 
 def setting_named(game: AnyGame, text: str) -> Setting:
     settings = {setting.name: setting for setting in game.settings}
-    return settings[find_word(text, settings, f"{game.title} setting")]
+    return settings[find_word(text, settings, "setting")]
 
 
 def change_setting(game: AnyGame, play: Play[Any], action: Set) -> None:
@@ -44,7 +44,7 @@ def add_pieces(game: AnyGame, play: Play[Any], action: AddPieces) -> None:
         ]
     play.emit(PiecesAdded(player=player.name, names=tuple(piece.name for piece in added)))
     if action.skipped:
-        play.remark(f"Not a {game.title} stat, so left out: {listed(map(quoted, action.skipped))}.")
+        play.remark(f"{game.title} has no stat called {listed(map(quoted, action.skipped), 'or')}, so I left that out.")
     for piece in added:
         game.recruited(play, piece)
 
