@@ -16,6 +16,7 @@ from cogs.kit.runtime.router import admit, route
 from cogs.kit.runtime.services import Services
 from data.database import Database
 from data.departures import departures, forget_if_due, note_departure, note_return
+from engine.registry import offer_only
 
 __all__ = ["BOARD_DELAY_SECONDS", "PERMISSIONS", "Shardkeeper", "Tree", "invite_link"]
 
@@ -55,8 +56,10 @@ class Shardkeeper(commands.AutoShardedBot):
             **shards,
         )
         self.services = Services(self, database, settings.actions_per_minute, board_delay)
+        self._games = settings.games
 
     async def load_cogs(self) -> None:
+        offer_only(self._games)
         for cog in all_cogs():
             await self.add_cog(cog)
 

@@ -8,7 +8,8 @@ from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warnin
 from cogs.kit.wire.patience import in_time
 from data.errors import StoreError
 from data.upkeep import count_rows
-from engine.base.text import counted
+from engine.base.text import counted, listed
+from engine.registry import GAMES
 
 
 async def doctor() -> bool:
@@ -19,6 +20,7 @@ async def doctor() -> bool:
         return False
     shards = f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord advises'}"
     print(f"ok    settings: {shards}; {settings.actions_per_minute or 'unlimited'} actions a minute for each user")
+    print(f"ok    games: {_games(settings)}")
     healthy = True
     for name, check in (("database", _database), ("token", _token)):
         try:
@@ -27,6 +29,12 @@ async def doctor() -> bool:
             print(f"FAIL  {name}: {error}")
             healthy = False
     return healthy
+
+
+def _games(settings: Settings) -> str:
+    offered = listed(GAMES[key].title for key in settings.games)
+    off = listed(game.title for key, game in GAMES.items() if key not in settings.games)
+    return f"{offered}. GAMES switches off {off}" if off else offered
 
 
 async def _database(settings: Settings) -> str:

@@ -14,9 +14,11 @@ from dotenv.parser import parse_stream
 from data.address import DEFAULT_URL, Address, parse_address
 from data.errors import StoreError
 from engine.base.errors import RuleError
-from engine.base.text import decode, straighten, tidy
+from engine.base.names import fold
+from engine.base.text import decode, listed, quoted, straighten, tidy
+from engine.registry import GAMES
 
-NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "ACTIONS_PER_MINUTE")
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "ACTIONS_PER_MINUTE", "GAMES")
 HOW_TO_GET_A_TOKEN = (
     "To get one, open https://discord.com/developers/applications, choose New Application, then Bot, then Reset "
     "Token. Put it in a file called .env as DISCORD_TOKEN=..."
@@ -48,6 +50,7 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     actions_per_minute: int = 120
+    games: tuple[str, ...] = tuple(GAMES)
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
@@ -62,7 +65,8 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         raise StartupError(f"DISCORD_TOKEN has characters that no token has. {HOW_TO_GET_A_TOKEN}")
     count = _number("SHARD_COUNT", values["SHARD_COUNT"], 1) if "SHARD_COUNT" in values else None
     rate = _number("ACTIONS_PER_MINUTE", values.get("ACTIONS_PER_MINUTE", str(Settings.actions_per_minute)), 0)
-    return Settings(token, database, count, _shard_ids(values.get("SHARD_IDS"), count), rate)
+    games = _games(values.get("GAMES", "all"))
+    return Settings(token, database, count, _shard_ids(values.get("SHARD_IDS"), count), rate, games)
 
 
 def disk_warning(database: Address, environment: Mapping[str, str] = os.environ) -> str | None:
@@ -107,6 +111,27 @@ def _number(name: str, text: str, least: int) -> int:
     if not re.fullmatch(r"\d{1,6}", text, re.ASCII) or int(text) < least:
         raise StartupError(f"{name} must be a whole number, {least} or more, not {text[:20]!r}.")
     return int(text)
+
+
+def _games(text: str) -> tuple[str, ...]:
+    """In the registry's order, so that the order typed changes no command."""
+    meanings = {"all": set(GAMES)}
+    for key, game in GAMES.items():
+        for name in (key, game.title, game.title.removeprefix("The ")):
+            meanings[_letters(name)] = {key}
+    # A title has spaces, and spaces may also part two names. The longest goes first, or Rivenstone would be RIVEN.
+    any_name = re.compile("|".join(sorted(meanings, key=len, reverse=True)))
+    chosen: set[str] = set()
+    for part in [part for part in re.split(r"[,;]", text) if part.strip()] or [text]:
+        names = any_name.findall(_letters(part))
+        if not names or "".join(names) != _letters(part):
+            raise StartupError(f"GAMES has {quoted(part)}, which is not a game. Choose from {listed(GAMES)}.")
+        chosen.update(*(meanings[name] for name in names))
+    return tuple(key for key in GAMES if key in chosen)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", fold(name))
 
 
 def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:

@@ -1,6 +1,6 @@
 """Every game's cards and commands, and every cog that the bot loads."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from discord import app_commands
 from discord.ext import commands
@@ -22,7 +22,7 @@ from cogs.shared.play import PlayCommands
 from cogs.shared.privacy import PrivacyCommands
 from cogs.shared.roster import RosterCommands
 from cogs.shared.table import TableCommands
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 
 _COGS: dict[str, Sequence[type[commands.Cog]]] = {}
 
@@ -38,9 +38,9 @@ register("fantos", fantos_cards.PRESENTER, fantos_commands.COGS)
 register("riven", riven_cards.PRESENTER, riven_commands.COGS)
 
 
-def cogs_for(game: str) -> list[commands.Cog]:
-    """A game's cogs, without the commands whose names it shares with another game."""
-    cogs, shared = [cog() for cog in _COGS[game]], _shared_names()
+def cogs_for(game: str, among: Collection[str] = GAMES) -> list[commands.Cog]:
+    """A game's cogs, without the commands whose names it shares with another of the games `among`."""
+    cogs, shared = [cog() for cog in _COGS[game]], _shared_names(among)
     for cog in cogs:
         cog.__cog_app_commands__ = [
             each for each in cog.__cog_app_commands__ if cog.app_command or each.name not in shared
@@ -48,21 +48,23 @@ def cogs_for(game: str) -> list[commands.Cog]:
     return cogs
 
 
-def _shared_names() -> dict[str, dict[str, AnyCommand]]:
+def _shared_names(among: Collection[str]) -> dict[str, dict[str, AnyCommand]]:
     """The commands that several games have, by name and then by game. A group's name cannot be shared."""
     by_name: dict[str, dict[str, AnyCommand]] = {}
-    for game in GAMES:
+    for game in among:
         for command in (command for cog in _COGS[game] for command in cog().get_app_commands()):
             if isinstance(command, app_commands.Command):
                 by_name.setdefault(command.name, {})[game] = command
     return {name: by_game for name, by_game in by_name.items() if len(by_game) > 1}
 
 
-def shared_cogs() -> dict[str, type[commands.Cog]]:
-    return {name: shared_command(name, by_game) for name, by_game in _shared_names().items()}
+def shared_cogs(among: Collection[str] = GAMES) -> dict[str, type[commands.Cog]]:
+    return {name: shared_command(name, by_game) for name, by_game in _shared_names(among).items()}
 
 
 def all_cogs() -> list[commands.Cog]:
+    """The cogs of any game, and of those on offer. Buttons need no cog, so they work in every game."""
+    games = offered_games()
     general: list[type[commands.Cog]] = [TableCommands, RosterCommands, PlayCommands, DiceCommands, HelpCommand]
-    general += [PrivacyCommands, *shared_cogs().values()]
-    return [*(cog() for cog in general), *(cog for game in GAMES for cog in cogs_for(game))]
+    general += [PrivacyCommands, *shared_cogs(games).values()]
+    return [*(cog() for cog in general), *(cog for game in games for cog in cogs_for(game, games))]

@@ -13,7 +13,7 @@ from engine.core.table import AnyTable
 from engine.dice.expression import Expression, Result, parse_expression
 from engine.dice.odds import Distribution, chance, require_quick, successes, total_of
 from engine.dice.rolling import Chance, Dice, Die, Purpose
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 
 FREE_ROLL = Purpose(key="roll", words="roll")
 
@@ -44,7 +44,9 @@ class Odds:
 def read(text: str, table: AnyTable | None) -> Expression | NamedDice:
     if named := _NAMED.fullmatch(fold(text)):
         sources = [(GAMES[table.game], table.settings)] if table else []
-        for game, settings in (*sources, *((game, game.defaults) for game in GAMES.values())):
+        # Two games have a shard die, so those on offer go first.
+        sources += [(game, game.defaults) for game in (*offered_games().values(), *GAMES.values())]
+        for game, settings in sources:
             if die := game.named_dice(settings).get(named[2]):
                 if not 1 <= (count := int(named[1] or 1)) <= DICE_PER_ROLL:
                     raise RuleError(f"A roll holds 1 to {DICE_PER_ROLL} dice.")

@@ -11,7 +11,7 @@ from engine.core.game import GameResult
 from engine.core.rulebook import ActionT
 from engine.core.table import AnyTable
 from engine.reducer import apply
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 from engine.shared.rules import RULES
 
 
@@ -43,7 +43,7 @@ def result(table: AnyTable | None) -> GameResult | None:
 def _openings(table: AnyTable | None, only: type[Action]) -> Iterator[Action]:
     if table is None or table.ended:
         if only in NewTable.__mro__:
-            yield from (NewTable(game=key) for key in GAMES)
+            yield from (NewTable(game=key) for key in offered_games())
         return
     game = GAMES[table.game]
     for sort, rule in game.rules.items():

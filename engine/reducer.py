@@ -15,7 +15,7 @@ from engine.core.play import Play
 from engine.core.table import TALLIED_SIDES, AnyTable, Tally
 from engine.dice.rolling import Chance, Dice, Die, Roll
 from engine.permissions import require_replaceable
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 from engine.shared import rules, seats
 
 
@@ -27,8 +27,11 @@ class Outcome:
 
 
 def no_table() -> RuleError:
-    options = [Option(game.title, NewTable(game=key)) for key, game in GAMES.items()]
-    return RuleError("There is no game in this channel yet. Start one here, or with /table new.", options)
+    return RuleError("There is no game in this channel yet. Start one here, or with /table new.", _ways_to_start())
+
+
+def _ways_to_start() -> list[Option]:
+    return [Option(game.title, NewTable(game=key)) for key, game in offered_games().items()]
 
 
 def game_started_by(table: AnyTable | None, action: Action) -> str | None:
@@ -70,6 +73,8 @@ def apply(
 
 
 def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[str, str], chance: Chance) -> Outcome:
+    if game.key not in offered_games():
+        raise RuleError(f"{game.title} is switched off on this bot. Start another game instead.", _ways_to_start())
     require_replaceable(old, actor)
     values = {each.field: each.read(chosen[each.name], game.defaults) for each in game.settings if each.name in chosen}
     action = NewTable(game=game.key)
@@ -86,9 +91,12 @@ def _check_game(game: AnyGame, table: AnyTable, action: Action) -> None:
     wanted = GAMES[action.belongs_to or game.key]
     if wanted is game and not table.ended:
         return
-    restart = [Option(f"Start {wanted.title}", NewTable(game=wanted.key))]
+    is_offered = wanted.key in offered_games()
+    restart = [Option(f"Start {wanted.title}", NewTable(game=wanted.key))] if is_offered else _ways_to_start()
     if table.ended:
         raise RuleError("This game has ended. Start another with /table new, or reopen it with /undo.", restart)
+    if not is_offered:
+        raise RuleError(f"That is for {wanted.title}, which is switched off. This channel is playing {game.title}.")
     raise RuleError(
         f"That is for {wanted.title}, and this channel is playing {game.title}. "
         f"Switch with /table new game:{wanted.key}, or use another channel or thread.",

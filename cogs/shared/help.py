@@ -21,7 +21,7 @@ from engine.base.limits import DICE_PER_ROLL, NAME_LENGTH, PIECES_PER_PLAYER, ST
 from engine.base.names import fold, unknown
 from engine.core.actions import NewTable
 from engine.core.table import AnyTable
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 
 _GENERAL = {
     "Undo": f"`/undo` takes back the last step in public, up to {UNDO_DEPTH} deep, and `/redo` puts it back. "
@@ -59,7 +59,8 @@ class Topic(NamedTuple):
 
 def _topics(game: str | None) -> list[Topic]:
     """The channel's game comes first, so that its rule wins a shared name."""
-    rules = [Topic(name, text, key) for key in GAMES for name, text in presenter_for(key).topics.items()]
+    keys = [key for key in GAMES if key == game or key in offered_games()]
+    rules = [Topic(name, text, key) for key in keys for name, text in presenter_for(key).topics.items()]
     general = [Topic(name, text) for name, text in _GENERAL.items()]
     return [*(each for each in rules if each.game == game), *general, *(each for each in rules if each.game != game)]
 
@@ -80,12 +81,28 @@ def _look_up(typed: str, game: str | None) -> Topic:
 
 
 def _welcome() -> list[str]:
+    games = offered_games()
     lines = ["### Shardkeeper", "I keep the table for these games. Start one below, or just play:"]
-    for key, game in GAMES.items():
+    if len(games) == 1:
+        lines[1] = "I keep the table for this game. Start it below, or just play:"
+    for key, game in games.items():
         presenter = presenter_for(key)
         command = presenter.first_command or f"/table new game:{key}"
         lines.append(f"{presenter.emoji} `{command}` starts **{game.title}**")
     return [*lines, "`/roll` and `/odds` need no table."]
+
+
+def _ways_to_start() -> list[Choice]:
+    return [Choice(game.title, NewTable(game=key)) for key, game in offered_games().items()]
+
+
+def _next_step(table: AnyTable) -> str:
+    if table.game in offered_games():
+        return f"**Next:** {presenter_for(table.game).next_step(table)}"
+    return (
+        "This game is switched off on this bot, so its own commands are gone. Its buttons still work: tap Controls. "
+        "`/table export` gives a save, and `/table new` starts another game."
+    )
 
 
 def _settings(table: AnyTable) -> list[str]:
@@ -106,11 +123,11 @@ class Help(Query):
             topic = _look_up(self.topic, game)
             card, game = Card([f"### {topic.label}", topic.text]), topic.game or game
         elif table is None or table.ended:
-            card = Card(_welcome(), buttons=[Choice(each.title, NewTable(game=key)) for key, each in GAMES.items()])
+            card = Card(_welcome(), buttons=_ways_to_start())
         else:
             presenter = presenter_for(table.game)
             title = f"### {presenter.emoji} This channel plays {GAMES[table.game].title}"
-            card = Card([title, f"**Next:** {presenter.next_step(table)}"], presenter.colour)
+            card = Card([title, _next_step(table)], presenter.colour)
             card.buttons = [Choice("Controls", Recap(), "main"), Choice("Settings", Help(topic="settings"))]
         offered = [Choice(each.name, Help(topic=each.label)) for each in _topics(game) if each.game in (game, None)]
         card.groups = [Group("Look something up…", offered, wide=0)]

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.present.cards import Card
+from cogs.kit.present.presenter import Presenter
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import plays, show
@@ -15,6 +16,7 @@ from engine.base.model import Action
 from engine.base.names import find_word
 from engine.core.actions import Adjust, EndTurn, NextRound
 from engine.core.table import AnyTable, Thing
+from engine.registry import offered_games
 from engine.shared.stats import holders, stat_names
 
 
@@ -34,7 +36,15 @@ def _targets(table: AnyTable, context: Context) -> list[Thing] | list[str]:
     return list(table.sides().values()) if stat == "turn" else holders(table, stat)
 
 
+def _has_reservoirs(game: str) -> bool:
+    return type(presenter_for(game)).reservoirs is not Presenter.reservoirs
+
+
 class PlayCommands(commands.Cog):
+    def __init__(self) -> None:
+        if not any(map(_has_reservoirs, offered_games())):
+            self.__cog_app_commands__ = [each for each in self.__cog_app_commands__ if each.name != "reservoir"]
+
     @app_commands.command(description="Everyone's shards, shown only to you", extras=PRIVATE)
     async def reservoir(self, interaction: discord.Interaction) -> None:
         await show(interaction, Reservoirs())

@@ -1,5 +1,6 @@
 """/table: starting, joining, setting up, showing and ending a game."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -20,7 +21,7 @@ from data.saves import read_save
 from engine.base.model import Action
 from engine.core.actions import End, Join, Leave, NewTable, Set
 from engine.core.table import AnyTable
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 from engine.secrecy import hides, keeps_secrets
 from engine.shared.rules import setting_named
 
@@ -31,9 +32,16 @@ def _values(table: AnyTable, context: Context) -> list[str]:
 
 
 class TableCommands(commands.GroupCog, group_name="table", group_description="This channel's game"):
+    def __init__(self) -> None:
+        # discord.py has no public way to give one cog's command its own choices.
+        options = self.new._params
+        options["game"] = replace(
+            options["game"],
+            choices=[app_commands.Choice(name=game.title, value=key) for key, game in offered_games().items()],
+        )
+
     @app_commands.command(description="Start a game in this channel, and take a seat")
     @app_commands.describe(game="Which game")
-    @app_commands.choices(game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
     @plays
     async def new(self, interaction: discord.Interaction, game: str) -> Action:
         return NewTable(game=game)

@@ -1,21 +1,26 @@
 """Rosters on their way to a table, and from it."""
 
+from collections.abc import Sequence
+
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import ROSTER_LINES
 from engine.base.names import find
 from engine.core.actions import AddPieces, RosterLine
 from engine.core.table import AnyTable
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 from engine.rosters.spreadsheet import parse_roster
 
 
-def read_roster(text: str, game: str | None, player: str | None = None) -> AddPieces:
-    """In an empty channel, the roster's own stats say which game it is for."""
+def read_roster(text: str, game: str | None, player: str | None = None, among: Sequence[str] = ()) -> AddPieces:
+    """In an empty channel, the roster's own stats say which of the offered games it is for.
+
+    A worker process does not know which those are, and is told with `among`.
+    """
     if max(text.count("\n"), text.count("\r")) > ROSTER_LINES:
         raise RuleError(f"That is over {ROSTER_LINES:,} lines, far more than a roster needs. Nothing was added.")
     readings: list[AddPieces] = []
     problems: list[RuleError] = []
-    for key in [game] if game else GAMES:
+    for key in [game] if game else among or offered_games():
         try:
             lines, skipped = parse_roster(text, GAMES[key].notation)
             readings.append(AddPieces(game=key, lines=lines, skipped=skipped, player=player))
