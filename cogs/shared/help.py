@@ -1,5 +1,6 @@
 """/help: the next step for this channel, or a rule."""
 
+import re
 from typing import NamedTuple
 
 import discord
@@ -31,6 +32,12 @@ _GENERAL = {
     "joined after you, and they can `/undo` that. Manage Channels may do anything.",
     "Real dice": "Give any roll as `rolled`, or use `/table set setting:dice value:real` and the buttons ask what "
     "came up. Entered dice are marked as entered. `/table luck` sets the bot's rolls against expectation.",
+    "Roll": "`/roll` needs no table and changes none. It takes a sum like `2d6+3`, a count of successes like "
+    "`8d6>=5`, or a game's own die by name. `/odds` gives the exact chances of the same dice, only to you.",
+    "Log": f"`/table log` shows you the last {LOG_LENGTH:,} steps, newest first, with who took each and every die. "
+    "A roll is marked if it was entered, used a stand-in, or is hidden. Undone steps stay in the log.",
+    "End": "`/table end` ends the game and shows a summary. The board, the log and `/table export` still work, "
+    "`/undo` reopens it, and `/table new` starts another. To end only a turn or a round, use `/turn` or `/round`.",
     "Stand-ins": "Where a die's faces or a rule are unpublished, I use a stand-in and say so in small print. "
     "`/table set` enters your own, and a server's manager can make them the default with `/table defaults`.",
     "Rosters": "Optional. `/roster add` takes lines from a form, text or a file, or a CSV with a `name` column and "
@@ -66,17 +73,26 @@ def _topics(game: str | None) -> list[Topic]:
 
 
 def _look_up(typed: str, game: str | None) -> Topic:
-    topics, wanted = _topics(game), fold(typed)
+    """A word that the channel's game uses is explained by that game, even if another has a topic of that name."""
+    topics, wanted = _topics(game), re.sub(r"^/?(?:table )?(?=.)", "", fold(typed))
+    own = [each for each in topics if game and each.game == game]
     near = [each for each in topics if each.game in (game, None)]
+    # Whole words, or “war” would be found in “warband”.
+    word = re.compile(rf"\b{re.escape(wanted.removesuffix('s'))}s?\b", re.IGNORECASE)
     found = (
-        [each for each in topics if wanted in (fold(each.name), fold(each.label))]
+        [each for each in near if wanted == fold(each.name)]
+        or [each for each in topics if wanted == fold(each.label)]
+        or [each for each in near if word.search(each.name)]
+        or [each for each in own if fold(each.name).startswith(wanted)]
+        or [each for each in own if word.search(each.text)]
+        or [each for each in topics if wanted == fold(each.name)]
         or [each for each in near if wanted in fold(each.name)]
-        or [each for each in near if game and wanted in each.text.casefold()]
+        or [each for each in own if wanted in each.text.casefold()]
         or [each for each in topics if wanted in fold(each.label)]
         or [each for each in topics if wanted in each.text.casefold()]
     )
     if not found:
-        raise RuleError(unknown(typed, topics, "help topic"))
+        raise RuleError(unknown(typed, topics, "help topic", lambda topic: topic.label))
     return found[0]
 
 
