@@ -1,6 +1,8 @@
 """A table's history: the log, and its dice against expectation."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from cogs.kit.present.cards import Card, Choice
@@ -19,6 +21,8 @@ from engine.reducer import no_table
 from engine.registry import GAMES
 
 _ENTRIES_A_PAGE = 10
+# What `faces` writes: code spans in a row. A user's own marks are escaped, and a command starts with a slash.
+_DICE = re.compile(r"(?<![\\\w])`[^`/\s][^`]*`(?: `[^`]+`)*")
 
 
 class Log(Query):
@@ -50,17 +54,47 @@ def _lines(entry: Entry) -> list[str]:
     if entry.actor is None:
         return [f"`{entry.seq}` This step cannot be read."]
     events = [each for each in by_importance(entry.events) if entry.step == "action"]
-    return [
-        f"`{entry.seq}` {headline(entry)}",
+    told = [
+        headline(entry),
         *(tell(events[0])[1:] if events else ()),
         *(tell(event)[0] for event in events[1:] if not isinstance(event, TurnPassed)),
-        f"-# {dotted(f'by {plain(entry.actor.name)}', *map(_roll, entry.rolls), f'<t:{entry.at}:R>')}",
+    ]
+    (first, *rest), untold = _with_each_roll_once(told, entry.rolls if entry.step == "action" else ())
+    return [
+        f"`{entry.seq}` {first}",
+        *rest,
+        f"-# {dotted(f'by {plain(entry.actor.name)}', *map(_roll, untold), f'<t:{entry.at}:R>')}",
     ]
 
 
+def _with_each_roll_once(lines: Sequence[str], rolls: Sequence[Roll]) -> tuple[list[str], list[Roll]]:
+    """Mark each roll where the lines show it, and return the rolls that they do not show.
+
+    Dice that an earlier step rolled, or that could be either of two rolls, give way to a picture of a die.
+    """
+    told = Counter(dice for line in lines for dice in _DICE.findall(line))
+    thrown = Counter(faces(roll.faces) for roll in rolls)
+    in_place: dict[str, list[Roll]] = {}
+    untold = []
+    for roll in rolls:
+        dice = faces(roll.faces)
+        (in_place.setdefault(dice, []) if told[dice] == thrown[dice] else untold).append(roll)
+
+    def marked(found: re.Match[str]) -> str:
+        if found[0] not in in_place:
+            return "🎲"
+        mark = _mark(in_place[found[0]].pop(0))
+        return found[0] if mark in found.string else found[0] + mark
+
+    return [_DICE.sub(marked, line) for line in lines], untold
+
+
 def _roll(roll: Roll) -> str:
-    mark = " (entered)" if roll.entered else " (stand-in)" if roll.stand_in else ""
-    return f"{plain(roll.purpose)} {faces(roll.faces) or 'hidden'}{mark}"
+    return f"{plain(roll.purpose)} {faces(roll.faces) if roll.faces else 'hidden'}{_mark(roll)}"
+
+
+def _mark(roll: Roll) -> str:
+    return " (entered)" if roll.entered else " (stand-in)" if roll.stand_in else ""
 
 
 class Luck(Query):
