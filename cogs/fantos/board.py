@@ -1,15 +1,20 @@
 """A Fantos table in words and as a picture."""
 
+from cogs.kit.present.ending import progress, whose_turn, winners
 from cogs.kit.present.markdown import SHARD, bold, dotted, plain
-from cogs.kit.present.picture import CardMark, Picture, Row, Shards
+from cogs.kit.present.picture import CardMark, DieMark, Mark, Picture, Row, Shards, legend_of_dice
 from engine.base.text import counted
-from engine.fantos.state import Citadel, FantosTable
+from engine.fantos.state import Citadel, FantosTable, Legacy
+
+_HARVEST, _WAR = "#6fd08c", "#ff8a80"
 
 
 def state_of_play(table: FantosTable) -> str:
     """Plain text."""
     trove = "" if table.trove is None else f"Trove {table.trove}"
-    return dotted(table.turn_name and f"{table.turn_name}'s turn", trove, "last round" if table.last_turns else "")
+    if table.ended:
+        return dotted(winners(table), trove)
+    return dotted(whose_turn(table), trove, "last round" if table.last_turns else "")
 
 
 def balance(citadel: Citadel) -> str:
@@ -21,7 +26,8 @@ def board(table: FantosTable) -> list[str]:
     for citadel in table.players:
         lines += ["", balance(citadel)]
         for each in table.pieces_of(citadel):
-            stats = dotted(f"Harvest {each.harvest}", f"War {each.war}", "**tasked**" if each.tasked else "")
+            tasked = "**tasked**" if each.tasked and not table.ended else ""
+            stats = dotted(f"Harvest {each.harvest}", f"War {each.war}", tasked)
             lines.append(f"- {plain(each.name)} · {stats}")
     return lines
 
@@ -30,19 +36,23 @@ def picture(table: FantosTable) -> Picture:
     rows = []
     for citadel in table.players:
         rows.append(Row(citadel.name, [Shards(citadel.shards)], heading=True))
-        for each in table.pieces_of(citadel):
-            rows.append(
-                Row(
-                    each.name,
-                    [
-                        dotted("tasked" if each.tasked else "", f"H {each.harvest}", f"W {each.war}"),
-                        CardMark(each.tasked),
-                    ],
-                )
-            )
-    told = (f"{c.name} has {counted(c.shards, 'shard')} and {len(table.untasked(c))} untasked" for c in table.players)
-    subtitle = dotted(f"Round {table.round}", state_of_play(table))
-    return Picture("The Fate of Fantos", subtitle, rows, f"Fantos board. {subtitle}. {', '.join(told)}.")
+        rows += [Row(each.name, _marks(table, each)) for each in table.pieces_of(citadel)]
+    legend = [Row("shards", [Shards(None)]), *legend_of_dice(rows, {"H": "Harvest", "W": "War"})]
+    if any(CardMark(turned=True) in row.marks for row in rows):
+        legend.append(Row("tasked", [CardMark(turned=True)]))
+    told = ", ".join(_holdings(table, citadel) for citadel in table.players)
+    subtitle = progress(table, state_of_play(table))
+    return Picture("The Fate of Fantos", subtitle, rows, f"Fantos board. {subtitle}. {told}.", legend)
+
+
+def _marks(table: FantosTable, legacy: Legacy) -> list[Mark]:
+    tasked: list[Mark] = [CardMark(turned=True)] if legacy.tasked and not table.ended else []
+    return [*tasked, DieMark("H", str(legacy.harvest), _HARVEST), DieMark("W", str(legacy.war), _WAR)]
+
+
+def _holdings(table: FantosTable, citadel: Citadel) -> str:
+    shards = f"{citadel.name} has {counted(citadel.shards, 'shard')}"
+    return shards if table.ended else f"{shards} and {len(table.untasked(citadel))} untasked"
 
 
 def standings(table: FantosTable) -> list[str]:

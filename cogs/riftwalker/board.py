@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from cogs.kit.present.ending import progress, winners
 from cogs.kit.present.markdown import bold, dotted, plain
-from cogs.kit.present.picture import DieMark, Mark, Picture, Row
+from cogs.kit.present.picture import DieMark, Mark, Picture, Row, legend_of_dice
 from engine.base.names import by_id
 from engine.base.text import counted, listed
 from engine.riftwalker.fight.flow import suggestion
-from engine.riftwalker.notation.bestiary import POOLS
+from engine.riftwalker.notation.bestiary import POOLS, Pool
 from engine.riftwalker.state import Foe, RiftTable, Walker
 from engine.riftwalker.veil import GRADES
 
@@ -16,6 +17,9 @@ from engine.riftwalker.veil import GRADES
 _TRACKS = {"endurance": ("🟢", "E", "#6fd08c"), "will": ("🔵", "W", "#6ea3ff"), "hp": ("🩵", "HP", "#b5ecff")}
 _THREAT, _ACTIONS, _POOL, _HURT_POOL = "#ff7b72", "#f4f6fb", "#d9c8ff", "#f2b441"
 _POOL_LETTERS = {"might": "Mt", "speed": "Sp", "mind": "Md", "social": "So"}
+_MEANINGS = {"E": "Endurance", "W": "Will", "HP": "hit points", "T": "Threat", "A": "Actions", "B": "barrier"}
+_MEANINGS |= {letter: pool.title() for pool, letter in _POOL_LETTERS.items()}
+_HURT = "↓"
 
 
 def looks(foe: Foe) -> str:
@@ -34,19 +38,23 @@ def foe_lines(table: RiftTable, foe: Foe) -> list[str]:
     """A line for the name and one for the numbers, so that neither wraps on a phone."""
     if foe.defeated:
         return [f"~~{plain(foe.name)}~~ {foe.fate or 'defeated'}"]
-    ward = by_id(foe.guarding, table.foes)
+    ward = None if table.ended else by_id(foe.guarding, table.foes)
     barrier = foe.barrier and ("barrier" if foe.veiled else f"barrier {foe.barrier}")
     title = dotted(bold(foe.name), barrier, ward and f"guards {plain(ward.name)}", *map(plain, foe.conditions))
     if foe.veiled:
-        return [dotted(title, looks(foe), "can act" if foe.actions else "has acted")]
+        acts = "can act" if foe.actions else "has acted"
+        return [dotted(title, looks(foe), "" if table.ended else acts)]
     tracks = (f"{_TRACKS[t][0]}{_TRACKS[t][1]} {_out_of(foe.left(t), foe.most(t))}" for t in foe.tracks)
-    return [title, " ".join([*tracks, f"🔴T {foe.threat}", f"⚪A {_out_of(foe.actions, foe.per_round)}"])]
+    actions = [] if table.ended else [f"⚪A {_out_of(foe.actions, foe.per_round)}"]
+    return [title, " ".join([*tracks, f"🔴T {foe.threat}", *actions])]
 
 
-def walker_lines(walker: Walker) -> list[str]:
+def walker_lines(walker: Walker, label: str = "") -> list[str]:
+    """`label` tells namesakes apart."""
     conditions = (bold(each.condition) for each in walker.afflictions)
     pools = (f"{pool.title()} {_out_of(walker.pool(pool), walker.most(pool))}" for pool in POOLS)
-    return [dotted(bold(walker.name), walker.armour and f"armour {walker.armour}", *conditions), ", ".join(pools)]
+    title = dotted(bold(label or walker.name), walker.armour and f"armour {walker.armour}", *conditions)
+    return [title, ", ".join(pools)]
 
 
 def _out_of(left: int, most: int) -> str:
@@ -55,35 +63,42 @@ def _out_of(left: int, most: int) -> str:
 
 def up_next(table: RiftTable) -> str:
     """Plain text."""
-    if not table.living:
+    if table.ended or not table.living:
         return ""
     return f"Next, perhaps: {name}" if (name := suggestion(table)) else "Everyone has acted"
 
 
 def board(table: RiftTable) -> list[str]:
     gm = by_id(table.gm, table.players)
-    lines = [plain(dotted(gm and f"GM {gm.name}", up_next(table)))]
+    lines = [plain(dotted(gm and f"GM {gm.name}", up_next(table), winners(table)))]
     foes = sorted(table.foes, key=lambda foe: foe.defeated)
     lines += _section("Foes", (line for foe in foes for line in foe_lines(table, foe)))
-    lines += _section("Walkers", (line for walker in table.pieces for line in walker_lines(walker)))
+    lines += _section("Walkers", _party(table))
+    if table.ended:
+        return lines
     lines += _section("Clocks", (f"{bold(each.name)} {_time_left(each.rounds)}" for each in table.clocks))
     waiting = Counter(defence.walker for _, defence in table.open_defences())
     return lines + _section(
-        "Open defences", (f"{plain(w.name)}: {waiting[w.id]}" for w in table.pieces if waiting[w.id])
+        "Open defences", (f"{plain(table.label(w))}: {waiting[w.id]}" for w in table.pieces if waiting[w.id])
     )
 
 
 def picture(table: RiftTable) -> Picture:
     rows = [Row("Foes", [] if table.living else ["none standing"], heading=True)]
-    rows += [Row(foe.name, _marks(foe), out=foe.defeated) for foe in sorted(table.foes, key=lambda foe: foe.defeated)]
-    rows += [Row(clock.name, [DieMark("", str(clock.rounds), _TRACKS["hp"][2]), "rounds"]) for clock in table.clocks]
-    rows.append(Row("Walkers", [] if table.pieces else ["none yet"], heading=True))
-    for walker in table.pieces:
-        colours = {pool: _HURT_POOL if walker.pool(pool) < walker.most(pool) else _POOL for pool in POOLS}
-        rows.append(Row(walker.name, [DieMark(_POOL_LETTERS[p], str(walker.pool(p)), colours[p]) for p in POOLS]))
+    for foe in sorted(table.foes, key=lambda foe: foe.defeated):
+        rows.append(Row(foe.name, _marks(table, foe), out=foe.defeated))
+    if table.clocks and not table.ended:
+        rows.append(Row("Clocks", heading=True))
+        rows += [Row(clock.name, [_time_left(clock.rounds)]) for clock in table.clocks]
+    rows.append(Row("Walkers", [] if table.pieces else ["none"], heading=True))
+    rows += [Row(table.label(walker), [_pool(walker, pool) for pool in POOLS]) for walker in table.pieces]
+    # A pool's colour only says whether it is hurt.
+    legend = legend_of_dice(rows, _MEANINGS, dict.fromkeys(_POOL_LETTERS.values(), _POOL))
+    if any(walker.pool(pool) < walker.most(pool) for walker in table.pieces for pool in POOLS):
+        legend.append(Row("hurt", [DieMark("", _HURT, _HURT_POOL)]))
     foes = ", ".join(f"{foe.name} ({numbers(foe)})" for foe in table.living) or "none"
-    subtitle = dotted(f"Round {table.round}", up_next(table))
-    return Picture("Rift Walker", subtitle, rows, f"Rift Walker board. Round {table.round}. Foes standing: {foes}.")
+    alt = f"Rift Walker board. {progress(table)}. Foes standing: {foes}."
+    return Picture("Rift Walker", progress(table, up_next(table)), rows, alt, legend)
 
 
 def summary(table: RiftTable) -> list[str]:
@@ -94,8 +109,12 @@ def summary(table: RiftTable) -> list[str]:
         f"Foes: {listed(f'{count} {fate}' for fate, count in fates.items()) or 'none'}",
         f"Defences: {score.passed} passed, {score.failed} failed",
         f"Damage: {'' if table.hides else f'{score.dealt} dealt, '}{score.suffered} taken",
-        *(line for walker in table.pieces for line in walker_lines(walker)),
+        *_party(table),
     ]
+
+
+def _party(table: RiftTable) -> list[str]:
+    return [line for walker in table.pieces for line in walker_lines(walker, table.label(walker))]
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
@@ -107,7 +126,13 @@ def _time_left(rounds: int) -> str:
     return f"{counted(rounds, 'round')} left" if rounds else "has run out"
 
 
-def _marks(foe: Foe) -> list[Mark]:
+def _pool(walker: Walker, pool: Pool) -> DieMark:
+    if walker.pool(pool) < walker.most(pool):
+        return DieMark(_POOL_LETTERS[pool], f"{walker.pool(pool)}{_HURT}", _HURT_POOL)
+    return DieMark(_POOL_LETTERS[pool], str(walker.pool(pool)), _POOL)
+
+
+def _marks(table: RiftTable, foe: Foe) -> list[Mark]:
     if foe.defeated:
         return [foe.fate or "defeated"]
     if foe.veiled:
@@ -116,4 +141,5 @@ def _marks(foe: Foe) -> list[Mark]:
     for track in foe.tracks:
         _, letter, colour = _TRACKS[track]
         marks.append(DieMark(letter, str(foe.left(track)), _TRACKS["hp"][2] if foe.hazard else colour))
-    return [*marks, DieMark("T", str(foe.threat), _THREAT), DieMark("A", str(foe.actions), _ACTIONS)]
+    marks.append(DieMark("T", str(foe.threat), _THREAT))
+    return marks if table.ended else [*marks, DieMark("A", str(foe.actions), _ACTIONS)]

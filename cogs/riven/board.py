@@ -1,9 +1,13 @@
 """A RIVEN table in words and as a picture."""
 
+from cogs.kit.present.ending import progress, whose_turn, winners
 from cogs.kit.present.markdown import bold, dotted, plain
-from cogs.kit.present.picture import DieMark, Mark, Picture, Row
+from cogs.kit.present.picture import DieMark, Mark, Picture, Row, legend_of_dice
+from engine.base.names import fold
 from engine.base.text import counted
 from engine.riven.state import ATTRIBUTES, Model, RivenTable
+
+_ACTIVATED, _METTLE = DieMark("", "✓", "#b4bdd2"), "#f4f6fb"
 
 
 def state_of(model: Model) -> str:
@@ -17,29 +21,36 @@ def counters(model: Model) -> str:
 def board(table: RivenTable) -> list[str]:
     lines = []
     for side, name in table.sides().items():
-        lines += ["", dotted(bold(name), "has the turn" if side == table.turn else "")]
+        lines += ["", dotted(bold(name), "has the turn" if _has_turn(table, side) else "")]
         for model in table.models_of(side):
             profile = (f"{table.attribute_name(attribute)} {getattr(model, attribute)}" for attribute in ATTRIBUTES)
-            lines.append(f"- {dotted(plain(model.name), state_of(model), counters(model))}")
+            state = state_of(model) if model.down or not table.ended else ""
+            lines.append(f"- {dotted(plain(_name(table, model)), state, counters(model))}")
             lines.append(f"-# {dotted(model.mettle and f'Mettle {model.mettle}+', *profile)}")
-    return lines[1:]
+    return [plain(winners(table)), *lines] if winners(table) else lines[1:]
 
 
 def picture(table: RivenTable) -> Picture:
     rows = []
     for side, name in table.sides().items():
-        rows.append(Row(name, ["has the turn"] if side == table.turn else [], heading=True))
-        rows += [Row(model.name, _marks(model), out=model.down) for model in table.models_of(side)]
+        rows.append(Row(name, ["has the turn"] if _has_turn(table, side) else [], heading=True))
+        rows += [Row(_name(table, model), _marks(table, model), out=model.down) for model in table.models_of(side)]
     standing = ", ".join(f"{name} has {_standing(table, side)}" for side, name in table.sides().items())
-    subtitle = "Mo is Momentum, St is Strain, and + is Mettle"
-    return Picture("RIVEN", subtitle, rows, f"RIVEN board. {table.turn_name or 'Nobody'} has the turn. {standing}.")
+    legend = legend_of_dice(rows, {"Mo": "Momentum", "St": "Strain"})
+    if any(model.mettle and not model.down for model in table.pieces):
+        legend.append(Row("Mettle", [DieMark("", "+", _METTLE)]))
+    if any(_ACTIVATED in row.marks for row in rows):
+        legend.append(Row("activated", [_ACTIVATED]))
+    subtitle = progress(table, whose_turn(table))
+    return Picture("RIVEN", subtitle, rows, f"RIVEN board. {subtitle}. {standing}.", legend)
 
 
 def summary(table: RivenTable) -> list[str]:
     lines = []
     for side, name in table.sides().items():
         lines.append(f"{bold(name)} has {_standing(table, side)}")
-        lines += [f"- {dotted(plain(m.name), 'Down' if m.down else '', counters(m))}" for m in table.models_of(side)]
+        for model in table.models_of(side):
+            lines.append(f"- {dotted(plain(_name(table, model)), 'Down' if model.down else '', counters(model))}")
     return lines
 
 
@@ -48,12 +59,24 @@ def _standing(table: RivenTable, side: int) -> str:
     return f"{sum(not model.down for model in models)} of {counted(len(models), 'model')} standing"
 
 
-def _marks(model: Model) -> list[Mark]:
-    marks: list[Mark] = [state_of(model)]
+def _has_turn(table: RivenTable, side: int) -> bool:
+    return side == table.turn and not table.ended
+
+
+def _name(table: RivenTable, model: Model) -> str:
+    """A side's heading names the owner, except on the Enemy's, whose models any player may have brought."""
+    has_namesake = model.enemy and sum(fold(each.name) == fold(model.name) for each in table.models_of(model.side)) > 1
+    return table.label(model) if has_namesake else model.name
+
+
+def _marks(table: RivenTable, model: Model) -> list[Mark]:
+    marks: list[Mark] = [_ACTIVATED] if model.activated and not (model.down or table.ended) else []
     if model.momentum:
         marks.append(DieMark("Mo", str(model.momentum), "#f2b441"))
     if model.strain:
         marks.append(DieMark("St", str(model.strain), "#ff8a80"))
-    if model.mettle:
-        marks.append(DieMark("", f"{model.mettle}+", "#f4f6fb"))
+    if model.down:
+        marks.append("Down")
+    elif model.mettle:
+        marks.append(DieMark("", f"{model.mettle}+", _METTLE))
     return marks

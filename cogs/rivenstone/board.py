@@ -1,47 +1,44 @@
 """A Rivenstone table in words and as a picture."""
 
+from cogs.kit.present.ending import progress, whose_turn
 from cogs.kit.present.markdown import SHARD, bold, dotted, plain
-from cogs.kit.present.picture import Crystal, Mark, Meter, Picture, Row, Shards
+from cogs.kit.present.picture import Crystal, DieMark, Mark, Meter, Picture, Row, Shards
 from engine.base.text import counted
 from engine.rivenstone.state import Model, RivenstoneTable, Warband
 
+_DAMAGE, _INFUSED = "#ff8a80", DieMark("", "★", "#f2b441")
+
 
 def balance(table: RivenstoneTable, player: Warband) -> str:
-    left = table.eruption.left_for(player.id) if table.eruption else 0
+    left = table.eruption.left_for(player.id) if table.eruption and not table.ended else 0
     return dotted(
         f"{bold(player.name)} {SHARD} **{player.shards}**", f"vigor {player.vigor}", left and f"{left} to harvest"
     )
 
 
 def status(table: RivenstoneTable) -> list[str]:
-    turn = table.turn_name and f"{plain(table.turn_name)}'s turn"
-    return [*(balance(table, player) for player in table.players), f"-# {dotted(f'Round {table.round}', turn)}"]
+    return [*(balance(table, player) for player in table.players), f"-# {plain(progress(table, whose_turn(table)))}"]
 
 
 def board(table: RivenstoneTable, *, only_counters: bool = False) -> list[str]:
-    lines = [f"{plain(table.turn_name)}'s turn"] if table.turn_name else []
-    lines.append(f"Deposits: {_deposits(table)}")
-    if eruption := table.eruption:
-        lines.append(
-            f"🌋 {eruption.deposit} is erupting: {eruption.reach.title()}, {counted(eruption.icons, 'shard')} each"
-        )
+    lines = [] if table.ended else _state_of_play(table)
     for player in table.players:
-        models = [model for model in table.pieces_of(player) if model.consumed or not only_counters]
-        lines += ["", balance(table, player), *(f"- {dotted(plain(model.name), *_facts(model))}" for model in models)]
-    return lines
+        models = [model for model in table.pieces_of(player) if _consumed(table, model) or not only_counters]
+        lines += ["", balance(table, player)]
+        lines += [f"- {dotted(plain(model.name), *_facts(table, model))}" for model in models]
+    return lines[1:] if table.ended else lines
 
 
 def picture(table: RivenstoneTable) -> Picture:
     crystals = [Crystal(deposit.name, deposit.exhausted) for deposit in table.deposits]
-    rows = [Row("Deposits" if len(crystals) <= 7 else "", crystals)]
+    rows = [] if table.ended else [Row("Deposits", crystals)]
     for player in table.players:
         rows.append(Row(player.name, [f"vigor {player.vigor}", Shards(player.shards)], heading=True))
-        rows += [Row(model.name, _marks(model), out=model.destroyed) for model in table.pieces_of(player)]
+        rows += [Row(model.name, _marks(table, model), out=model.destroyed) for model in table.pieces_of(player)]
     shards = ", ".join(f"{player.name} has {counted(player.shards, 'shard')}" for player in table.players)
-    subtitle = dotted(f"Round {table.round}", table.turn_name and f"{table.turn_name}'s turn")
-    return Picture(
-        "Rivenstone", subtitle, rows, f"Rivenstone board. {subtitle}. {shards}. Deposits: {_deposits(table)}."
-    )
+    subtitle = progress(table, whose_turn(table))
+    deposits = "" if table.ended else f" Deposits: {_deposits(table)}."
+    return Picture("Rivenstone", subtitle, rows, f"Rivenstone board. {subtitle}. {shards}.{deposits}", _legend(rows))
 
 
 def summary(table: RivenstoneTable) -> list[str]:
@@ -72,22 +69,58 @@ def _deposits(table: RivenstoneTable) -> str:
     return dotted(*(f"{', '.join(names)} {word}" for word, names in sets.items() if names))
 
 
-def _damage(model: Model, word: str = "damage") -> str:
-    return f"{word} {model.damage}{f'/{model.health}' if model.health else ''}" if model.damage else ""
+def _state_of_play(table: RivenstoneTable) -> list[str]:
+    lines = [plain(whose_turn(table))] if table.turn_name else []
+    lines.append(f"Deposits: {_deposits(table)}")
+    if eruption := table.eruption:
+        lines.append(
+            f"🌋 {eruption.deposit} is erupting: {eruption.reach.title()}, {counted(eruption.icons, 'shard')} each"
+        )
+    return lines
 
 
-def _facts(model: Model) -> list[str]:
+def _consumed(table: RivenstoneTable, model: Model) -> int:
+    """It counts only for a turn, and an ended game has none."""
+    return 0 if table.ended else model.consumed
+
+
+def _damage(model: Model) -> str:
+    return f"{model.damage}/{model.health}" if model.health else str(model.damage)
+
+
+def _facts(table: RivenstoneTable, model: Model) -> list[str]:
     if model.destroyed:
         return ["☠️ destroyed"]
-    threshold = (
-        f"{model.consumed} consumed, Threshold {model.threshold}" if model.consumed else (model.type or "").title()
-    )
-    return [threshold, _damage(model), "infused" if model.infused else ""]
+    consumed = _consumed(table, model)
+    return [
+        f"{consumed} consumed, Threshold {model.threshold}" if consumed else (model.type or "").title(),
+        f"damage {_damage(model)}" if model.damage else "",
+        "infused" if model.infused else "",
+    ]
 
 
-def _marks(model: Model) -> list[Mark]:
+def _marks(table: RivenstoneTable, model: Model) -> list[Mark]:
     if model.destroyed:
         return ["destroyed"]
-    notes = dotted("infused" if model.infused else "", _damage(model, "dmg"))
-    marks: list[Mark] = [notes] if notes else []
-    return marks + ([Meter(model.consumed, model.threshold)] if model.threshold else [])
+    marks: list[Mark] = [_INFUSED] if model.infused else []
+    if model.damage:
+        marks.append(DieMark("D", _damage(model), _DAMAGE))
+    if model.threshold and not table.ended:
+        marks.append(Meter(model.consumed, model.threshold))
+    return marks
+
+
+def _legend(rows: list[Row]) -> list[Row]:
+    marks = [mark for row in rows for mark in row.marks]
+    meters = [mark for mark in marks if isinstance(mark, Meter)]
+    damage = [mark.face for mark in marks if isinstance(mark, DieMark) and mark.colour == _DAMAGE]
+    has_token = any(isinstance(mark, Crystal) and mark.token for mark in marks)
+    entries = (
+        (True, Row("shards", [Shards(None)])),
+        (has_token, Row("exhausted", [Crystal("", token=True)])),
+        (meters, Row("consumed, of Threshold", [Meter(1, 2)])),
+        (any(meter.value > meter.safe for meter in meters), Row("past it", [Meter(1, 0)])),
+        (damage, Row("damage/Health" if "/" in "".join(damage) else "damage", [DieMark("D", "", _DAMAGE)])),
+        (_INFUSED in marks, Row("infused", [_INFUSED])),
+    )
+    return [entry for is_drawn, entry in entries if is_drawn]

@@ -134,12 +134,17 @@ class Help(Query):
         table = await context.table_if_any()
         game = table.game if table else None
         if table and self.topic and fold(self.topic) in ("settings", "setting"):
-            card = Card(["### This table's settings", *_settings(table), "`/table set` changes one."])
+            how = "This game has ended." if table.ended else "`/table set` changes one."
+            card = Card(["### This table's settings", *_settings(table), how])
         elif self.topic:
             topic = _look_up(self.topic, game)
             card, game = Card([f"### {topic.label}", topic.text]), topic.game or game
-        elif table is None or table.ended:
+        elif table is None:
             card = Card(_welcome(), buttons=_ways_to_start())
+        elif table.ended:
+            title = f"### 🏁 This channel's game of {GAMES[table.game].title} has ended"
+            ways = "`/table show` has the final board, and `/undo` reopens the game. Start another below."
+            card = Card([title, ways], presenter_for(table.game).colour, buttons=_ways_to_start())
         else:
             presenter = presenter_for(table.game)
             title = f"### {presenter.emoji} This channel plays {GAMES[table.game].title}"

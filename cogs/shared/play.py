@@ -26,7 +26,8 @@ class Reservoirs(Query):
     async def draw(self, context: Context) -> Card:
         table = await context.table()
         presenter = presenter_for(table.game)
-        return Card(presenter.reservoirs(table), presenter.colour, again=self)
+        ending = ["🏁 This game has ended."] if table.ended else []
+        return Card([*presenter.reservoirs(table), *ending], presenter.colour, again=self)
 
 
 def _targets(table: AnyTable, context: Context) -> list[Thing] | list[str]:

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 import unicodedata
 from pathlib import Path
 
@@ -56,13 +57,18 @@ def width(text: str, size: int, *, bold: bool = False) -> float:
 
 
 def fitted(text: str, size: int, room: float, *, bold: bool = False) -> str:
-    """Drawable text, shortened from the middle to fit, so that a copy's number survives."""
-    text = drawable(text)
+    """Drawable text, shortened from the middle to fit, so that a copy's number and a namesake's owner survive."""
+    text, owner = drawable(text), ""
+    if width(text, size, bold=bold) <= room:
+        return text
+    if namesake := re.fullmatch(r"(.+) \((.+)\)", text):
+        text, owner = namesake[1], f" ({fitted(namesake[2], size, room / 3, bold=bold)})"
+        room -= width(owner, size, bold=bold)
     shown, keep = text, len(text)
     while keep > 4 and (wide := width(shown, size, bold=bold)) > room:
         keep = max(4, min(keep - 1, int(keep * room / wide) + 1))
         shown = f"{text[: keep - 3].rstrip()}…{text[-3:]}"
-    return shown
+    return shown + owner
 
 
 def write(

@@ -1,12 +1,14 @@
 """A board picture, described. Each game says what is on it, and `painter` draws it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Shards:
-    count: int
+    """Without a count, a shard alone, for a legend."""
+
+    count: int | None
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,19 @@ class Row:
 
 @dataclass(frozen=True)
 class Picture:
+    """`legend` says what the marks mean: each entry is a sample and its words."""
+
     title: str
     subtitle: str
     rows: Sequence[Row]
     alt: str
+    legend: Sequence[Row] = ()
+
+
+def legend_of_dice(
+    rows: Sequence[Row], meanings: Mapping[str, str], colours: Mapping[str, str] | None = None
+) -> list[Row]:
+    """An entry for each lettered die in the rows, in its first colour unless `colours` has one for it."""
+    drawn = {mark.letter: mark.colour for row in reversed(rows) for mark in row.marks if isinstance(mark, DieMark)}
+    shown = drawn | dict(colours or {})
+    return [Row(words, [DieMark(letter, "", shown[letter])]) for letter, words in meanings.items() if letter in drawn]

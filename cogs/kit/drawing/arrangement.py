@@ -1,0 +1,103 @@
+"""Where a picture's rows go. A chat scales a picture to its column, so this one never widens: it fills two columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from cogs.kit.drawing import lettering, marks
+from cogs.kit.present.picture import Mark, Row
+
+WIDTH, MARGIN, GAP = 720, 16, 5
+ROW, EXTRA_LINE = 38, 30
+_ONE_COLUMN_ROWS = 14
+# Two full rosters, with their headings.
+_MOST_ROWS = 102
+# A name is shortened this far to stay beside its marks. Past that, they go under it.
+_LEAST_NAME = 180
+# How much taller a picture may be, so that no side is split between columns.
+_WHOLE_SIDES = 3 * ROW
+
+ItemT = TypeVar("ItemT")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A row, fitted to a width. The first of its `lines` of marks is beside the label."""
+
+    row: Row
+    width: int
+    label: str
+    lines: Sequence[Sequence[Mark]]
+
+    @property
+    def height(self) -> int:
+        return ROW + EXTRA_LINE * (len(self.lines) - 1)
+
+
+def arrange(rows: Sequence[Row]) -> tuple[list[Cell], list[list[Cell]]]:
+    """Return what comes before the first heading, which has the full width, and the columns under it."""
+    start = next((position for position, row in enumerate(rows) if row.heading), 0)
+    top, body = [_fit(row, WIDTH) for row in rows[:start][:_ONE_COLUMN_ROWS]], _bounded(rows[start:])
+    if len(body) <= _ONE_COLUMN_ROWS:
+        return top, [[_fit(row, WIDTH) for row in body]]
+    cells = [_fit(row, WIDTH // 2) for row in body]
+
+    def cost(position: int) -> int:
+        tallest = max(map(height_of, _split(cells, position)))
+        return tallest if cells[position].row.heading else tallest + _WHOLE_SIDES
+
+    positions = [each for each in range(1, len(cells)) if cells[each].row.heading or not cells[each - 1].row.heading]
+    return top, _split(cells, min(positions, key=cost))
+
+
+def height_of(cells: Sequence[Cell]) -> int:
+    return sum(cell.height for cell in cells)
+
+
+def span(line: Sequence[Mark], width: int) -> float:
+    return sum(marks.width(mark, roomy=width == WIDTH) + GAP for mark in line)
+
+
+def wrapped(items: Sequence[ItemT], widths: Sequence[float], room: float) -> list[list[ItemT]]:
+    lines: list[list[ItemT]] = []
+    used = 0.0
+    for item, wide in zip(items, widths, strict=True):
+        if not lines or used + wide > room:
+            lines.append([])
+            used = 0
+        lines[-1].append(item)
+        used += wide
+    return lines
+
+
+def _fit(row: Row, width: int) -> Cell:
+    room = width - 2 * MARGIN
+    name = lettering.drawable(row.label) if row.label else ""
+    beside = room - span(row.marks, width) - GAP
+    lines: list[Sequence[Mark]] = [row.marks]
+    if beside < min(_LEAST_NAME, lettering.width(name, marks.TEXT, bold=row.heading)):
+        lines, beside = [(), *wrapped(row.marks, [span([mark], width) for mark in row.marks], room + GAP)], room
+    return Cell(row, width, name and lettering.fitted(name, marks.TEXT, beside, bold=row.heading), lines)
+
+
+def _split(cells: Sequence[Cell], position: int) -> list[list[Cell]]:
+    """A side that runs on into the second column has its heading again."""
+    left, right = list(cells[:position]), list(cells[position:])
+    headings = [cell for cell in left if cell.row.heading]
+    return [left, right if right[0].row.heading else [*headings[-1:], *right]]
+
+
+def _bounded(rows: Sequence[Row]) -> list[Row]:
+    """The longest sides are cut, so that every side is still in the picture."""
+    sides: list[list[Row]] = []
+    for row in rows:
+        if row.heading or not sides:
+            sides.append([])
+        sides[-1].append(row)
+    most = _MOST_ROWS
+    while most > 2 and sum(min(len(side), most) for side in sides) > _MOST_ROWS:
+        most -= 1
+    for side in sides:
+        if len(side) > most:
+            side[most - 1 :] = [Row("", [f"{len(side) - most + 1} more are in the text"])]
+    return [row for side in sides for row in side][:_MOST_ROWS]
