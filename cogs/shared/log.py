@@ -75,7 +75,7 @@ def _with_each_roll_once(lines: Sequence[str], rolls: Sequence[Roll]) -> tuple[l
     told = Counter(dice for line in lines for dice in _DICE.findall(line))
     thrown = Counter(faces(roll.faces) for roll in rolls)
     in_place: dict[str, list[Roll]] = {}
-    untold = []
+    untold: list[Roll] = []
     for roll in rolls:
         dice = faces(roll.faces)
         (in_place.setdefault(dice, []) if told[dice] == thrown[dice] else untold).append(roll)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.doctor import doctor
 from bot.logs import RedactingFormatter
 from bot.settings import StartupError, disk_warning, load_settings
 from data.address import Address, parse_address
@@ -36,6 +37,31 @@ def test_a_file_as_people_save_it(tmp_path, content):
     assert load(tmp_path, content) == load(tmp_path, CLEAN.encode())
 
 
+@pytest.mark.parametrize(
+    ("typed", "games"),
+    [
+        ("rivenstone,riftwalker", ("rivenstone", "riftwalker")),
+        (" Rift Walker , RIVENSTONE, rift-walker,", ("rivenstone", "riftwalker")),
+        ("The Fate of Fantos; Riven", ("fantos", "riven")),
+        ("riven fate of fantos", ("fantos", "riven")),
+        ("Riven Stone", ("rivenstone",)),
+        ("All", ("rivenstone", "riftwalker", "fantos", "riven")),
+        ("", ("rivenstone", "riftwalker", "fantos", "riven")),
+    ],
+)
+def test_games_are_read_as_people_write_them(tmp_path, typed, games):
+    assert load(tmp_path, f"GAMES={typed}".encode()).games == games
+
+
+async def test_doctor_says_which_games_are_on_and_off(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(
+        "bot.doctor.load_settings",
+        lambda: load(tmp_path, b"GAMES=riven,rivenstone", DATABASE_URL=f"sqlite:///{tmp_path}/t.db"),
+    )
+    await doctor()
+    assert "games: Rivenstone and RIVEN. GAMES switches off Rift Walker and The Fate" in capsys.readouterr().out
+
+
 def test_the_environment_wins_over_the_file(tmp_path):
     assert load(tmp_path, CLEAN.encode(), SHARD_IDS="3").shard_ids == (3,)
 
@@ -51,6 +77,10 @@ def test_the_environment_wins_over_the_file(tmp_path):
         ("DATABASE_URL=postgres://u:sec/ret@h/d", "Percent-encode"),
         ("DATABASE_URL=postgres://u:secret@h/d?sslmode=verify-ful", "sslmode must be one of"),
         ("\n\nDATABSE_URL=x", "Line 3 .* Did you mean DATABASE_URL"),
+        ("GAMES=riven, chess", "^GAMES has “chess”, which is not a game. Choose from rivenstone, .* and riven.$"),
+        ("GAMES=rivenston", "GAMES has “rivenston”"),
+        ("GAMES=,", "GAMES has “,”"),
+        ("GAME=riven", "Did you mean GAMES"),
         ("a.secret.token", "Line 1 .* not NAME=value"),
         ("DISCORD_TOKEN=a secret", "characters that no token has"),
     ],
