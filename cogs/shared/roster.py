@@ -22,7 +22,7 @@ from engine.base.model import Action
 from engine.base.names import exactly, valid_name
 from engine.base.text import counted
 from engine.core.actions import AddPieces, RemovePiece
-from engine.registry import GAMES
+from engine.registry import GAMES, offered_games
 from engine.rosters.reader import read_roster, roster_to_save
 
 _SAVED = suggest(from_saved(ROSTERS))
@@ -38,7 +38,7 @@ class RosterForm(Submission):
         # A form cannot be deferred, so a slow database costs only the example.
         with contextlib.suppress(TimeoutError):
             game = await asyncio.wait_for(context.game(), 1)
-        example = GAMES[game or next(iter(GAMES))].notation.example
+        example = GAMES[game or next(iter(offered_games()))].notation.example
         example = example if len(example) <= 100 else example.splitlines()[0]
         return Form("Add to your roster", "One piece on each line", example, long=True, takes_file=True)
 
@@ -99,7 +99,7 @@ async def _saved_as(context: Context, name: str) -> SavedRoster | None:
 
 
 async def _add(context: Context, text: str, player: str | None) -> None:
-    action: AddPieces = await read_input(len(text), read_roster, text, await context.game(), player)
+    action: AddPieces = await read_input(len(text), read_roster, text, await context.game(), player, [*offered_games()])
     await act(context.interaction, action)
 
 

@@ -99,7 +99,8 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
     if table is None:
         card.groups = [Group("Start a game…", [Choice(each.label, each.action) for each in no_table().options])]
     elif table.ended:
-        card.buttons = [Choice("Play again", NewTable(game=table.game), "main")]
+        again = [each for each in legal_actions(table, only=NewTable) if each.game == table.game]
+        card.buttons = [Choice("Play again", each, "main") for each in again]
     else:
         presenter = presenter_for(table.game)
         controls = presenter.controls(table, events)

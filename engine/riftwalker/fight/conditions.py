@@ -82,7 +82,7 @@ def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
     if named is None or action.name is None:
         allowed = [each for each in everyone if (may_run(play, each) if isinstance(each, Walker) else runs_foes)]
         options = [
-            Option(f"{each.name}: {name}", action.but(target=each.id, name=name))
+            Option(f"{play.table.label(each)}: {name}", action.but(target=each.id, name=name))
             for each in ([named] if named else allowed)
             for name in _names(each)
         ]

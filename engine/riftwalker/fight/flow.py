@@ -17,7 +17,7 @@ COUNTDOWN = Purpose(key="countdown", words="countdown")
 
 def suggestion(table: RiftTable) -> str | None:
     """Who might go next. The sides alternate while both have someone left; None means the round is done."""
-    walkers = [walker.name for walker in table.pieces if not walker.acted]
+    walkers = [table.label(walker) for walker in table.pieces if not walker.acted]
     foes = list(table.groups())
     return next(iter(walkers + foes if table.up_next == "walkers" else foes + walkers), None)
 

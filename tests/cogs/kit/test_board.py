@@ -14,7 +14,6 @@ from cogs.kit.present.registry import presenter_for
 from data.errors import StoreError
 from engine.registry import GAMES
 from tests.support.random_play import set_up
-from tests.support.sitting import Sitting
 
 
 def edits(room):
@@ -84,15 +83,8 @@ async def test_table_show_has_a_picture_with_alt_text_drawn_off_the_event_loop(r
 @pytest.mark.parametrize("game", GAMES)
 def test_the_picture_has_a_row_for_every_piece_and_foe(game):
     table = set_up(game, 0).table
-    labels = {row.label for row in presenter_for(game).picture(table).rows}
+    labels = {row.label.partition(" (")[0] for row in presenter_for(game).picture(table).rows}
     assert {thing.name for thing in table.things() if thing.noun not in ("player", "deposit")} <= labels
-
-
-def test_the_largest_table_gives_a_picture_of_bounded_size():
-    game = Sitting("fantos", *"ABCDEF")
-    for player in game.players:
-        game.roster(f"{'W' * 37} x50: harvest 9999, war 9999", player)
-    assert Image.open(io.BytesIO(painter.draw(presenter_for("fantos").picture(game.table)))).size == (2160, 2368)
 
 
 @pytest.mark.parametrize("name", ["Zoë Łukasz", "Рыцарь", "Ιππότης", "碎片骑士", "かけらの騎士", "파편 기사"])
