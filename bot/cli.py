@@ -23,6 +23,7 @@ def parser() -> argparse.ArgumentParser:
     trial = commands.add_parser("try", help="play in a simulated Discord in your browser, with no account")
     trial.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     trial.add_argument("--no-browser", action="store_true", help="only print the address")
+    trial.add_argument("--fresh", action="store_true", help="delete the try-out's saved games, and start over")
     commands.add_parser("doctor", help="check the settings, the database and the token")
     backup = commands.add_parser("backup", help="write the database to a SQLite file, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="a new file (default: named for the time)")
@@ -53,7 +54,7 @@ async def _run(options: argparse.Namespace) -> int:
     start_logging(None, logging.WARNING)
     match options.command:
         case "try":
-            await _try_out(options.port, browser=not options.no_browser)
+            await _try_out(options.port, browser=not options.no_browser, fresh=options.fresh)
         case "doctor":
             return 0 if await doctor() else 1
         case "backup":
@@ -81,11 +82,11 @@ def _stop_signals() -> list[int]:
     return received
 
 
-async def _try_out(port: int | None, *, browser: bool) -> None:
+async def _try_out(port: int | None, *, browser: bool, fresh: bool = False) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise StartupError("The try-out needs the try extra. In a checkout, run: python3 run.py try")
     # On import, simcord builds a client with no intents to check its patches, and discord.py warns about it.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     from bot.tryout import try_out
 
-    await try_out(port, browser=browser)
+    await try_out(port, browser=browser, fresh=fresh)

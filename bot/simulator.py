@@ -1,4 +1,4 @@
-"""The real bot on a simulated Discord. Only this module imports simcord, which is young and may change."""
+"""The real bot on a simulated Discord. Only this module and `preview` import simcord, which is young and may change."""
 
 import contextlib
 from collections.abc import AsyncIterator
@@ -25,10 +25,10 @@ class Simulator:
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, settle_timeout=30)
 
-    async def start(self) -> None:
+    async def start(self, guild_id: int | None = None) -> None:
         self.env.backend.bot_user.name = "Shardkeeper"
         await self.env.start()
-        self.guild = self.env.create_guild("Game night")
+        self.guild = self.env.create_guild("Game night", id=guild_id)
         # simcord still asks for Manage Messages to pin.
         self.grant(PERMISSIONS | discord.Permissions(manage_messages=True))
 
@@ -55,10 +55,10 @@ class Simulator:
 
 
 @contextlib.asynccontextmanager
-async def simulated(file: Path) -> AsyncIterator[Simulator]:
+async def simulated(file: Path, guild_id: int | None = None) -> AsyncIterator[Simulator]:
     async with opened(Address(path=file)) as database:
         simulator = Simulator(database)
-        await simulator.start()
+        await simulator.start(guild_id)
         try:
             yield simulator
         finally:
