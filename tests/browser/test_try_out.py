@@ -1,0 +1,100 @@
+"""The try-out in a real Chromium, at the size of a phone."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright
+
+from engine.registry import GAMES
+from tests.support.tryout import Phone, running
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM and os.environ.get("CI") != "true", reason="needs chromium on PATH")
+
+FIRST_MOVES = {
+    "rivenstone": "% hurt",
+    "riftwalker": "Roll (?!the rest)",
+    "fantos": "[Hh]arvests? with",
+    "riven": "Activate",
+}
+
+
+@pytest.fixture
+async def phone():
+    assert CHROMIUM, "CI must have chromium on PATH"
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+        page = await browser.new_page(viewport={"width": 390, "height": 720})
+        page.set_default_timeout(60_000)
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield Phone(page)
+        await browser.close()
+    assert not errors
+
+
+async def test_each_games_first_move_is_a_tap_away_and_its_reply_is_in_view(phone, tmp_path):
+    async with running(tmp_path) as address:
+        await phone.open(address)
+        for key, game in GAMES.items():
+            assert await phone.shows(phone.message("Welcome to Shardkeeper"))
+            await phone.tap(f"^{game.title}$")
+            move = phone.control(FIRST_MOVES[key])
+            assert await phone.shows(move), key
+            # With the card partly out of view, a reply that is an edit has to bring it back.
+            await move.evaluate("control => control.scrollIntoView({block: 'end'})")
+            reply = await phone.reply_to(phone.tap(FIRST_MOVES[key]))
+            assert await phone.shows(reply), key
+            await phone.reload()
+            assert await phone.shows(reply), key
+            await phone.games()
+
+
+async def test_typed_commands_run_and_their_replies_are_in_view(phone, tmp_path):
+    async with running(tmp_path) as address:
+        await phone.open(address)
+        await phone.type("/erupt deposit:A rolled:short 2")
+        assert await phone.messages.filter(has_text="keeps itself current").count()
+        assert await phone.shows(phone.message("Deposit A erupts"))
+
+        await phone.reload()
+        await phone.page.locator("#channel-timeline").evaluate("view => view.scrollTop = 0")
+        await phone.type("/roster add text:Scout: follower, ingenuity 1")
+        assert await phone.shows(phone.message("adds Scout"))
+
+        await phone.type("/table log")
+        log = phone.message("Only you")
+        assert await phone.shows(log)
+        assert re.search(r"\bnow\b|(second|minute)s? ago", await log.inner_text())
+
+        await phone.type("/table set setting:dice vlaue:real")
+        assert await phone.shows(phone.message("has no option vlaue"))
+        assert "vlaue:real" in await phone.page.locator("#channel-composer-input").input_value()
+        assert not await phone.message("vlaue:real").count()
+
+        await phone.view_as("Nate")
+        await phone.reload()
+        assert not await phone.message("has no option").count()
+        await phone.type("Good game")
+        assert await phone.shows(phone.message("Nate.*Good game"))
+
+
+async def test_a_game_outlasts_a_restart_until_a_fresh_start(phone, tmp_path):
+    async with running(tmp_path) as address:
+        await phone.open(address)
+        await phone.tap("^RIVEN$")
+    async with running(tmp_path) as address:
+        await phone.open(address)
+        await phone.tap("^Continue RIVEN$")
+        await phone.control("Activate").scroll_into_view_if_needed()
+        await phone.tap("Activate")
+        await phone.tap("2 dice")
+        await phone.type("/table log")
+        assert re.search("Kara.*adds 4", await phone.message("Only you").text_content(), re.S)
+    async with running(tmp_path, "--fresh") as address:
+        await phone.open(address)
+        assert await phone.control("^RIVEN$").count()
+        assert not await phone.control("Continue").count()
+    assert [each.name for each in tmp_path.iterdir()] == [".try-out"]
