@@ -69,7 +69,8 @@ class RiftPresenter(Presenter[RiftTable]):
             # Taking a Walker redraws the encounter's card, which goes on showing everyone.
             touched = {each.name for each in table.things()}
         lines = [line for foe in table.living if foe.name in touched for line in board.foe_lines(table, foe)]
-        lines += [line for walker in table.pieces if walker.name in touched for line in board.walker_lines(walker)]
+        walkers = [walker for walker in table.pieces if walker.name in touched]
+        lines += [line for walker in walkers for line in board.walker_lines(walker, table.label(walker))]
         lines += defence.still_open(table, besides=defence.volley_shown(table, events))
         return [*lines, f"-# {dotted(f'Round {table.round}', plain(board.up_next(table)))}"]
 

@@ -61,7 +61,7 @@ def still_open(table: RiftTable, besides: Volley | None) -> list[str]:
     if not waiting:
         return []
     deed, later = waiting[0].deeds[waiting[0].open[0].deed], sum(len(volley.open) for volley in waiting[1:])
-    who = listed(dict.fromkeys(plain(_walker(table, defence).name) for defence in waiting[0].open))
+    who = listed(dict.fromkeys(plain(table.label(_walker(table, defence))) for defence in waiting[0].open))
     line = f"⏳ Still to defend against {plain(deed.name)}: {who}"
     return [f"{line}; then {later} more" if later else line]
 

@@ -54,7 +54,7 @@ class RivenPresenter(Presenter[RivenTable]):
 
     def controls(self, table: RivenTable, events: Sequence[Event]) -> Controls:
         spending = self._ways_to_spend_an_action(table)
-        labels: dict[Ref | None, str] = {model.id: f"Activate {model.name}" for model in table.pieces}
+        labels: dict[Ref | None, str] = {model.id: f"Activate {table.label(model)}" for model in table.pieces}
         ready = [
             Choice(labels.get(each.model, "Activate"), each, "plain" if spending else "main")
             for each in legal_actions(table, only=Activate)
@@ -62,7 +62,7 @@ class RivenPresenter(Presenter[RivenTable]):
         marks = [Choice(table.label(m), More(subject=m.id), price=board.state_of(m)) for m in table.pieces]
         return Controls(
             [
-                nudge_again(table.pieces, events, ("momentum", "strain")),
+                nudge_again(table.pieces, events, ("momentum", "strain"), table),
                 Group("Test…", spending),
                 Group("🎲 Activate…", ready, wide=0 if spending and len(ready) > 1 else 4, more=Activate()),
                 Group("Momentum, Strain, Down…", marks, wide=0, more=Pieces()),

@@ -117,14 +117,14 @@ def _ways_of(table: RivenstoneTable, player: Warband, legal: Sequence[Harvest]) 
 def _again(table: RivenstoneTable, model: Model, legal: Sequence[Consume]) -> Group:
     own = [each for each in legal if each.model == model.id]
     choices = [Choice(SHORT_NAMES.get(each.ability, each.ability), each, "main", price(table, each)) for each in own]
-    return Group(f"{model.name} again…", choices)
+    return Group(f"{table.label(model)} again…", choices)
 
 
 def _as_last_time(table: RivenstoneTable, legal: Sequence[Consume]) -> list[Choice]:
     """What the player whose turn it is consumed last, as one tap."""
     player = by_id(table.turn, table.players)
     return [
-        Choice(f"{model.name}: {SHORT_NAMES.get(each.ability, each.ability)}", each, price=price(table, each))
+        Choice(f"{table.label(model)}: {SHORT_NAMES.get(each.ability, each.ability)}", each, price=price(table, each))
         for model in (consumers_of(table, player)[:1] if player else ())
         for each in legal
         if each.model == model.id and each.ability == model.last_used

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.support.waiting import until
-from tests.support.wire import SOURCE, BotProcess, NoAnswer, components_of, reply, snowflake
+from tests.support.wire import SOURCE, BotProcess, NoAnswer, components_of, reply, snowflake, text_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -71,7 +71,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_exits_0(launch):
         await asyncio.sleep(2.3)
     assert (not (await gaining).private, await stopping) == (True, 0)
     [board] = [message for message in live.discord.history(live.channel) if message["pinned"]]
-    assert "💎 **1**" in board["embeds"][0]["description"]
+    assert "💎 **1**" in text_of(board)
     await live.bot.start()
     assert await live.shards() == 1
     assert sum(method == "PUT" and path.endswith("/commands") for method, path, _ in live.discord.requests) == 1
@@ -100,7 +100,7 @@ async def test_simultaneous_taps_count_once_for_each_player(launch):
     }
     await asyncio.gather(*(live.discord.click(who, card, button) for who, button in [*buttons.items()] * 2))
     assert await live.shards() == 2
-    assert card["embeds"][0]["description"].count("2 to harvest") == 2, "the last redraw is the newest"
+    assert text_of(card).count("2 to harvest") == 2, "the last redraw is the newest"
 
 
 async def test_a_slow_database_leads_to_a_defer_and_a_refusal_after_it_is_still_private(launch):

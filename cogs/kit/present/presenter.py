@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from cogs.kit.present.cards import Card, Choice, Group, Multi, Style
+from cogs.kit.present.ending import progress
 from cogs.kit.present.markdown import names
 from cogs.kit.present.picture import Picture, Row
 from engine import legal_actions, result
@@ -65,7 +66,7 @@ class Presenter(ABC, Generic[TableT]):
             for thing in (player, *table.pieces_of(player)):
                 stats = [f"{stat.name} {value}" for stat in thing.stats() if (value := getattr(thing, stat.field))]
                 rows.append(Row(thing.name, stats, heading=thing is player))
-        title, subtitle = GAMES[table.game].title, f"Round {table.round}"
+        title, subtitle = GAMES[table.game].title, progress(table)
         return Picture(title, subtitle, rows, f"{title} board. {subtitle}. The text beside it has the same.")
 
     def summary(self, table: TableT) -> list[str]:
@@ -153,10 +154,13 @@ def offered(table: AnyTable, sort: type[Action], label: str, style: Style = "pla
     return [Choice(label, action, style) for action in legal_actions(table, only=sort)[:1]]
 
 
-def nudge_again(things: Iterable[Thing], events: Sequence[Event], stats: Sequence[str]) -> Group:
-    """After a correction, the same one again is a single tap."""
+def nudge_again(
+    things: Iterable[Thing], events: Sequence[Event], stats: Sequence[str], table: AnyTable | None = None
+) -> Group:
+    """After a correction, the same one again is a single tap. With `table`, namesakes are told apart."""
     adjusted = {event.subject: event.stat for event in events if isinstance(event, Adjusted) and event.stat in stats}
-    found = [(thing, adjusted[thing.id]) for thing in things if thing.id in adjusted]
-    return Group(
-        "Adjust…", [choice for thing, stat in found for choice in nudges(thing, stat, f"{thing.name}: {stat}")]
-    )
+    choices = []
+    for thing in things:
+        if stat := adjusted.get(thing.id):
+            choices += nudges(thing, stat, f"{table.label(thing) if table else thing.name}: {stat}")
+    return Group("Adjust…", choices)

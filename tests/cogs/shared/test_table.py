@@ -124,7 +124,7 @@ async def test_names_stay_plain_text(room, key, name):
     shown, log = await room.slash("Hanna", "table show"), await room.slash("Hanna", "table log")
     rolled = await room.slash("Hanna", "roll", dice="d6", label=name)
     for card in (added.cards[0], shown.cards[0], log.cards[0], rolled.cards[0], room.board):
-        markdown = card.embeds[0]["description"]
+        markdown = card.markdown
         parts = [child for token in MarkdownIt().parse(markdown) for child in token.children or ()]
         assert any(name in part.content for part in parts if part.type == "text"), markdown
         assert not any(part.type in ("link_open", "html_inline") for part in parts)
