@@ -8,7 +8,7 @@ async def test_a_three_player_fantos_game_by_taps(room):
     await room.slash("Ada", "table set", setting="trove", value="40")
 
     harvest = await room.tick("Ada", "Ada harvests", "Bowman", "Cook")
-    assert re.search(r"Base 4 \+ dice `\d` `\d`.*Trial.*Left to defend: Guard.*Trove \d+.*Stand-in", harvest.text, re.S)
+    assert re.search(r"Base 4 \+ dice `\d \d`.*Trial.*Left to defend: Guard.*Trove \d+.*Stand-in", harvest.text, re.S)
     assert (await room.tap("Ada", r"Laborer \+1")).cards[0].id == harvest.cards[0].id
     await room.tap("Ada", "End turn")
 

@@ -49,6 +49,8 @@ async def test_two_rounds_of_the_sample_encounter_by_taps(room):
     assert (table.round, table.open_defences(), table.score.passed + table.score.failed > 15) == (3, [], True)
     # The manual gives this count.
     assert gm_taps == 19
+    print("FIG", len(room.cards()))
+    assert len(room.cards()) <= 16
 
 
 async def test_a_defence_shows_its_chance_first_and_real_dice_pass_or_fail(fight):
@@ -171,7 +173,7 @@ async def test_hidden_stats_reach_no_player_by_any_way(room):
         ),
     )
     assert "badly hurt" in seen
-    assert not re.search(r"7171|8282|63\d\d|29\d\d|T 3|A \d|\d left|%|6 dice|`\d` `\d`", seen)
+    assert not re.search(r"7171|8282|63\d\d|29\d\d|T 3|A \d|\d left|%|6 dice|`\d( \d)+`", seen)
 
 
 async def test_25_foes_and_8_walkers_with_a_move_that_hits_everyone_lose_nothing(room):
@@ -187,9 +189,10 @@ async def test_25_foes_and_8_walkers_with_a_move_that_hits_everyone_lose_nothing
         await room.slash(f"P{seat}", "roster add", text=f"{walker}: might 9, speed 9, mind 9999, social 9")
     turn = await room.slash("Gwen", "foe turn")
     assert sum(label.startswith("Roll W") for label in turn.labels) == 8
-    text = await room.all_pages("Gwen", turn)
+    text = await room.all_pages("Gwen", await room.tap("Gwen", "Show all", turn.cards[0]))
     assert [text.count(walker) >= 25 for walker in walkers] == [True] * 8
-    text = await room.all_pages("Gwen", await room.tap("Gwen", "Roll the rest", turn.cards[0]))
+    rolled = await room.tap("Gwen", "Roll the rest", turn.cards[0])
+    text = await room.all_pages("Gwen", await room.tap("Gwen", "Show all", rolled.cards[0]))
     assert text.count("✅ passes") + text.count("❌ fails") == 200
     board = await room.all_pages("Gwen", await room.slash("Gwen", "table show"))
     assert all(each in board for each in (*walkers, *(f"_ {number}**" for number in range(1, 26))))

@@ -17,7 +17,7 @@ async def test_a_solo_skirmish_of_three_against_three_by_taps(room):
             card = await room.tap("Sol", "^3 dice")
         victim = next(model for model in table.models_of(table.after(table.turn)) if not model.down)
         while card.cards[0].find("^Might"):
-            assert "Odds of Miss · Partial · Hit · Critical" in card.text
+            assert "Odds of Miss / Partial / Hit / Critical" in card.text
             card = await room.tap("Sol", "^Might")
             if re.search("Hit:|Critical:", card.text):
                 for label in (f"^{victim.name} ·", "^Down" if victim.strain else r"Strain \+1"):
@@ -43,7 +43,7 @@ async def test_riven_by_commands(room):
     await room.slash("Sol", "roster add", text="Kara: mettle 3+, might 4, agility 2, wit 2; Bron: mettle 4+")
     await room.slash("Sol", "table set", setting="flavor", value="scifi")
     card = await room.slash("Sol", "activate", dice=3, model="Kara", rolled="3 6 2")
-    assert "Might: 0 · 16.7 · 41.7 · 41.7%" in card.text
+    assert "Might: 0/16.7/41.7/41.7%" in card.text
     assert "Tech +1" in card.labels
     assert "1 action left" in (await room.slash("Sol", "test", attribute="tech", rolled="6 6")).text
     assert "left" not in (await room.slash("Sol", "spend")).text

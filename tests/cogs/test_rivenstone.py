@@ -54,18 +54,48 @@ async def test_a_three_round_game_by_taps_alone(room):
     assert all(word in summary for word in ("Harvested 15", "from harvests", "from Threshold", "Luck"))
 
 
+async def test_a_three_round_game_with_rosters_of_ten_takes_few_messages_and_touches(room):
+    for who in ("Hanna", "Nate"):
+        roster = f"{who[0]} Lord: champion, ingenuity 2; {who[0]} Trooper x9: follower, ingenuity 1"
+        await room.slash(who, "roster add", text=roster)
+    harvests = consumptions = 0
+    for turn in range(18):
+        player, opponent = ("Hanna", "Nate")[:: 1 if turn % 2 == 0 else -1]
+        if turn in (6, 12):
+            await room.tap(player, "New round")
+        while consumptions < 25 * (turn + 1) // 18 and (await room.table()).players[turn % 2].shards:
+            if room.newest(player).find(again := f"^({player[0]} Lord: )?Burst ·"):
+                await room.tap(player, again)
+            else:
+                await room.tap(player, "Burst of Strength")
+                await room.tap(player, f"^{player[0]} Lord")
+            consumptions += 1
+        await room.tap(player, "^Erupt")
+        for harvester in (player, opponent):
+            if harvests < 30:
+                await room.tap(harvester, f"^{harvester[0]} Lord ·")
+                harvests += 1
+    table = await room.table()
+    assert (table.round, table.eruptions) == (3, 18)
+    assert [sum(getattr(each.score, name) for each in table.players) for name in ("harvested", "consumed")] == [30, 25]
+    await room.slash("Hanna", "table end")
+    print("FIG", len(room.cards()), room.touches)
+    assert len(room.cards()) <= 25
+    assert room.touches <= 130
+
+
 async def test_a_harvest_redraws_the_eruptions_card_and_shows_its_price(room):
     await seated(room)
     await room.slash("Hanna", "roster add", text=HANNA)
     erupted = await room.slash("Hanna", "erupt", deposit="A", rolled="short 2")
     assert {
-        "Hanna: Shard Knight · 25% hurt",
-        "Hanna: Scout · 50% ☠️ destroyed",
+        "Shard Knight · 25% hurt",
+        "Scout · 50% ☠️ destroyed",
         "Nate: Ingenuity 3 · 12.5% hurt",
     } <= set(erupted.labels)
     assert "Stand-in: skill die" in erupted.text
     count = len(room.cards())
-    harvested = await room.tap("Nate", "Hanna: Shard Knight")
+    harvested = await room.tap("Nate", "Shard Knight")
     assert (len(room.cards()), harvested.cards[0].id) == (count, erupted.cards[0].id)
     assert "By Nate" in harvested.text
 
@@ -81,7 +111,7 @@ async def test_consuming_takes_two_taps_and_one_to_repeat_with_the_damage_on_eac
     assert not any(card.private for card in room.cards("Hanna")), "the question is cleared away"
     assert first.labels[:4] == ["Burst · no damage", "Reload · no damage", "Surge · 1 damage", "Infuse · 2 damage"]
     assert "4 consumed, Threshold 3: 💥 **1 damage**" in (await room.tap("Hanna", "^Surge")).text
-    assert "out of date" in (await room.tap("Hanna", "^Burst ·", first.cards[0])).text
+    assert "out of date" in (await room.resend("Hanna", first.cards[0], "^Burst ·")).text
 
 
 async def test_mining_adjusting_and_respawning_take_two_taps_each(room):
@@ -128,7 +158,7 @@ async def test_a_table_with_real_dice_taps_or_types_what_it_rolled(room):
     ):
         assert (await room.tap(who, label)).private
     assert room.newest("Hanna").id == card.id
-    assert re.search(r"Far.*Nate\*\* `fist`.*Hanna\*\* `blank` `wild`.*entered", room.newest("Hanna").text, re.S)
+    assert re.search(r"Far.*Nate\*\* `fist`.*Hanna\*\* `blank wild`.*entered", room.newest("Hanna").text, re.S)
 
 
 async def test_a_command_that_lacks_a_fact_asks_and_carries_on_even_with_long_names(room):
@@ -160,12 +190,11 @@ async def test_two_full_warbands_with_the_longest_names_lose_nothing(room):
         await room.slash(who, "adjust", stat="shards", to=50)
     everyone = [*names["Hanna"], *names["Nate"]]
     erupted = await room.slash("Hanna", "erupt", deposit="A", rolled="far 5")
-    for labels in (
-        erupted.labels,
-        (await room.tap("Hanna", "Rapid Reload")).labels,
-        (await room.tap("Hanna", "Mine", erupted.cards[0])).labels,
-    ):
-        assert all(any(name in label for label in labels) for name in everyone)
+    for who, warband in names.items():
+        for way in (f"{who} harvests with another", "Rapid Reload", "Mine"):
+            labels = (await room.tap(who, way, erupted.cards[0])).labels
+            # A button has room for only the start and the end of a name.
+            assert all(any(label.startswith(name[:3]) for label in labels) for name in warband)
     for text in (
         await room.all_pages("Hanna", await room.slash("Hanna", "table show")),
         await room.all_pages("Nate", await room.tap("Nate", "Picture", room.board)),

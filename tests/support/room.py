@@ -6,6 +6,7 @@ import random
 import re
 
 import discord
+from simcord.backend.serializers import message_payload
 
 from tests.support.messages import assert_fits_discord, items_of, labels_of, text_of
 
@@ -134,6 +135,16 @@ class Room:
         else:
             result = await member.click(card.message, custom_id=custom_id)
         return Answer(result, card.id, self._current())
+
+    async def resend(self, who, card, label):
+        """Tap a card as it looked when it was read, as a slow connection would, though it has since been redrawn."""
+        (custom_id, values), backend = card.find(label), self.env.backend
+        data = {"custom_id": custom_id, "component_type": 3 if values else 2, **({"values": values} if values else {})}
+        now = {"message": dict(message_payload(backend, backend.get_message(self.channel.id, card.id)))}
+        result = await self.member(who)._dispatch_interaction(
+            3, self.channel, data, extra=now, source_message_id=card.id
+        )
+        return Answer(result, card.id)
 
     def _current(self):
         yield next(card for card in reversed(self.cards()) if card.labels and not card.is_board)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.present.cards import MENU_SIZE, NEUTRAL, REFUSAL, ROW_SIZE, ROWS, Card, Choice, Group, Multi, Screen
+from cogs.kit.present.cards import MENU_SIZE, NEUTRAL, REFUSAL, ROW_SIZE, ROWS, Card, Choice, Group, Line, Multi, Screen
 from cogs.kit.present.events import by_importance, tell
 from cogs.kit.present.markdown import bold, dotted, plain, sentence
 from cogs.kit.present.phone import button_lines
@@ -189,6 +189,7 @@ def _stepped(entry: Entry) -> list[str]:
 
 def _stand_ins(table: AnyTable, card: Card) -> list[str]:
     choices = [c for group in card.groups for c in ([group.choice] if isinstance(group, Multi) else group.choices)]
+    choices += [line.beside for line in card.lines if isinstance(line, Line) and line.beside]
     presenter = presenter_for(table.game)
     found = (presenter.stand_ins(table, c.does) for c in (*choices, *card.buttons) if isinstance(c.does, Action))
     return [name for name in found if name]

@@ -17,7 +17,8 @@ from tests.support.random_play import set_up
 
 
 def edits(room):
-    return sum(request.method == "PATCH" and "/channels/" in request.path for request in room.env.http_requests)
+    board = f"/messages/{room.board.id}"
+    return sum(request.method == "PATCH" and request.path.endswith(board) for request in room.env.http_requests)
 
 
 async def test_the_board_is_pinned_keeps_current_and_skips_unchanged_edits(room):
@@ -112,11 +113,12 @@ async def test_a_board_that_could_not_be_recorded_is_not_posted_twice(room, monk
 async def test_a_board_over_an_hour_old_is_edited_at_most_three_times_in_six_seconds(room, monkeypatch):
     await room.slash("Hanna", "table new", game="rivenstone")
     await room.env.advance_time(3_700)
-    times, edit = [], discord.PartialMessage.edit
+    times, edit, board = [], discord.PartialMessage.edit, room.board.id
 
-    def timed(*values, **fields):
-        times.append(asyncio.get_running_loop().time())
-        return edit(*values, **fields)
+    def timed(message, **fields):
+        if message.id == board:
+            times.append(asyncio.get_running_loop().time())
+        return edit(message, **fields)
 
     monkeypatch.setattr(discord.PartialMessage, "edit", timed)
     for shards in (1, 2):

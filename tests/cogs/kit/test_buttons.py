@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from simcord.backend.serializers import message_payload
 
 from cogs.kit.present.cards import Choice
 from cogs.kit.wire import custom_ids
@@ -15,17 +14,6 @@ from engine.registry import GAMES
 from tests.support.cards import cards_of_random_play, choices_of
 from tests.support.messages import assert_fits_discord, items_of
 from tests.support.random_play import ROSTERS, set_up
-from tests.support.room import Answer
-
-
-async def resend(room, who, card, label):
-    """Tap a card as it looked when it was read, as a slow connection would, though it has since been redrawn."""
-    data = {"custom_id": card.find(label)[0], "component_type": 2}
-    backend = room.env.backend
-    now = {"message": dict(message_payload(backend, backend.get_message(room.channel.id, card.id)))}
-    return Answer(
-        await room.member(who)._dispatch_interaction(3, room.channel, data, extra=now, source_message_id=card.id)
-    )
 
 
 @pytest.fixture
@@ -41,7 +29,7 @@ async def shards(room):
 
 async def test_a_double_tap_counts_once_and_two_players_taps_both_count(room, eruption):
     for who in ("Hanna", "Hanna", "Nate", "Nate"):
-        assert (await resend(room, who, eruption, f"{who}: Ingenuity 1")).cards[0].id == eruption.id
+        assert (await room.resend(who, eruption, f"{who}: Ingenuity 1")).cards[0].id == eruption.id
     assert await shards(room) == [1, 1]
     await room.tap("Hanna", "Hanna: Ingenuity 1")
     assert await shards(room) == [2, 1]
@@ -50,20 +38,20 @@ async def test_a_double_tap_counts_once_and_two_players_taps_both_count(room, er
 @pytest.mark.parametrize("label", ["New round", "Erupt B", "Undo"])
 async def test_two_players_tapping_the_same_choice_count_once(room, eruption, label):
     await room.tap("Hanna", label, eruption)
-    after = await room.table()
-    again = await room.tap("Nate", label, eruption)
-    assert (again.private, await room.table()) == (True, after)
+    after, cards = await room.table(), [card.text for card in room.cards("Hanna")]
+    await room.resend("Nate", eruption, label)
+    assert (await room.table(), [card.text for card in room.cards("Hanna")]) == (after, cards)
 
 
 async def test_a_button_lasts_as_long_as_what_it_belongs_to(room, eruption):
     await room.slash("Hanna", "adjust", stat="vigor", by=-1)
-    late = await room.tap("Hanna", "Undo", eruption)
+    late = await room.resend("Hanna", eruption, "Undo")
     assert late.private
     assert "Nothing changed" in late.text
     assert "Erupt B" in late.labels, "it brings up the current card"
-    await resend(room, "Hanna", eruption, "Hanna: Ingenuity 1")
+    await room.resend("Hanna", eruption, "Hanna: Ingenuity 1")
     await room.slash("Nate", "erupt", deposit="B")
-    assert "eruption is over" in (await resend(room, "Nate", eruption, "Nate: Ingenuity 1")).text
+    assert "eruption is over" in (await room.resend("Nate", eruption, "Nate: Ingenuity 1")).text
     assert await shards(room) == [1, 0]
 
 
@@ -74,7 +62,7 @@ async def test_an_undone_eruptions_button_does_not_reach_the_next_eruption(room,
         await room.slash("Hanna", "table new", game="riven")
         await room.slash("Hanna", "undo")
     await room.slash("Hanna", "erupt", deposit="B", rolled="short 3")
-    await room.tap("Hanna", "Hanna: Ingenuity 1", eruption)
+    await room.resend("Hanna", eruption, "Hanna: Ingenuity 1")
     assert await shards(room) == [0, 0]
 
 

@@ -135,7 +135,7 @@ async def test_names_stay_plain_text(room, key, name):
 
 async def test_roll_and_odds_need_no_table(room):
     assert re.search(
-        r"kidneys: \d+\n2d6\+3: `\d` `\d` \+ 3", (await room.slash("Sol", "roll", dice="2D6 + 3", label="kidneys")).text
+        r"kidneys: \d+\n2d6\+3: `\d \d` \+ 3", (await room.slash("Sol", "roll", dice="2D6 + 3", label="kidneys")).text
     )
     assert not (await room.tap("Sol", "Roll again")).private
     assert "Stand-in: skill die" in (await room.slash("Sol", "roll", dice="3 skill")).text
@@ -147,7 +147,7 @@ async def test_roll_and_odds_need_no_table(room):
 
 async def test_help_knows_the_game_and_looks_up_any_rule(room):
     welcome = (await room.slash("Sol", "help")).text
-    assert "`/erupt` starts **Rivenstone**" in welcome
+    assert "/erupt starts **Rivenstone**" in welcome
     assert all(f"starts **{game.title}**" in welcome for game in GAMES.values())
     await room.tap("Sol", "Fantos")
     assert "**Next:** Get Legacies" in (await room.slash("Sol", "help")).text

@@ -1,0 +1,153 @@
+"""One card a turn: which message a step lands on, and what is left of the cards before it."""
+
+import discord
+import pytest
+
+from tests.support.messages import items_of
+from tests.support.room import Seen
+
+WARBAND = "Knight: champion, ingenuity 2; Scout: follower, ingenuity 1, health 1"
+
+
+@pytest.fixture
+async def eruption(room):
+    await room.slash("Hanna", "table new", game="rivenstone")
+    await room.slash("Nate", "table join")
+    return (await room.slash("Hanna", "erupt", deposit="A", rolled="short 3")).cards[0]
+
+
+def public(room):
+    return [card for card in room.cards() if not card.is_board and not card.private]
+
+
+def with_buttons(room):
+    return [card.id for card in public(room) if card.labels]
+
+
+def now(room, card):
+    return next(each for each in room.cards() if each.id == card.id)
+
+
+async def test_taps_redraw_the_turns_card_and_a_new_turn_shrinks_it_to_a_record(room, eruption):
+    count = len(public(room))
+    await room.tap("Hanna", "Hanna: Ingenuity 3")
+    for label in ("More", r"Nate: shards \+1", "More", "Nate: vigor -1"):
+        await room.tap("Nate", label)
+    assert (len(public(room)), with_buttons(room)) == (count, [eruption.id])
+    assert all(line in now(room, eruption).text for line in ("Deposit A erupts", "Nate: shards 0 → **1**", "vigor 7"))
+
+    following = (await room.tap("Nate", "Erupt B")).cards[0]
+    assert (len(public(room)), with_buttons(room)) == (count + 1, [following.id])
+    record = now(room, eruption).text
+    assert all(line in record for line in ("Deposit A erupts", "**Hanna** harvests"))
+    assert "**Hanna** 💎" not in record, "a balance would go stale"
+
+
+async def test_a_typed_command_starts_a_card(room, eruption):
+    typed = (await room.slash("Hanna", "adjust", stat="shards", to=4)).cards[0]
+    assert with_buttons(room) == [typed.id] != [eruption.id]
+    assert (await room.tap("Nate", "Nate: Ingenuity 1")).cards[0].id == typed.id
+
+
+async def test_the_turns_card_and_its_story_outlast_a_restart(room, eruption):
+    for label in ("More", r"Nate: shards \+1"):
+        await room.tap("Nate", label)
+    await room.simulator.restart()
+    redrawn = (await room.tap("Hanna", "Hanna: Ingenuity 1")).cards[0]
+    assert redrawn.id == eruption.id
+    assert "Nate: shards 0 → **1**" in redrawn.text
+    await room.simulator.restart()
+    typed = (await room.slash("Hanna", "round")).cards[0]
+    assert with_buttons(room) == [typed.id]
+    assert "**Hanna** harvests" in now(room, eruption).text
+
+
+async def test_a_late_tap_on_an_older_card_leaves_no_newer_card_with_an_older_balance(room, eruption):
+    await room.slash("Hanna", "adjust", stat="shards", to=4)
+    await room.resend("Hanna", eruption, "Hanna: Ingenuity 1")
+    assert "**Hanna** 💎 **5**" in public(room)[-1].text
+    assert [card.id for card in public(room) if "**Hanna** 💎" in card.text] == with_buttons(room)
+    assert len(with_buttons(room)) == 1
+
+
+async def test_a_public_board_takes_over_from_the_turns_card(room, eruption):
+    await room.slash("Hanna", "table show")
+    await room.tap("Hanna", "Hanna: Ingenuity 1")
+    assert "**Hanna** 💎 **1**" in public(room)[-1].text
+    assert with_buttons(room) == [public(room)[-1].id]
+    assert not any("**Hanna** 💎 **0**" in card.text for card in public(room))
+
+
+async def test_a_button_on_an_embed_of_format_1_works_and_the_embed_becomes_a_record(room, eruption):
+    harvest = 'sk|{}|{}|s||rivenstone.Harvest|"player":{},"eruption":{},"ingenuity":1'
+    table, (_, seq, moment, *_) = await room.table(), eruption.find("Hanna: Ingenuity 1")[0].split("|")
+    custom_id = harvest.format(seq, moment, table.players[0].id, table.eruption.id)
+    row = {"type": 1, "components": [{"type": 2, "style": 3, "label": "Harvest", "custom_id": custom_id}]}
+    backend, embeds = room.env.backend, [{"description": "### Deposit A erupts"}]
+    backend.create_message(room.channel.id, backend.bot_user.id, "", embeds=embeds, components=[row])
+    await room.env.settle()
+    old = Seen(room.channel.history()[-1])
+    answer = await room.tap("Hanna", "Harvest", old)
+    assert "**Hanna** 💎 **1**" in answer.text
+    assert with_buttons(room) == [answer.cards[0].id]
+    assert (now(room, old).message.embeds, "Deposit A erupts" in now(room, old).text) == ([], True)
+
+
+async def test_the_game_goes_on_where_the_bot_cannot_edit(room, eruption, monkeypatch):
+    async def hang_up(*_, **__):
+        raise TimeoutError
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", hang_up)
+    await room.tap("Nate", "More")
+    answer = await room.tap("Nate", r"Nate: shards \+1")
+    assert "**Nate** 💎 **1**" in public(room)[-1].text
+    assert public(room)[-1].id != eruption.id
+    assert "⚠️" not in answer.text
+
+
+async def test_a_menu_that_asks_a_question_is_updated_so_that_it_can_be_picked_again(room, eruption):
+    await room.slash("Hanna", "roster add", text=WARBAND)
+    card = (await room.slash("Hanna", "adjust", stat="shards", to=4)).cards[0]
+    assert card.find("Rapid Reload")[1], "it is in a menu"
+    asked = await room.tap("Hanna", "Rapid Reload")
+    assert (asked.result.response.message.id, asked.private) == (card.id, True)
+    assert items_of(now(room, card).rows) == items_of(card.rows)
+
+
+async def test_commands_can_be_tapped_and_a_users_slash_stays_text(room):
+    assert "</erupt:" in (await room.slash("Sol", "help")).cards[0].markdown
+    await room.simulator.restart()
+    assert "</erupt:" in (await room.slash("Sol", "help")).cards[0].markdown, "with no registering needed"
+    await room.slash("Sol", "table new", game="rivenstone")
+    for name in ("/undo", "`/undo`", "a /table end"):
+        assert "</" not in (await room.slash("Sol", "roster add", text=f"{name}: follower")).cards[0].markdown
+        assert "</undo" not in (await room.slash("Sol", "roll", dice="d6", label=name)).cards[0].markdown
+        assert "</undo" not in (await room.slash("Sol", "roster remove", name=f"x {name} y")).cards[0].markdown
+
+
+async def test_real_dice_keep_the_first_die_and_show_the_outcome_where_they_were_entered(room, eruption):
+    await room.slash("Hanna", "roster add", text="Scout: follower, ingenuity 2, health 1")
+    await room.slash("Hanna", "table set", setting="dice", value="real")
+    for label in ("^Scout", "Focus"):
+        await room.tap("Hanna", label)
+    outcome = await room.fill("Hanna", await room.tap("Hanna", "Type the rest"), "blank")
+    assert outcome.private
+    assert "`focus blank` +1 💎 ☠️ **destroyed**" in outcome.text
+    assert "✅" not in outcome.text
+    await room.tap("Hanna", "Burn a vigor", outcome.cards[0])
+    assert (await room.sheet("Hanna"))["Scout", "destroyed"] == "0"
+
+
+async def test_a_model_with_no_ingenuity_can_be_picked_to_harvest(room, eruption):
+    await room.slash("Hanna", "roster add", text="Trooper x3: follower, ingenuity 1; Cook: follower")
+    assert "Ingenuity of Cook" in (await room.tap("Hanna", "^Cook")).text
+
+
+async def test_a_seat_follows_a_new_nickname_which_is_no_way_to_roll_again(room, eruption):
+    await room.slash("Hanna", "harvest", ingenuity=3)
+    rolled = (await room.table()).eruption.harvests[-1].faces
+    await room.slash("Hanna", "undo")
+    room.env.backend.get_guild(room.simulator.guild.id).members[room.member("Hanna").id].nick = "Countess"
+    room.services.ledger.draw = lambda sides: pytest.fail("a new die was rolled")
+    assert "**Countess** 💎 **1**" in (await room.slash("Hanna", "harvest", ingenuity=3)).text
+    assert (await room.table()).eruption.harvests[-1].faces == rolled
