@@ -36,6 +36,16 @@
     ui.timeline.dispatchEvent(new Event("scroll"));
   }).observe(ui.app, { attributeFilter: ["aria-busy"] });
 
+  // Discord clears a menu when its message is updated, and simcord leaves it selected.
+  let cleared = null;
+  new MutationObserver(() => {
+    const choice = state.lastActionKind === "select" ? state.lastAction?.requestId : null;
+    if (!state.ready || state.pendingAction || state.modalHandle || !choice || choice === cleared) return;
+    cleared = choice;
+    selections.reset();
+    localRender();
+  }).observe(ui.app, { attributeFilter: ["aria-busy"] });
+
   // Enter only picks a command from simcord's list. One that is typed in full, and needs no option, runs.
   let typed = null;
   ui.composerForm.addEventListener("keydown", (event) => {

@@ -52,6 +52,15 @@ async def test_each_games_first_move_is_a_tap_away_and_its_reply_is_in_view(phon
             await phone.games()
 
 
+async def test_a_menu_that_leads_to_a_question_can_be_picked_from_again(phone, tmp_path):
+    async with running(tmp_path) as address:
+        await phone.open(address)
+        await phone.tap("^Rivenstone$")
+        await phone.tap("Consume shards")
+        assert await phone.shows(phone.message("Who uses Burst of Strength"))
+        await phone.control("Consume shards").wait_for()
+
+
 async def test_typed_commands_run_and_their_replies_are_in_view(phone, tmp_path):
     async with running(tmp_path) as address:
         await phone.open(address)

@@ -50,12 +50,16 @@ def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Mes
     if len(pages) > 1:
         small_print.insert(0, f"Page {page + 1} of {len(pages)}")
         rows = _rows_of_a_page(card, pages, page, ids)
-    parts = _texts([*pages[page], _footer(small_print)] if small_print else pages[page], ids)
+    parts = _texts(pages[page], ids)
+    if small_print:
+        # Apart, or it would read as more of the quote or list above it.
+        parts.append({"type": _TEXT, "content": _footer(small_print)})
+    rows.body = [{"type": _CONTAINER, "accent_color": card.colour, "components": parts}]
     if file := card.file:
         media = {"url": f"attachment://{file.name}"}
         picture = {"type": _GALLERY, "items": [{"media": media, "description": file.alt}]}
-        parts.append(picture if file.alt else {"type": _FILE, "file": media})
-    rows.container = {"type": _CONTAINER, "accent_color": card.colour, "components": parts}
+        # Outside the container, whose padding would shrink a picture's text.
+        rows.body.append(picture if file.alt else {"type": _FILE, "file": media})
     return Message([], rows, card.file)
 
 

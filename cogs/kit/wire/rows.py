@@ -25,22 +25,22 @@ _STYLES = {
 class Rows(discord.ui.View):
     """Components that are only sent. Taps are routed by their ids, so no items or callbacks need building.
 
-    With `container`, the card's text, they make a Components V2 message.
+    With `body`, the card's text and picture, they make a Components V2 message.
     """
 
     def __init__(self, rows: list[list[Component]]) -> None:
         super().__init__(timeout=None)
         self.rows = rows
-        self.container: Component | None = None
+        self.body: list[Component] = []
         # discord.py keeps a view in memory unless it is stopped.
         self.stop()
 
     def to_components(self) -> list[Component]:
         rows = [{"type": _ROW, "components": row} for row in self.rows]
-        return [self.container, *rows] if self.container else rows
+        return [*self.body, *rows]
 
     def has_components_v2(self) -> bool:
-        return self.container is not None
+        return bool(self.body)
 
     @property
     def lines(self) -> int:
