@@ -47,7 +47,13 @@ def event_without(event: Event, names: Collection[str], alias: str) -> Event:
     if isinstance(event, Remark):
         return event.but(text=text_without(event.text, names, alias))
     fields = ("name",) if isinstance(event, Adjusted) and event.noun == Player.noun else event.player_fields
-    return event.but(**{field: alias for field in fields if vars(event).get(field) in names})
+    changes = {field: alias for field in fields if vars(event).get(field) in names}
+    # A piece with a namesake is told by its owner, as in “Kara (Sol)”.
+    for field, value in vars(event).items():
+        for suffix in (f" ({name})" for name in names):
+            if isinstance(value, str) and value.endswith(suffix):
+                changes[field] = f"{value.removesuffix(suffix)} ({alias})"
+    return event.but(**changes)
 
 
 def text_without(text: str, names: Collection[str], alias: str) -> str:

@@ -57,8 +57,8 @@ class RiftPresenter(Presenter[RiftTable]):
     def thread_of(self, event: Event) -> object:
         return event.volley if isinstance(event, defence.ON_THE_CARD) else None
 
-    def brief(self, event: Event) -> str:
-        return words.brief(event)
+    def brief(self, event: Event, others: Sequence[Event]) -> str:
+        return words.brief(event, others)
 
     def status(self, table: RiftTable, events: Sequence[Event]) -> list[str]:
         if any(isinstance(event, happened.FightWon) for event in events):

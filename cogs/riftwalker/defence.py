@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.kit.present.cards import Choice, Group, Line
-from cogs.kit.present.markdown import bold, percent, plain
+from cogs.kit.present.markdown import bold, dotted, percent, plain
 from cogs.riftwalker import words
 from engine import legal_actions
 from engine.base.model import Event, Ref
@@ -56,14 +56,28 @@ def story(table: RiftTable, volley: Volley, events: Sequence[Event] = ()) -> lis
 
 
 def still_open(table: RiftTable, besides: Volley | None) -> list[str]:
-    """The oldest foe turn that is waiting for rolls, other than the card's own."""
+    """The oldest move that is waiting for rolls, other than the card's own. Its own card has shrunk by now."""
     waiting = [volley for volley in table.volleys if volley.open and volley is not besides]
     if not waiting:
         return []
-    deed, later = waiting[0].deeds[waiting[0].open[0].deed], sum(len(volley.open) for volley in waiting[1:])
-    who = listed(dict.fromkeys(plain(table.label(_walker(table, defence))) for defence in waiting[0].open))
-    line = f"⏳ Still to defend against {plain(deed.name)}: {who}"
-    return [f"{line}; then {later} more" if later else line]
+    volley = waiting[0]
+    deed, defences = (
+        volley.deeds[volley.open[0].deed],
+        [each for each in volley.open if each.deed == volley.open[0].deed],
+    )
+    assert deed.move and deed.pool
+
+    def defender(defence: Defence) -> str:
+        walker = _walker(table, defence)
+        if table.hides or table.settings.dice != "real" or not deed.pool:
+            return plain(table.label(walker))
+        dice = dice_for(walker, deed.pool, threat_of(table, deed))
+        return f"{plain(table.label(walker))} ({counted(dice, 'die', 'dice')})"
+
+    line = f"⏳ Still to defend against {plain(deed.name)}: {listed(map(defender, defences))}"
+    later = sum(len(each.open) for each in waiting) - len(defences)
+    check = dotted(plain(deed.move.name), f"**{deed.pool.title()}** check", words.at_stake(deed))
+    return [f"{line} · {check}; then {later} more" if later else f"{line} · {check}"]
 
 
 def rolls(table: RiftTable, volley: Volley, *, stay: bool = False) -> Group:

@@ -81,7 +81,7 @@ class DefineFoes(Submission, Operation):
     kind = "riftwalker.DefineFoes"
 
     async def form(self, context: Context) -> Form:
-        title = "Edit a foe" if self.text else "Define foes"
+        title = "Edit foes" if self.text else "Define foes"
         return Form(title, "A name, stats, then moves for 1 to 6", EXAMPLE, long=True, takes_file=True)
 
     async def perform(self, context: Context) -> Card:

@@ -11,6 +11,7 @@ from engine.riftwalker.notation.bestiary import Move, Tactic
 from engine.riftwalker.state import CheckRoll, Deed, Effect, Outcome
 
 COLOUR = 0x9B6BDF
+_MOST_IN_BRIEF = 3
 _STATS = {"endurance": "Endurance", "will": "Will", "hp": "HP", "threat": "Threat"}
 _FATES = {"fled": "🏃 {} flees", "sacrificed": "☠️ {} ends itself", "broken": "☠️ {} is broken"}
 
@@ -83,8 +84,21 @@ def _one_line(event: Event) -> str:
     raise TypeError(f"{event.kind} has no words")
 
 
-def brief(event: Event) -> str:
+def brief(event: Event, others: Sequence[Event]) -> str:
+    """A record keeps who was hurt and who fell."""
+    lasting = [each for each in others if isinstance(each, events.Defended | events.FoeFell)]
+    parts = [_brief(each) for each in (event, *lasting[:_MOST_IN_BRIEF])]
+    parts[1:1] = [
+        f"its guard {bold(each.foe)} takes it" for each in others if isinstance(each, events.FoeHit) and each.guarded
+    ]
+    return dotted(*parts, len(lasting) > _MOST_IN_BRIEF and f"{len(lasting) - _MOST_IN_BRIEF} more")
+
+
+def _brief(event: Event) -> str:
     match event:
+        case events.FoesActed(deeds=(_, _, *_)):
+            moves = dict.fromkeys(plain(each.move.name) for each in event.deeds if each.move)
+            return f"{volley_title(event.deeds)}: {listed(moves) or 'no move'}"
         case events.Defended(outcome=Outcome(roll=CheckRoll(successes=0), taken=taken)):
             harm = f", and takes {taken}" if taken else ""
             return f"❌ {bold(event.walker)} fails to defend{harm}"
@@ -111,11 +125,15 @@ def deed(done: Deed, *, alone: bool) -> list[str]:
     lines = [dotted(rolled, done.pool and f"**{done.pool.title()}** check", move.targets == "near" and "those near")]
     if not alone:
         lines = [f"{bold(done.name)}: {plain(move.name)}", f"-# {lines[0]}"]
-    harms = [_damage(done.damage)] if done.damage else []
-    if move.condition:
-        harms.append(bold(move.condition.but(pool=done.pool) if move.condition.pool == "checked" else move.condition))
-    lines += [f"On a failure: {listed(harms)}"] if harms else []
+    lines += [f"On a failure: {stake}"] if (stake := at_stake(done)) else []
     return [*lines, *map(_effect, done.effects), *(f"*{plain(note)}*" for note in move.notes)]
+
+
+def at_stake(done: Deed) -> str:
+    harms = [_damage(done.damage)] if done.damage else []
+    if condition := done.move and done.move.condition:
+        harms.append(bold(condition.but(pool=done.pool) if condition.pool == "checked" else condition))
+    return listed(harms)
 
 
 def outcome(result: Outcome) -> str:

@@ -32,7 +32,7 @@ class RivenstonePresenter(Presenter[RivenstoneTable]):
     def thread_of(self, event: Event) -> object:
         return Erupted if controls.is_of_the_eruption(event) else None
 
-    def brief(self, event: Event) -> str:
+    def brief(self, event: Event, others: Sequence[Event]) -> str:
         return words.brief(event)
 
     def afterthoughts(self, table: RivenstoneTable) -> list[Choice]:

@@ -60,7 +60,12 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
 
 
 def burning(table: RivenstoneTable) -> list[Choice]:
-    return offered(table, BurnVigor, "Burn a vigor", "main")
+    """Both players harvest at once, so the label says whose roll it would save."""
+    if (roll := table.burnable) is None:
+        return []
+    model = by_id(roll.model, table.pieces)
+    whose = table.label(model) if model else table.player(roll.player).name
+    return offered(table, BurnVigor, f"Burn a vigor: {whose}", "main")
 
 
 def more(table: RivenstoneTable) -> list[Choice]:

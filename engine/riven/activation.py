@@ -50,7 +50,7 @@ def activate(play: RivenPlay, action: Activate) -> None:
         raise RuleError(f"{model.name} has activated this turn. Choose another model, or pass the turn with /turn.")
     mettle, dice = _mettle_and_dice(play, model, action)
 
-    name = model.name if model else play.table.sides()[side]
+    name = play.table.label(model) if model else play.table.sides()[side]
     faces = play.dice.numbers(
         D6, dice, ACTIVATION, by=_ENEMY_KEY if side == ENEMY else play.table.player(side).dice_key
     )

@@ -68,7 +68,7 @@ def roll_test(play: RivenPlay, action: Test) -> None:
         play.change(activation=activation.but(left=activation.left - 1))
     play.emit(
         Tested(
-            name=model.name if model else play.actor.name,
+            name=play.table.label(model) if model else play.actor.name,
             attribute=attribute and table.attribute_name(attribute),
             faces=faces,
             value=value,

@@ -88,8 +88,8 @@ class Presenter(ABC, Generic[TableT]):
         """What `story` would tell this event as part of, such as one foe turn, or None."""
         return None
 
-    def brief(self, event: Event) -> str:
-        """An event as one line of a turn's story."""
+    def brief(self, event: Event, others: Sequence[Event]) -> str:
+        """A step as one line of a turn's story, given its main event and the others."""
         return self.tell(event)[0]
 
     def afterthoughts(self, table: TableT) -> list[Choice]:

@@ -27,19 +27,37 @@ class Step:
     thread: object = None
     detail: tuple[str, ...] = ()
     colour: int = NEUTRAL
+    # The action whose state it leaves, which for an action is itself, and for an action the one before.
+    origin: int = 0
+    parent: int = 0
 
 
 def step_of(entry: Entry) -> Step:
     """`entry` has been filtered for the public."""
     if entry.actor is None or entry.game is None or not entry.events:
-        return Step(entry.seq, "A step that cannot be read")
-    presenter, main = presenter_for(entry.game), by_importance(entry.events)[0]
+        return Step(entry.seq, "A step that cannot be read", origin=entry.origin, parent=entry.parent)
+    presenter, (main, *others) = presenter_for(entry.game), by_importance(entry.events)
     if entry.step != "action":
-        return Step(entry.seq, f"{plain(entry.actor.name)} · {headline(entry)}", colour=presenter.colour)
+        return Step(
+            entry.seq, f"{plain(entry.actor.name)} · {headline(entry)}", colour=presenter.colour, origin=entry.origin
+        )
     told = tell(main)
-    line = presenter.brief(main) if main.package else told[0]
+    line = presenter.brief(main, others) if main.package else told[0]
     detail = tuple(each for each in told[1:] if len(each) < 200)[: _RECORD_LINES - 1] if line == told[0] else ()
-    return Step(entry.seq, line, presenter.thread_of(main), detail, presenter.colour)
+    return Step(entry.seq, line, presenter.thread_of(main), detail, presenter.colour, entry.origin, entry.parent)
+
+
+def _standing(steps: Sequence[Step]) -> list[Step]:
+    """Without the steps that are undone. An undo or a redo itself stays only if it reached past this card."""
+    first, origin, standing = steps[0], steps[-1].origin, list[Step]()
+    reached_past = first.origin != first.seq or any(step.origin < first.parent for step in steps)
+    for step in reversed(steps):
+        if step.origin != step.seq:
+            standing += [step] if reached_past else []
+        elif step.seq <= origin:
+            standing.append(step)
+            origin = step.parent
+    return standing[::-1]
 
 
 def starts_a_card(entry: Entry) -> bool:
@@ -53,7 +71,8 @@ def starts_a_card(entry: Entry) -> bool:
 
 def turn_card(entry: Entry, earlier: Sequence[Step]) -> Card:
     """An action's card under the steps before it, marked so that it can be cut to a phone's height."""
-    card, thread = action_card(entry), step_of(entry).thread
+    card, newest = action_card(entry), step_of(entry)
+    earlier, thread = [step for step in _standing([*earlier, newest]) if step is not newest], newest.thread
     story = _small([step for step in earlier if thread is None or step.thread != thread])
     card.lines[:0] = story
     card.story = [*range(1, len(story)), 0] if story else []
@@ -69,10 +88,12 @@ def turn_card(entry: Entry, earlier: Sequence[Step]) -> Card:
 
 def record_card(steps: Sequence[Step]) -> Card:
     """What is left of a card once its turn is over: no balances, which would go stale, and no buttons."""
-    first, *others = steps
+    if not (standing := _standing(steps)):
+        return Card([f"-# ↩️ Undone: {steps[0].line}"], steps[0].colour)
+    first, *others = standing
     lines = _small(others) if others else [f"-# {line.removeprefix('-# ')}" for line in first.detail]
-    if others and (skipped := others[-1].seq - first.seq - len(others)):
-        lines.insert(0, f"-# {skipped} more in `/table log`")
+    if skipped := steps[-1].seq - steps[0].seq - len(others):
+        lines.insert(0 if others else len(lines), f"-# {skipped} more in `/table log`")
     return Card([first.line, *lines], first.colour)
 
 

@@ -151,3 +151,42 @@ async def test_a_seat_follows_a_new_nickname_which_is_no_way_to_roll_again(room,
     room.services.ledger.draw = lambda sides: pytest.fail("a new die was rolled")
     assert "**Countess** 💎 **1**" in (await room.slash("Hanna", "harvest", ingenuity=3)).text
     assert (await room.table()).eruption.harvests[-1].faces == rolled
+
+
+async def test_undone_steps_leave_the_story_and_the_record(room, eruption):
+    for label in ("Hanna: Ingenuity 3", "Nate: Ingenuity 3", "Undo", "Undo", "Redo"):
+        await room.tap("Hanna", label)
+    await room.tap("Nate", "Erupt B")
+    record = now(room, eruption).text
+    assert (record.count("harvests"), "**Hanna** harvests" in record, "4 more in" in record) == (1, True, True)
+    undone = (await room.tap("Nate", "Undo")).cards[0]
+    await room.slash("Nate", "erupt", deposit="C")
+    assert "Undone: 🌋 Deposit B" in now(room, undone).text
+
+
+async def test_burning_a_vigor_says_whose_roll_it_saves(room, eruption):
+    for who in ("Hanna", "Nate"):
+        await room.slash(who, "roster add", text=WARBAND)
+    harvested = await room.slash("Nate", "harvest", with_="Scout", rolled="focus")
+    assert "Burn a vigor: Scout (Nate)" in harvested.labels
+
+
+async def test_a_fights_records_and_waiting_defences_keep_what_matters(room):
+    await room.slash("Gwen", "foe encounter", name="ritual")
+    await room.tap("Pat", "Play the Priest")
+    await room.tap("Wes", "Play the Warrior")
+    await room.slash("Gwen", "foe turn", foe="Elder Beast", rolled="2 3 4")
+    await room.slash("Gwen", "adjust", stat="endurance", target="Cultist 1", to=1)
+    kill = await room.slash("Wes", "attack", foe="Cultist 1", pool="might", rolled="2 successes")
+    assert "Priest and Warrior · Rattled to the Core · **Social** check · **7** damage" in kill.text
+    await room.tap("Gwen", "Roll the rest")
+    await room.slash("Gwen", "round")
+    first, second = now(room, kill.cards[0]).text.splitlines()
+    assert ("☠️ **Cultist 1**" in first, "Priest" in second, "Warrior" in second) == (True, True, True)
+
+
+async def test_riven_names_the_owner_of_a_namesake_that_activates(room):
+    await room.slash("Sol", "table new", game="riven")
+    for who in ("Sol", "Tam"):
+        await room.slash(who, "roster add", text="Kara: mettle 3+")
+    assert "**Kara (Sol)** gets" in (await room.slash("Sol", "activate", model="Kara", dice=1)).text

@@ -162,3 +162,15 @@ async def test_forget_me_leaves_a_namesake_and_words_that_match_the_name(room):
     table = await room.table()
     assert ([each.name for each in table.players], table.eruption.deposit) == (["A", "Former player"], "A")
     assert "Deposit A erupts" in (await room.slash("A", "table log")).text
+
+
+async def test_forget_me_reaches_the_owner_that_is_named_beside_a_namesake(room):
+    await room.slash("Zebedee", "table new", game="riven")
+    for who in ("Zebedee", "Ann"):
+        await room.slash(who, "roster add", text="Kara: mettle 3+")
+    await room.slash("Zebedee", "activate", model="Kara", dice=1, rolled="6")
+    await room.slash("Zebedee", "test", model="Kara", attribute="might")
+    await room.slash("Zebedee", "adjust", stat="momentum", target="Kara", to=2)
+    await room.slash("Zebedee", "forget-me")
+    await room.tap("Zebedee", "Delete what is mine")
+    assert "Zebedee" not in await everything_stored(room)
