@@ -79,7 +79,10 @@ class RiftPresenter(Presenter[RiftTable]):
         shown, on_card = Controls(), defence.volley_shown(table, events)
         waiting = [volley for volley in table.volleys if volley.open]
         if volley := on_card if on_card and on_card.open else next(iter(waiting), None):
-            if volley is not on_card or not defence.has_buttons_beside(table, volley):
+            if volley is not on_card:
+                # This card is about something else, which needs the room.
+                shown.groups.append(replace(defence.rolls(table, volley), wide=2))
+            elif not defence.has_buttons_beside(table, volley):
                 shown.groups.append(defence.rolls(table, volley))
             shown.buttons += defence.for_the_gm(table, volley)
         else:

@@ -82,7 +82,8 @@ def turn_card(entry: Entry, earlier: Sequence[Step]) -> Card:
     asides = [position for position, line in happened if line.startswith("-# ")]
     told = [position for position, _ in happened[1:] if position not in asides]
     # The status ends with whose turn it is.
-    card.foldable = [*reversed(status[_STATUS_LINES - 1 : -1]), *reversed(asides), *reversed(told)]
+    main, spare = status[:-1][: _STATUS_LINES - 1], status[_STATUS_LINES - 1 : -1]
+    card.foldable = [*reversed(spare), *reversed(asides), *reversed(told), *reversed(main)]
     return card
 
 

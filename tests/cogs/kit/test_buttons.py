@@ -12,7 +12,7 @@ from data.entry import Entry
 from engine import Action, legal_actions
 from engine.registry import GAMES
 from tests.support.cards import cards_of_random_play, choices_of
-from tests.support.messages import assert_fits_discord, items_of
+from tests.support.messages import assert_fits_discord, height_of, items_of, text_of
 from tests.support.random_play import ROSTERS, set_up
 
 
@@ -131,3 +131,12 @@ def test_every_action_on_a_card_is_one_of_the_legal_actions(game, seed):
                 assert (action.but(weigh=False) if "weigh" in vars(action) else action) in legal
                 checked += 1
     assert checked > 100
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_turns_card_of_a_random_game_fits_a_phone(game):
+    turn_cards = [card for card, _ in cards_of_random_play(set_up(game, 0), 200) if card.story]
+    assert len(turn_cards) > 30
+    for card in turn_cards:
+        components = lay_out(card, custom_ids.CustomIds(Entry(), 1)).view.to_components()
+        assert height_of(components) <= 560, text_of(components)
