@@ -31,7 +31,7 @@ async def set_up(room, game):
             {},
             {"model": "kara"},
             "^Kara",
-            "Might +4 · Miss 0% · Partial 16.7% · Hit 41.7% · Crit 41.7%",
+            "Might +4 · 0/16.7/41.7/41.7%",
         ),
     ],
 )
@@ -49,7 +49,7 @@ async def test_typed_and_tapped_prices_agree(room, game, command, options, typed
         ("rivenstone", "consume", {"ability": "arc"}, "Knight · 1 damage ☠️ destroys"),
         ("rivenstone", "consume", {"ability": "Zap", "model": "Newcomer", "type": "veteran"}, "3 · 1 damage"),
         ("rivenstone", "harvest", {"with_": "kni"}, "Mine instead · 50% ☠️ destroyed"),
-        ("riven", "test", {"attribute": "WIT"}, "Kara · Miss 8.3% · Partial 33.3% · Hit 41.7% · Crit 16.7%"),
+        ("riven", "test", {"attribute": "WIT"}, "Kara · 8.3/33.3/41.7/16.7%"),
         ("riftwalker", "check", {"against": "elder"}, "Might 6 · 30.6%"),
     ],
 )

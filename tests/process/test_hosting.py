@@ -43,7 +43,7 @@ async def test_start_up_prints_an_invite_and_warns_of_a_disk_that_is_wiped(launc
 async def test_doctor_gives_each_problem_its_fix(launch):
     live = await launch(start=False)
     code, output = await live.bot.run("doctor")
-    assert (code, re.findall(r"^ok +(\w+)", output, re.M)) == (0, ["settings", "database", "token"])
+    assert (code, re.findall(r"^ok +(\w+)", output, re.M)) == (0, ["settings", "games", "database", "token"])
     live.discord.intercept = lambda *_: reply(UNAUTHORISED, 401)
     live.bot.environment["DATABASE_URL"] = "sqlite:///no/such/folder.db"
     code, output = await live.bot.run("doctor")
@@ -81,7 +81,10 @@ async def test_board_edits_are_batched_and_a_user_install_keeps_no_board(launch)
     assert "erupts" in (await live.slash("erupt", channel="77", deposit="A")).text
     await live.bot.stop()
     written = [path for method, path, _ in live.discord.requests if path.startswith("/channels") and method != "PUT"]
-    assert 1 <= len(written) <= 5
+    [board] = [message["id"] for message in live.discord.history(live.channel) if message["pinned"]]
+    shrunk = [path for path in written if not path.endswith((board, "/messages"))]
+    assert 1 <= len(written) - len(shrunk) <= 5
+    assert len(shrunk) == len(set(shrunk)), "an earlier card is edited once"
     assert len(live.discord.history("77")) == 1
 
 
