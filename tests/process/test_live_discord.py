@@ -127,14 +127,24 @@ async def test_a_user_install_whose_replies_are_forced_private_is_warned(launch)
     assert "cannot see" not in (await live.slash("erupt", deposit="B")).text
 
 
-@pytest.mark.parametrize("place", ["group DM", "old card"])
-async def test_a_card_that_cannot_be_edited_is_followed_by_a_new_one(launch, place):
+async def test_in_a_group_dm_a_card_is_edited_through_the_command_that_posted_it(launch):
     live = await launch()
-    live.discord.overrides = group_dm(live.channel) if place == "group DM" else {}
+    live.discord.overrides = group_dm(live.channel)
     await live.new_game()
     await live.slash("table set", setting="dice", value="real")
     card = await live.slash("erupt", deposit="A", rolled="short 2")
-    live.discord.seconds_late = -4_000 if place == "old card" else 0
+    await live.discord.tap("Hanna", await live.discord.tap("Hanna", card, "Hanna: Ingenuity 1"), "Fist")
+    await live.bot.stop()
+    assert "`fist` +1" in text_of(card.original)
+    assert not any(path.startswith("/channels") for _, path, _ in live.discord.requests)
+
+
+async def test_a_card_that_is_too_old_to_edit_is_followed_by_a_new_one(launch):
+    live = await launch()
+    await live.new_game()
+    await live.slash("table set", setting="dice", value="real")
+    card = await live.slash("erupt", deposit="A", rolled="short 2")
+    live.discord.seconds_late = -4_000
     answer = await live.discord.tap("Hanna", await live.discord.tap("Hanna", card, "Hanna: Ingenuity 1"), "Fist")
     assert (answer.private, "`fist` +1" in answer.text) == (False, True)
     assert not asked(live, "PATCH", card.original["id"])

@@ -62,6 +62,9 @@ class Later:
             async with asyncio.timeout(_FLUSH_SECONDS):
                 while self._tasks:
                     await asyncio.wait(self._tasks.values())
+        # What is left would outlive the connection to Discord.
+        for task in self._tasks.values():
+            task.cancel()
 
     def _start(self, channel: int) -> None:
         if timer := self._timers.pop(channel, None):
