@@ -49,7 +49,6 @@ async def test_two_rounds_of_the_sample_encounter_by_taps(room):
     assert (table.round, table.open_defences(), table.score.passed + table.score.failed > 15) == (3, [], True)
     # The manual gives this count.
     assert gm_taps == 19
-    print("FIG", len(room.cards()))
     assert len(room.cards()) <= 16
 
 

@@ -79,7 +79,6 @@ async def test_a_three_round_game_with_rosters_of_ten_takes_few_messages_and_tou
     assert (table.round, table.eruptions) == (3, 18)
     assert [sum(getattr(each.score, name) for each in table.players) for name in ("harvested", "consumed")] == [30, 25]
     await room.slash("Hanna", "table end")
-    print("FIG", len(room.cards()), room.touches)
     assert len(room.cards()) <= 25
     assert room.touches <= 130
 
