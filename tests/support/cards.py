@@ -1,5 +1,7 @@
 """The cards of a game that is played straight on the engine."""
 
+from dataclasses import replace
+
 from cogs.kit.present.cards import Line, Multi
 from cogs.kit.present.compose import more_card, refusal_card
 from cogs.kit.present.screens import More
@@ -24,7 +26,8 @@ def cards_of_random_play(sitting, steps):
         if refusal:
             yield refusal_card(refusal, view, None), True
             continue
-        entry = entry_of(sitting, who).seen_by(None)
+        seq = story[-1].seq + 1 if story else 1
+        entry = replace(entry_of(sitting, who), seq=seq, origin=seq, parent=seq - 1).seen_by(None)
         yield turn_card(entry, story), False
         story = [*story, step_of(entry)][-5:]
         subject = sitting.random.choice([None, *(piece.id for piece in view.pieces[:1])])

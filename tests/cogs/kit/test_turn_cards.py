@@ -190,3 +190,20 @@ async def test_riven_names_the_owner_of_a_namesake_that_activates(room):
     for who in ("Sol", "Tam"):
         await room.slash(who, "roster add", text="Kara: mettle 3+")
     assert "**Kara (Sol)** gets" in (await room.slash("Sol", "activate", model="Kara", dice=1)).text
+
+
+async def test_the_gms_rarer_controls_are_in_a_private_panel_that_players_do_not_get(room):
+    await room.slash("Gwen", "foe encounter", name="ritual")
+    card = (await room.tap("Pat", "Play the Priest")).cards[0]
+    gms, players = [await room.tap(who, "More", card) for who in ("Gwen", "Pat")]
+    assert (gms.private, "GM: Pick a move" in gms.labels, "Check" in players.labels) == (True, True, True)
+    assert not any(label.startswith("GM") for label in (*card.labels, *players.labels))
+
+
+async def test_adjusting_names_an_owner_only_for_a_namesake(room, eruption):
+    await room.slash("Hanna", "roster add", text=WARBAND)
+    await room.slash("Nate", "roster add", text="Scout: follower")
+    scout, knight = [
+        await room.slash("Hanna", "adjust", stat="health", target=name, to=4) for name in ("Scout", "Knight")
+    ]
+    assert ("Scout (Hanna): health" in scout.text, "Knight: health" in knight.text) == (True, True)
