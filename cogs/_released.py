@@ -73,6 +73,7 @@ ALIASES = Aliases(
             "Services.after_action": "cogs._released:after_action",
         },
         "cogs.kit.wire.custom_ids": {"Tokens": "CustomIds"},
+        "cogs.riftwalker.commands": {"WalkerCommands.condition": "cogs.shared.marks:MarkCommands.condition"},
         "cogs.shared.privacy": {
             "Keeping": "PrivacyCommands",
             "Export": "cogs.shared.export:Export",

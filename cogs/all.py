@@ -7,8 +7,9 @@ from discord.ext import commands
 
 from cogs.fantos import cards as fantos_cards
 from cogs.fantos import commands as fantos_commands
+from cogs.kit.present.cards import Choice
 from cogs.kit.present.presenter import AnyPresenter
-from cogs.kit.present.registry import register_presenter
+from cogs.kit.present.registry import register_presenter, register_shortcut
 from cogs.kit.runtime.shared_names import AnyCommand, shared_command
 from cogs.riftwalker import cards as riftwalker_cards
 from cogs.riftwalker import commands as riftwalker_commands
@@ -18,10 +19,14 @@ from cogs.rivenstone import cards as rivenstone_cards
 from cogs.rivenstone import commands as rivenstone_commands
 from cogs.shared.dice import DiceCommands
 from cogs.shared.help import HelpCommand
+from cogs.shared.marks import MarkCommands
 from cogs.shared.play import PlayCommands
+from cogs.shared.post import Nudge
 from cogs.shared.privacy import PrivacyCommands
+from cogs.shared.record import Standings
 from cogs.shared.roster import RosterCommands
 from cogs.shared.table import TableCommands
+from cogs.shared.table_menu import TableMenu
 from engine.registry import GAMES, offered_games
 
 _COGS: dict[str, Sequence[type[commands.Cog]]] = {}
@@ -36,6 +41,10 @@ register("rivenstone", rivenstone_cards.PRESENTER, rivenstone_commands.COGS)
 register("riftwalker", riftwalker_cards.PRESENTER, riftwalker_commands.COGS)
 register("fantos", fantos_cards.PRESENTER, fantos_commands.COGS)
 register("riven", riven_cards.PRESENTER, riven_commands.COGS)
+
+register_shortcut("table", Choice("Log, records, pace…", TableMenu()))
+register_shortcut("records", Choice("Records", Standings()))
+register_shortcut("nudge", Choice("Nudge", Nudge()))
 
 
 def cogs_for(game: str, among: Collection[str] = GAMES) -> list[commands.Cog]:
@@ -66,5 +75,5 @@ def all_cogs() -> list[commands.Cog]:
     """The cogs of any game, and of those on offer. Buttons need no cog, so they work in every game."""
     games = offered_games()
     general: list[type[commands.Cog]] = [TableCommands, RosterCommands, PlayCommands, DiceCommands, HelpCommand]
-    general += [PrivacyCommands, *shared_cogs(games).values()]
+    general += [MarkCommands, PrivacyCommands, *shared_cogs(games).values()]
     return [*(cog() for cog in general), *(cog for game in games for cog in cogs_for(game, games))]

@@ -16,6 +16,15 @@ class Redo(Action):
     lasts = "action"
 
 
+class Meant(Action):
+    """Take back the newest step, which made a piece of a mistyped name, and play it for this `piece` instead."""
+
+    kind = "Meant"
+    lasts = "action"
+
+    piece: int
+
+
 class Import(Action):
     kind = "Import"
 

@@ -18,14 +18,14 @@ from data.locks import lock_channels
 from data.offload import in_worker
 from data.reading import NEWEST_INTERACTION, with_blocks
 from data.rows import StoredRow, block_rows, decode, row_of
-from data.schema import ACTIONS, BLOCKS, CHANNELS, LONG_BUTTONS, PEOPLE
+from data.schema import ACTIONS, BLOCKS, CHANNELS, LONG_BUTTONS, PEOPLE, RESULTS
 from engine.anonymity import FORMER_PLAYER, event_without, seats_of, without_user
 from engine.base.model import Actor
 from engine.core.table import NOBODY
 
 _BATCH = 25
 # The fields of an action in which a player's name can be typed.
-_TYPED_NAMES = ("player", "target", "giver", "taker", "guest")
+_TYPED_NAMES = ("player", "target", "giver", "taker", "guest", "winner")
 
 
 async def anonymise(database: Database, channel: int, user: int) -> None:
@@ -64,6 +64,9 @@ async def _finish(connection: AsyncConnection, channel: int, user: int, names: S
     renumbered = update(ACTIONS).where(ACTIONS.c.interaction == newest).values(interaction=-1 - secrets.randbits(62))
     await connection.execute(renumbered)
     await connection.execute(delete(PEOPLE).where(PEOPLE.c.channel == channel, PEOPLE.c.person == user))
+    finished = update(RESULTS).where(RESULTS.c.channel == channel, RESULTS.c.person == user)
+    await connection.execute(finished.where(~RESULTS.c.guest).values(name=FORMER_PLAYER.name))
+    await connection.execute(finished.values(person=NOBODY))
     started = update(CHANNELS).where(CHANNELS.c.channel == channel, CHANNELS.c.starter == user)
     await connection.execute(started.values(starter=NOBODY))
     for name in names:

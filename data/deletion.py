@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.database import Database
 from data.locks import lock_channels
 from data.reading import NEWEST_INTERACTION
-from data.schema import ACTIONS, BLOCKS, CHANNELS, LONG_BUTTONS, PEOPLE
+from data.schema import ACTIONS, BLOCKS, CHANNELS, LONG_BUTTONS, PEOPLE, RESULTS
 from engine.base.errors import RuleError
 from engine.core.table import NOBODY
 
@@ -59,7 +59,7 @@ async def delete_channel(
             return None
         boards = list(await connection.scalars(select(CHANNELS.c.board).where(CHANNELS.c.channel == channel)))
         forgotten: Forgotten = {channel: boards[0]} if boards else {}
-        for table in (ACTIONS, BLOCKS, PEOPLE, LONG_BUTTONS, CHANNELS):
+        for table in (ACTIONS, BLOCKS, PEOPLE, RESULTS, LONG_BUTTONS, CHANNELS):
             await connection.execute(delete(table).where(table.c.channel == channel))
     return forgotten
 

@@ -1,10 +1,11 @@
 """One row of a channel's history, as values."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.base.model import Action, Actor, Event
+from engine.calls import Calls
 from engine.claims import Claim
 from engine.core.table import AnyTable
 from engine.dice.rolling import Roll
@@ -59,6 +60,9 @@ class Entry:
     # The state's length as JSON, and the digests of the blocks that are stored apart from it.
     size: int = 0
     blocks: frozenset[str] = frozenset()
+    # Known only as the step is taken, and not stored: the undo that a redo takes back, and who is to be called.
+    redone: int = field(default=0, compare=False)
+    calls: Calls = field(default_factory=dict, compare=False)
 
     @property
     def table(self) -> AnyTable | None:
@@ -72,7 +76,7 @@ class Entry:
     def moment(self, action: Action) -> str:
         """A short mark that stays the same for as long as a button for this action is good."""
         beat = self.table.beat if self.table else 0
-        span = {"action": f"a{self.interaction}", "turn": f"t{beat}", "game": ""}[action.lasts]
+        span = {"action": f"a{self.interaction}", "turn": f"t{beat}", "game": ""}[action.span]
         return f"{zlib.crc32(f'{self.snapshot.began}{span}'.encode()):x}"
 
     def seen_by(self, user: int | None, head: "Entry | None" = None) -> "Entry":

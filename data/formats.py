@@ -1,11 +1,12 @@
 """Format versions. Old data is upgraded as it is read, dict to dict, and never rewritten."""
 
+import copy
 from collections.abc import Callable
 from typing import Any, Literal
 
 from data.errors import NewerFormat, Unreadable
 
-FORMAT = 2
+FORMAT = 3
 Json = dict[str, Any]
 # A keepsake is a saved item: a roster, a foe, an encounter or a server's defaults.
 Part = Literal["table", "record", "keepsake"]
@@ -22,8 +23,42 @@ def _from_format_1(part: Part, stored: Json) -> Json:
     return stored
 
 
+def _from_format_2(part: Part, stored: Json) -> Json:
+    """Format 2 had no counters, conditions on every piece, or pace, and its first seat always began."""
+    if part != "table":
+        return stored
+    table = copy.deepcopy(stored)
+    game, benched = table.get("game"), _objects(table.get("bench"))
+    players = [*_objects(table.get("players")), *_objects([each.get("player") for each in benched])]
+    pieces = [piece for holder in (table, *benched) for piece in _objects(holder.get("pieces"))]
+    additions: list[tuple[list[Json], Json]] = [
+        (_objects([table.get("settings")]), {"pace": "live"}),
+        ([*players, *pieces, *_objects(table.get("foes"))], {"counters": []}),
+        (pieces, {"conditions": []}),
+        ([table], {"starter": players[0].get("id") if players else None}),
+    ]
+    if game == "rivenstone":
+        additions += [(players, {"course": []}), ([table], {"also_burnable": []})]
+        additions.append((_objects([table.get("eruption")]), {"done": []}))
+    elif game == "fantos":
+        additions += [(players, {"crew": []}), ([table], {"drew_zodraz": False})]
+    elif game == "riven":
+        for activation in _objects([table.get("activation")]):
+            active = [each for each in pieces if each.get("id") == activation.get("model")]
+            additions += [([activation], {"side": 0 if each.get("enemy") else each.get("owner")}) for each in active]
+    for holders, fields in additions:
+        for holder in holders:
+            holder.update(fields | holder)
+    return table
+
+
+def _objects(listed: object) -> list[Json]:
+    """A damaged save can hold anything, and is refused for it after the upgrade."""
+    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+
+
 # UPGRADES[n] turns one part of format n into format n + 1.
-UPGRADES: dict[int, Callable[[Part, Json], Json]] = {1: _from_format_1}
+UPGRADES: dict[int, Callable[[Part, Json], Json]] = {1: _from_format_1, 2: _from_format_2}
 
 
 def upgraded(part: Part, stored: Json, version: int) -> Json:

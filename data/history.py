@@ -8,6 +8,7 @@ from data.pruning import UNDO_DEPTH
 from data.store import Store
 from engine.base.errors import RuleError
 from engine.base.model import Actor
+from engine.calls import calls_after_undo
 from engine.claims import claim_of, claims_after_rewind, claims_after_undo
 from engine.core.events import Rewound, StepNote, StepsLost
 from engine.permissions import require_may_revert
@@ -44,6 +45,7 @@ async def undo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
         origin=target.seq,
         parent=head.seq,
         redo=head.seq + 1,
+        calls=calls_after_undo(head.table, target.table, actor, undone.author),
     )
 
 
@@ -92,6 +94,8 @@ async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
         origin=before.origin,
         parent=head.seq,
         redo=before.redo,
+        redone=undoing.seq,
+        calls={},
     )
 
 

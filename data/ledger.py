@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from data import history
-from data.actions import Import, Redo, Undo
+from data.actions import Import, Meant, Redo, Undo
 from data.entry import MOST_OWED, Entry, Settings, Snapshot, Throw
 from data.errors import NewerFormat, StoreError, Unreadable
 from data.library import Library
@@ -17,9 +17,11 @@ from data.store import Place, Store, weight_of
 from engine import reducer
 from engine.base.errors import Lapsed, NoSeat, RuleError
 from engine.base.model import Action, Actor
+from engine.base.names import by_id
+from engine.calls import calls_after
 from engine.claims import claim_of, claims_after
-from engine.core.actions import NewTable
-from engine.core.events import Imported, SettingChanged
+from engine.core.actions import NewTable, PieceAction
+from engine.core.events import Imported, SettingChanged, StepReplaced
 from engine.core.settings import chosen_settings
 from engine.permissions import require_replaceable
 from engine.registry import GAMES
@@ -104,6 +106,8 @@ class Ledger:
             return head, await history.undo(store, channel, head, request.actor)
         if isinstance(action, Redo):
             return head, await history.redo(store, channel, head, request.actor)
+        if isinstance(action, Meant):
+            return head, await self._replay_as_meant(request, head, action)
         try:
             return head, await self._apply(request, head)
         except NoSeat as refusal:
@@ -113,6 +117,24 @@ class Ledger:
                 lost = "your game" if claim.replaced else "your seat"
                 raise NoSeat(f"{refusal} /undo brings {lost} back.", refusal.options) from None
             raise
+
+    async def _replay_as_meant(self, request: Request, head: Entry, meant: Meant) -> Entry:
+        """An undo and the corrected action as one step, so the same dice come up and nothing is left half done."""
+        channel = request.place.channel
+        slip = await self.store.action(channel, head.origin)
+        undone = await history.undo(self.store, channel, head, request.actor)
+        piece = by_id(meant.piece, undone.table.pieces) if undone.table else None
+        if not isinstance(slip, PieceAction) or piece is None or undone.seq != head.origin:
+            raise Lapsed("That step can no longer be changed.")
+        try:
+            entry = await self._apply(replace(request, action=slip.meaning(piece)), replace(undone, seq=head.seq))
+        except RuleError as refusal:
+            # Its ways forward would be played after the slip, and not in its place.
+            raise RuleError(
+                f"That cannot be played for {piece.name} as it stands. {refusal} Use /undo first."
+            ) from None
+        calls = calls_after(head.table, entry.table, request.actor)
+        return replace(entry, events=(*entry.events, StepReplaced()), calls=calls)
 
     async def _apply(self, request: Request, head: Entry) -> Entry:
         before, action, table = head.snapshot, request.action, head.table
@@ -124,8 +146,8 @@ class Ledger:
             actor = actor.but(manager=True)
         if isinstance(action, Import):
             require_replaceable(table, actor)
-            started = action.table.game
-            outcome = reducer.Outcome(action.table, (Imported(game=started),))
+            started, replaced = action.table.game, table.game if table and not table.ended else None
+            outcome = reducer.Outcome(action.table, (Imported(game=started, replaced=replaced),))
             chosen[started] = chosen_settings(GAMES[started].settings, action.table.settings, GAMES[started].defaults)
         else:
             if table is not None and table.next_id < before.next_id:
@@ -136,7 +158,7 @@ class Ledger:
             )
         after, game = outcome.table, GAMES[outcome.table.game]
         for event in outcome.events:
-            if isinstance(event, SettingChanged):
+            if isinstance(event, SettingChanged) and not event.this_game_only:
                 chosen[game.key] = chosen.get(game.key, {}) | {event.setting: event.value}
         began = request.interaction if started else before.began
         claims = claims_after(before.claims, head.seq + 1, actor, action, table, after, replaced=bool(started))
@@ -150,6 +172,7 @@ class Ledger:
             events=outcome.events,
             rolls=outcome.rolls,
             throws=tuple(chance.throws[:MOST_OWED]),
+            calls=calls_after(None if started else table, after, request.actor),
             snapshot=Snapshot(
                 after, began, tuple(chosen.items()), tuple(chance.owed), max(before.next_id, after.next_id), claims
             ),

@@ -130,6 +130,13 @@ def outline(row: Any) -> Entry:
         return Entry(**{name: getattr(row, name) for name in _LINKS})
 
 
+def action_of(row: Any) -> Action | None:
+    try:
+        return unpack(Action, *json.loads(zlib.decompress(row.record))["action"])
+    except (zlib.error, ValueError, LookupError, TypeError):
+        return None
+
+
 def _snapshot(stored: Json, version: int) -> Snapshot:
     return Snapshot(
         table=table_from(stored["table"], version) if stored["table"] else None,

@@ -16,6 +16,7 @@ from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES
 from engine.base.text import decode
 from engine.core.table import AnyTable, require
+from engine.placings import result_in_a_word
 from engine.registry import GAMES
 from engine.shared.stats import SheetRow, sheet
 
@@ -68,7 +69,8 @@ def write_sheet(table: AnyTable) -> bytes:
     text = io.StringIO()
     rows = csv.writer(text)
     rows.writerow(SheetRow._fields)
-    for row in sheet(table):
+    decided = [SheetRow("table", "", "", "result", word)] if (word := result_in_a_word(table)) else []
+    for row in (*decided, *sheet(table)):
         rows.writerow(f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell for cell in row)
     # The byte-order mark is what makes Excel read accents correctly.
     return text.getvalue().encode("utf-8-sig")

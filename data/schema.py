@@ -73,7 +73,7 @@ class PersonRow(SQLModel, table=True):
     """Someone whose id is in a channel's steps. It outlasts pruning.
 
     `played` is false for one whom only an imported save seated. `agreed` is the interaction of the step that was
-    newest when they agreed to delete the channel's games.
+    newest when they agreed to delete the channel's games. `nudged` is when they last nudged the others.
     """
 
     __tablename__ = "people"
@@ -82,6 +82,29 @@ class PersonRow(SQLModel, table=True):
     person: int = Field(sa_type=BigInteger, primary_key=True, index=True)
     played: bool
     agreed: int | None = Field(default=None, sa_type=BigInteger)
+    nudged: int | None = Field(default=None, sa_type=BigInteger)
+
+
+class ResultRow(SQLModel, table=True):
+    """How one side finished a game. It outlasts pruning.
+
+    `seq` is the step that gave the result, and `began` tells the game. A guest has their host's `person`.
+    `void` is the later step that took the result back, so that it can be restored.
+    """
+
+    __tablename__ = "results"
+
+    channel: int = Field(sa_type=BigInteger, primary_key=True)
+    seq: int = Field(sa_type=Integer, primary_key=True)
+    side: int = Field(sa_type=Integer, primary_key=True)
+    began: int = Field(sa_type=BigInteger)
+    game: str = Field(sa_type=Text)
+    at: int = Field(sa_type=BigInteger)
+    person: int = Field(sa_type=BigInteger)
+    guest: bool
+    name: str = Field(sa_type=Text)
+    finish: str = Field(sa_type=Text)
+    void: int | None = None
 
 
 class BlockRow(SQLModel, table=True):
@@ -104,7 +127,7 @@ class DepartureRow(SQLModel, table=True):
 
 
 METADATA = SQLModel.metadata
-PEOPLE, BLOCKS, DEPARTURES = (METADATA.tables[name] for name in ("people", "blocks", "departures"))
+PEOPLE, BLOCKS, DEPARTURES, RESULTS = (METADATA.tables[name] for name in ("people", "blocks", "departures", "results"))
 ACTIONS, CHANNELS, SAVED_ITEMS, LONG_BUTTONS = (
     METADATA.tables[name] for name in ("actions", "channels", "keepsakes", "long_buttons")
 )

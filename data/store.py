@@ -17,7 +17,8 @@ from data.locks import lock_channels
 from data.offload import LARGE, by_size
 from data.pruning import LOG_LENGTH, prune
 from data.reading import IN_CHANNEL, NEWEST_FIRST, with_blocks
-from data.rows import StoredRow, block_rows, decode, encode, outline
+from data.results import result_changes
+from data.rows import StoredRow, action_of, block_rows, decode, encode, outline
 from data.schema import ACTIONS, CHANNELS, LONG_BUTTONS, PEOPLE, SAVED_ITEMS
 from data.writer import Writer
 from engine.anonymity import seats_of
@@ -88,6 +89,20 @@ class Store:
     async def outlines(self, channel: int, seqs: Iterable[int]) -> list[Entry]:
         return await self._outlines(channel, _OUTLINES.where(ACTIONS.c.seq.in_(list(seqs))))
 
+    async def outlines_after(self, channel: int, seq: int, count: int) -> list[Entry]:
+        """Oldest first."""
+        later = _OUTLINES.where(ACTIONS.c.seq > seq).order_by(None).order_by(ACTIONS.c.seq)
+        return await self._outlines(channel, later.limit(count))
+
+    async def outlines_up_to(self, channel: int, seq: int, count: int) -> list[Entry]:
+        """Newest first."""
+        return await self._outlines(channel, _OUTLINES.where(ACTIONS.c.seq <= seq).limit(count))
+
+    async def action(self, channel: int, seq: int) -> Action | None:
+        """What was asked for at a step, if that can still be read."""
+        rows = await self.database.read(_AT, {"channel": channel, "seq": seq})
+        return action_of(rows[0]) if rows else None
+
     async def _decoded(self, channel: int, rows: Sequence[Row[Any]]) -> Entry | None:
         for row in await with_blocks(self.database, channel, rows):
             return await by_size(channel, row.weight, decode, row)
@@ -132,7 +147,7 @@ class Store:
         if not head.interaction:
             channel_row = {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
         people = [{"channel": channel, "person": person, "played": has_played} for person, has_played in played.items()]
-        if not await self._writer.append(row, channel_row, people, blocks):
+        if not await self._writer.append(row, channel_row, people, blocks, result_changes(channel, stored)):
             return None
         self._heads[channel] = stored
         return stored

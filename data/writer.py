@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, bindparam, func, select
+from sqlalchemy import BigInteger, Executable, bindparam, func, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -26,6 +26,12 @@ class Append:
     # Rows for `people` and `blocks`, which are stored only if this one is.
     people: Sequence[dict[str, Any]] = ()
     blocks: Sequence[dict[str, Any]] = ()
+    # Statements that are run only if this row is stored.
+    also: Sequence[Executable] = ()
+
+    @property
+    def is_one_row(self) -> bool:
+        return not (self.place or self.people or self.blocks or self.also)
 
 
 class Writer:
@@ -55,9 +61,10 @@ class Writer:
         place: dict[str, Any] | None,
         people: Sequence[dict[str, Any]] = (),
         blocks: Sequence[dict[str, Any]] = (),
+        also: Sequence[Executable] = (),
     ) -> bool:
         """True once the row is durable. False if the channel has moved on, or its interaction or tap is stored."""
-        append = Append(row, place, asyncio.get_running_loop().create_future(), people, blocks)
+        append = Append(row, place, asyncio.get_running_loop().create_future(), people, blocks, also)
         self._waiting.append(append)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
@@ -81,7 +88,7 @@ class Writer:
 
     async def _write(self, batch: list[Append]) -> list[bool]:
         database = self._database
-        if database.is_sqlite and len(batch) == 1 and not (batch[0].place or batch[0].people or batch[0].blocks):
+        if database.is_sqlite and len(batch) == 1 and batch[0].is_one_row:
             return [await database.write_directly(self._sql, self._constants | batch[0].row) == 1]
         try:
             async with database.transaction() as connection:
@@ -112,6 +119,9 @@ class Writer:
         ):
             if values:
                 await connection.execute(statement, values)
+        for append in stored:
+            for further in append.also:
+                await connection.execute(further)
         return landed
 
     @staticmethod

@@ -44,5 +44,6 @@ ALIASES = Aliases(
         "engine.freeroll": {"Handful": "NamedDice"},
         "engine.riftwalker.actions": {"Mastering": "GmAction"},
         "engine.riftwalker.fight.flow": {"fill_empty_chair": "ensure_a_gm"},
+        "engine.rivenstone.harvest": {"burn_vigor": "engine.rivenstone.vigor:burn_vigor"},
     },
 )

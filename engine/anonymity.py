@@ -50,10 +50,20 @@ def event_without(event: Event, names: Collection[str], alias: str) -> Event:
     changes = {field: alias for field in fields if vars(event).get(field) in names}
     # A piece with a namesake is told by its owner, as in “Kara (Sol)”.
     for field, value in vars(event).items():
-        for suffix in (f" ({name})" for name in names):
-            if isinstance(value, str) and value.endswith(suffix):
-                changes[field] = f"{value.removesuffix(suffix)} ({alias})"
+        if field not in changes:
+            changes[field] = _label_without(value, names, alias)
     return event.but(**changes)
+
+
+def _label_without(value: Any, names: Collection[str], alias: str) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_label_without(each, names, alias) for each in value)
+    for name in names if isinstance(value, str) else ():
+        if value.endswith(f" ({name})"):
+            return f"{value.removesuffix(f' ({name})')} ({alias})"
+        if value == f"{name} ({Player.noun})":
+            return alias
+    return value
 
 
 def text_without(text: str, names: Collection[str], alias: str) -> str:

@@ -1,4 +1,4 @@
-"""What can be done at a table, and whether its game is over."""
+"""What can be done at a table, whom it is waiting for, and whether its game is over."""
 
 import itertools
 from collections.abc import Iterator
@@ -6,12 +6,13 @@ from typing import Any, overload
 
 from engine.base.errors import Question, RuleError
 from engine.base.model import Action, Actor
-from engine.core.actions import NewTable
-from engine.core.game import GameResult
+from engine.core.actions import NewTable, Rematch
+from engine.core.game import Duty, GameResult
 from engine.core.rulebook import ActionT
 from engine.core.table import AnyTable
 from engine.reducer import apply
 from engine.registry import GAMES, offered_games
+from engine.shared.ending import endings, result_of
 from engine.shared.rules import RULES
 
 
@@ -35,15 +36,17 @@ def legal_actions(table: AnyTable | None, actor: Actor | None = None, *, only: t
 
 def result(table: AnyTable | None) -> GameResult | None:
     """None while the game, or in Rift Walker the fight, is undecided."""
-    if table is None:
-        return None
-    return GAMES[table.game].result(table) or (GameResult() if table.ended else None)
+    return None if table is None else result_of(GAMES[table.game], table)
+
+
+def duties(table: AnyTable | None) -> list[Duty]:
+    """The moves that the game is waiting for."""
+    return [] if table is None or table.ended else GAMES[table.game].duties(table)
 
 
 def _openings(table: AnyTable | None, only: type[Action]) -> Iterator[Action]:
     if table is None or table.ended:
-        if only in NewTable.__mro__:
-            yield from (NewTable(game=key) for key in offered_games())
+        yield from (action for action in _between_games(table) if isinstance(action, only))
         return
     game = GAMES[table.game]
     for sort, rule in game.rules.items():
@@ -52,6 +55,14 @@ def _openings(table: AnyTable | None, only: type[Action]) -> Iterator[Action]:
     for sort, shared in RULES.items():
         if only in sort.__mro__:
             yield from shared.legal(game, table)
+
+
+def _between_games(table: AnyTable | None) -> Iterator[Action]:
+    yield from (NewTable(game=key) for key in offered_games())
+    if table is not None:
+        if table.players and table.game in offered_games():
+            yield Rematch()
+        yield from endings(GAMES[table.game], table)
 
 
 def _answered(table: AnyTable | None, actor: Actor, action: Action) -> Iterator[Action]:

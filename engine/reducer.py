@@ -6,17 +6,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine.base.errors import Option, RuleError
+from engine.base.errors import Option, Question, RuleError
 from engine.base.model import Action, Actor, Event
-from engine.core.actions import NewTable
+from engine.core.actions import End, NewTable, Rematch
 from engine.core.events import Started
 from engine.core.game import AnyGame
 from engine.core.play import Play
 from engine.core.table import TALLIED_SIDES, AnyTable, Tally
 from engine.dice.rolling import Chance, Dice, Die, Roll
-from engine.permissions import require_replaceable
+from engine.permissions import require_presiding, require_replaceable
 from engine.registry import GAMES, offered_games
 from engine.shared import rules, seats
+from engine.shared.ending import seat_again
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ def _ways_to_start() -> list[Option]:
 def game_started_by(table: AnyTable | None, action: Action) -> str | None:
     if isinstance(action, NewTable):
         return action.game
+    if isinstance(action, Rematch) and table is not None:
+        return table.game
     return action.belongs_to if table is None else None
 
 
@@ -44,6 +47,8 @@ def apply(
     table: AnyTable | None, actor: Actor, action: Action, chance: Chance, settings: Mapping[str, str] | None = None
 ) -> Outcome:
     """Apply one action, or raise a RuleError. `settings` are for a game that it starts."""
+    if isinstance(action, Rematch) and table is not None:
+        return _rematch(GAMES[table.game], table, actor, action, chance)
     events: tuple[Event, ...] = ()
     if key := game_started_by(table, action):
         started = _start(GAMES[key], table, actor, settings or {}, chance)
@@ -55,7 +60,7 @@ def apply(
     game = GAMES[table.game]
     _check_game(game, table, action)
     dice = Dice(action, chance, real=table.settings.dice == "real")
-    play = Play(table if action.amends else table.settled(), actor, action, dice)
+    play = Play(game.settle(table, actor, action), actor, action, dice)
     seats.admit(game, play)
     game.authorise(play)
     try:
@@ -73,8 +78,7 @@ def apply(
 
 
 def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[str, str], chance: Chance) -> Outcome:
-    if game.key not in offered_games():
-        raise RuleError(f"{game.title} is switched off on this bot. Start another game instead.", _ways_to_start())
+    _require_offered(game)
     require_replaceable(old, actor)
     values = {each.field: each.read(chosen[each.name], game.defaults) for each in game.settings if each.name in chosen}
     action = NewTable(game=game.key)
@@ -87,14 +91,38 @@ def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[st
     return Outcome(play.table, tuple(play.events))
 
 
+def _rematch(game: AnyGame, old: AnyTable, actor: Actor, action: Rematch, chance: Chance) -> Outcome:
+    _require_offered(game)
+    if not old.players or not (actor.manager or actor.user in old.users):
+        afresh = [Option(f"Start {game.title}", NewTable(game=game.key))] if old.ended or not old.players else []
+        raise RuleError("A rematch is for those who have a seat in this game.", afresh)
+    require_presiding(old, actor)
+    if not old.ended and not action.anyway:
+        options = [Option("End it first", End()), Option("Start again, with no result", action.but(anyway=True))]
+        raise Question("This game has not ended. Only an ended game goes on record.", options)
+    play: Play[Any] = Play(game.table_type(settings=old.settings), actor, action, Dice(action, chance, real=False))
+    seat_again(game, play, old)
+    game.configured(play, None)
+    started = Started(game=game.key, replaced=None if old.ended else old.game, rematch=True)
+    return Outcome(play.table, (started, *play.events))
+
+
+def _require_offered(game: AnyGame) -> None:
+    if game.key not in offered_games():
+        raise RuleError(f"{game.title} is switched off on this bot. Start another game instead.", _ways_to_start())
+
+
 def _check_game(game: AnyGame, table: AnyTable, action: Action) -> None:
     wanted = GAMES[action.belongs_to or game.key]
-    if wanted is game and not table.ended:
+    if wanted is game and (not table.ended or (isinstance(action, End) and action.names_a_result)):
         return
     is_offered = wanted.key in offered_games()
     restart = [Option(f"Start {wanted.title}", NewTable(game=wanted.key))] if is_offered else _ways_to_start()
     if table.ended:
-        raise RuleError("This game has ended. Start another with /table new, or reopen it with /undo.", restart)
+        again = [Option("Play again", Rematch())] if wanted is game and is_offered and table.players else []
+        raise RuleError(
+            "This game has ended. Start another with /table new, or reopen it with /undo.", [*restart, *again]
+        )
     if not is_offered:
         raise RuleError(f"That is for {wanted.title}, which is switched off. This channel is playing {game.title}.")
     raise RuleError(

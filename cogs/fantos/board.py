@@ -2,7 +2,9 @@
 
 from cogs.kit.present.ending import progress, whose_turn, winners
 from cogs.kit.present.markdown import SHARD, bold, dotted, plain
+from cogs.kit.present.marks import counters_of, drawn_marks_of, first_counters_of, marks_of
 from cogs.kit.present.picture import CardMark, DieMark, Mark, Picture, Row, Shards, legend_of_dice
+from engine import GameResult, result
 from engine.base.text import counted
 from engine.fantos.state import Citadel, FantosTable, Legacy
 
@@ -17,17 +19,18 @@ def state_of_play(table: FantosTable) -> str:
     return dotted(whose_turn(table), trove, "last round" if table.last_turns else "")
 
 
-def balance(citadel: Citadel) -> str:
-    return f"{bold(citadel.name)} {SHARD} **{citadel.shards}**"
+def balance(citadel: Citadel, *, in_full: bool = False) -> str:
+    counters = counters_of(citadel) if in_full else first_counters_of(citadel)
+    return dotted(f"{bold(citadel.name)} {SHARD} **{citadel.shards}**", *counters)
 
 
 def board(table: FantosTable) -> list[str]:
     lines = [plain(state_of_play(table))]
     for citadel in table.players:
-        lines += ["", balance(citadel)]
+        lines += ["", balance(citadel, in_full=True)]
         for each in table.pieces_of(citadel):
             tasked = "**tasked**" if each.tasked and not table.ended else ""
-            stats = dotted(f"Harvest {each.harvest}", f"War {each.war}", tasked)
+            stats = dotted(f"Harvest {each.harvest}", f"War {each.war}", tasked, *marks_of(each))
             lines.append(f"- {plain(each.name)} · {stats}")
     return lines
 
@@ -35,7 +38,7 @@ def board(table: FantosTable) -> list[str]:
 def picture(table: FantosTable) -> Picture:
     rows = []
     for citadel in table.players:
-        rows.append(Row(citadel.name, [Shards(citadel.shards)], heading=True))
+        rows.append(Row(citadel.name, [*drawn_marks_of(citadel), Shards(citadel.shards)], heading=True))
         rows += [Row(each.name, _marks(table, each)) for each in table.pieces_of(citadel)]
     legend = [Row("shards", [Shards(None)]), *legend_of_dice(rows, {"H": "Harvest", "W": "War"})]
     if any(CardMark(turned=True) in row.marks for row in rows):
@@ -47,7 +50,12 @@ def picture(table: FantosTable) -> Picture:
 
 def _marks(table: FantosTable, legacy: Legacy) -> list[Mark]:
     tasked: list[Mark] = [CardMark(turned=True)] if legacy.tasked and not table.ended else []
-    return [*tasked, DieMark("H", str(legacy.harvest), _HARVEST), DieMark("W", str(legacy.war), _WAR)]
+    return [
+        *drawn_marks_of(legacy),
+        *tasked,
+        DieMark("H", str(legacy.harvest), _HARVEST),
+        DieMark("W", str(legacy.war), _WAR),
+    ]
 
 
 def _holdings(table: FantosTable, citadel: Citadel) -> str:
@@ -57,7 +65,11 @@ def _holdings(table: FantosTable, citadel: Citadel) -> str:
 
 def standings(table: FantosTable) -> list[str]:
     places = [place for place, _ in table.standings()]
+    leaders = (result(table) or GameResult()).winners
     return [
-        dotted(f"{'🏆' if place == 1 else '▫️'} `{place}` {balance(citadel)}", "tied" if places.count(place) > 1 else "")
+        dotted(
+            f"{'🏆' if citadel.name in leaders else '▫️'} `{place}` {balance(citadel)}",
+            "tied" if places.count(place) > 1 else "",
+        )
         for place, citadel in table.standings()
     ]

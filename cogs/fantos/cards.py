@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.fantos import board, words
+from cogs.fantos.crews import harvest_groups
 from cogs.fantos.help import TOPICS
 from cogs.kit.present.cards import Card, Choice, Group, Multi
 from cogs.kit.present.markdown import dotted, percent, plain
@@ -27,7 +28,7 @@ class FantosPresenter(Presenter[FantosTable]):
     emoji = "🪐"
     colour = 0x6FBF5B
     first_command = "/hire"
-    asides = (actions.TurnTaken, actions.WarUnanswered)
+    asides = (actions.TurnTaken, actions.WarUnanswered, actions.LastTurn)
     topics = TOPICS
 
     def tell(self, event: Event) -> list[str]:
@@ -54,6 +55,8 @@ class FantosPresenter(Presenter[FantosTable]):
             lines.append(
                 f"🛡️ {plain(defender.name)} may defend. The attack wins **{odds}** against {against}, before Laborers."
             )
+        if table.last_turns == (table.turn,) and table.acted:
+            lines.append("🌑 That was the game's last action. End the turn for the standings.")
         return [
             *lines,
             *map(board.balance, table.players),
@@ -62,21 +65,31 @@ class FantosPresenter(Presenter[FantosTable]):
 
     def controls(self, table: FantosTable, events: Sequence[Event]) -> Controls:
         shown = Controls([nudge_again(table.players, events, ("shards",))])
+        taskings = legal_actions(table, only=actions.Tasking)
+        harvesting = harvest_groups(
+            table, [each for each in taskings if isinstance(each, actions.Harvest) and each.legacies]
+        )
         if table.haul:
             laborers = [_laborer(each, None) for each in legal_actions(table, only=actions.Labor)]
             cancel = offered(table, actions.CancelHarvest, "Cancel")
             shown.groups.append(Group("Laborers…", [*laborers, *cancel]))
         elif table.battle:
             shown.groups += self._war(table, table.battle)
-        elif first_actions := [each for each in legal_actions(table, only=actions.Tasking) if not each.again]:
-            shown.groups += self._three_actions(table, table.player(table.turn), first_actions)
+        # An answered War has enough to show, and ends with End turn.
+        shown.groups += [] if table.battle else harvesting
+        if first_actions := [each for each in taskings if not each.again and not each.legacies]:
+            shown.groups += self._other_actions(table, table.player(table.turn), first_actions)
         if result(table):
             shown.buttons += offered(table, End, "End the game", "main")
-        shown.buttons += offered(table, EndTurn, "End turn", "main" if table.acted else "plain")
+        shown.buttons += offered(
+            table, EndTurn, "End turn", "main" if table.acted and (table.battle or not harvesting) else "plain"
+        )
         shown.buttons += offered(table, actions.Hire, "Hire")
         return shown
 
     def more(self, table: FantosTable, subject: int | None) -> list[Choice]:
+        if subject is not None:
+            return [nudge(each, "Shards") for each in legal_actions(table, only=Adjust) if each.target == subject]
         choices = [
             *offered(table, RemovePiece, "Lose a Legacy"),
             *offered(table, actions.DrawZodraz, "Zodraz is drawn"),
@@ -125,10 +138,10 @@ class FantosPresenter(Presenter[FantosTable]):
         if table.battle and table.battle.defence is None:
             return "The defender answers from the menu, or with `/defend`. The game can also just go on."
         if table.acted:
-            return "This turn's action is taken. Tap End turn, or use `/turn`."
+            return "This turn's action is taken. The next Citadel can harvest at once, or tap End turn, or use `/turn`."
         return "Get Legacies with Hire or `/roster add`, then take one action: `/harvest`, `/war` or `/tribute`."
 
-    def _three_actions(
+    def _other_actions(
         self, table: FantosTable, citadel: Citadel, legal: Sequence[actions.Tasking]
     ) -> list[Group | Multi]:
         if not table.untasked(citadel):
@@ -139,9 +152,7 @@ class FantosPresenter(Presenter[FantosTable]):
             if isinstance(action, actions.War):
                 title = f"⚔️ War on {defender_against(table, citadel.id).name} with…"
                 picks.append(pick_of(table, citadel, "war", title, action.but(weigh=True)))
-            elif isinstance(action, actions.Harvest):
-                picks.append(pick_of(table, citadel, "harvest", f"🌾 {citadel.name} harvests with…", action))
-            else:
+            elif isinstance(action, actions.Tribute):
                 picks.append(pick_of(table, citadel, "harvest", "👑 Tribute with…", action))
         return [self.multi(table, pick) for pick in picks]
 

@@ -58,13 +58,19 @@ class FantosCommands(commands.Cog):
     ) -> Action:
         return Tribute(legacies=with_, player=player)
 
-    @app_commands.command(description="Fantos: add Laborers to the Harvest just made, or to this turn's War")
+    @app_commands.command(
+        description="Fantos: add Laborers to the Harvest just made, or to your side of this turn's War"
+    )
     @app_commands.describe(
-        by="What they add, or with a minus, take away", attacker="In an answered War, give them to the attacker"
+        by="What they add, or with a minus, take away",
+        attacker="In a War, give them to the attacker",
+        defender="In an answered War, give them to the defender",
     )
     @plays
-    async def laborer(self, interaction: discord.Interaction, by: Number = 1, attacker: bool = False) -> Action:
-        return Labor(by=by, attack=attacker)
+    async def laborer(
+        self, interaction: discord.Interaction, by: Number = 1, attacker: bool | None = None, defender: bool = False
+    ) -> Action:
+        return Labor(by=by, attack=bool(attacker), defend=defender, own=attacker is None)
 
     @app_commands.command(description="Fantos: cancel the Harvest just made. Its Legacies stay tasked")
     @plays

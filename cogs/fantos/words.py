@@ -1,5 +1,6 @@
 """Fantos's events in words."""
 
+from cogs.kit.present.cards import Line
 from cogs.kit.present.markdown import SHARD, bold, faces, plain, signed
 from engine.base.model import Event
 from engine.base.text import counted
@@ -37,8 +38,10 @@ def tell(event: Event) -> list[str]:
         case events.ZodrazDrawn():
             return [
                 "🌑 Zodraz is drawn: this is the last round",
-                f"-# By our ruling it runs until the turn would return to {plain(event.player)}.",
+                f"-# By our ruling {plain(event.player)} finishes this turn, and each other Citadel has one more.",
             ]
+        case events.LastTurn():
+            return [Line(f"🌑 {bold(event.player)} has the last turn of the game")]
         case events.LastRoundOver():
             return ["🏁 The last round is over"]
     raise TypeError(f"{event.kind} has no words")

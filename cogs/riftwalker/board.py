@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from cogs.kit.present.ending import progress, winners
 from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.marks import counters_of, drawn_marks_of, marks_of
 from cogs.kit.present.picture import DieMark, Mark, Picture, Row, legend_of_dice
 from engine.base.names import by_id
 from engine.base.text import counted, listed
@@ -40,7 +41,7 @@ def foe_lines(table: RiftTable, foe: Foe) -> list[str]:
         return [f"~~{plain(foe.name)}~~ {foe.fate or 'defeated'}"]
     ward = None if table.ended else by_id(foe.guarding, table.foes)
     barrier = foe.barrier and ("barrier" if foe.veiled else f"barrier {foe.barrier}")
-    title = dotted(bold(foe.name), barrier, ward and f"guards {plain(ward.name)}", *map(plain, foe.conditions))
+    title = dotted(bold(foe.name), barrier, ward and f"guards {plain(ward.name)}", *marks_of(foe))
     if foe.veiled:
         acts = "can act" if foe.actions else "has acted"
         return [dotted(title, looks(foe), "" if table.ended else acts)]
@@ -53,7 +54,9 @@ def walker_lines(walker: Walker, label: str = "") -> list[str]:
     """`label` tells namesakes apart."""
     conditions = (bold(each.condition) for each in walker.afflictions)
     pools = (f"{pool.title()} {_out_of(walker.pool(pool), walker.most(pool))}" for pool in POOLS)
-    title = dotted(bold(label or walker.name), walker.armour and f"armour {walker.armour}", *conditions)
+    title = dotted(
+        bold(label or walker.name), walker.armour and f"armour {walker.armour}", *conditions, *counters_of(walker)
+    )
     return [title, ", ".join(pools)]
 
 
@@ -74,6 +77,9 @@ def board(table: RiftTable) -> list[str]:
     foes = sorted(table.foes, key=lambda foe: foe.defeated)
     lines += _section("Foes", (line for foe in foes for line in foe_lines(table, foe)))
     lines += _section("Walkers", _party(table))
+    lines += _section(
+        "Players", (dotted(bold(each.name), *counters_of(each)) for each in table.players if each.counters)
+    )
     if table.ended:
         return lines
     lines += _section("Clocks", (f"{bold(each.name)} {_time_left(each.rounds)}" for each in table.clocks))
@@ -86,12 +92,19 @@ def board(table: RiftTable) -> list[str]:
 def picture(table: RiftTable) -> Picture:
     rows = [Row("Foes", [] if table.living else ["none standing"], heading=True)]
     for foe in sorted(table.foes, key=lambda foe: foe.defeated):
-        rows.append(Row(foe.name, _marks(table, foe), out=foe.defeated))
+        rows.append(
+            Row(foe.name, [*(() if foe.defeated else drawn_marks_of(foe)), *_marks(table, foe)], out=foe.defeated)
+        )
     if table.clocks and not table.ended:
         rows.append(Row("Clocks", heading=True))
         rows += [Row(clock.name, [_time_left(clock.rounds)]) for clock in table.clocks]
     rows.append(Row("Walkers", [] if table.pieces else ["none"], heading=True))
-    rows += [Row(table.label(walker), [_pool(walker, pool) for pool in POOLS]) for walker in table.pieces]
+    rows += [
+        Row(table.label(walker), [*drawn_marks_of(walker), *(_pool(walker, pool) for pool in POOLS)])
+        for walker in table.pieces
+    ]
+    if counting := [player for player in table.players if player.counters]:
+        rows += [Row("Players", heading=True), *(Row(each.name, drawn_marks_of(each)) for each in counting)]
     # A pool's colour only says whether it is hurt.
     legend = legend_of_dice(rows, _MEANINGS, dict.fromkeys(_POOL_LETTERS.values(), _POOL))
     if any(walker.pool(pool) < walker.most(pool) for walker in table.pieces for pool in POOLS):

@@ -104,13 +104,30 @@ class RiftPresenter(Presenter[RiftTable]):
         return [*self._for_the_gm(table), *self._for_players(table)]
 
     def more_for(self, table: RiftTable, subject: int | None, viewer: Actor | None) -> list[Choice]:
+        if subject is not None:
+            return self._conditions(table, subject)
         return self.more(table, subject) if viewer is None or table.is_run_by(viewer) else self._for_players(table)
+
+    def _conditions(self, table: RiftTable, subject: int) -> list[Choice]:
+        cures = [each for each in legal_actions(table, only=actions.ClearCondition) if each.target == subject]
+        return [
+            *(
+                Choice("Condition…", each)
+                for each in legal_actions(table, only=actions.Afflict)
+                if each.target == subject
+            ),
+            *(Choice(f"Clear {each.name}", each) for each in cures),
+        ]
 
     def _for_players(self, table: RiftTable) -> list[Choice]:
         return [
             *(Choice("Check", each, "good") for each in legal_actions(table, only=actions.Check) if each.free),
             *offered(table, actions.Heal, "Heal", "good"),
-            *offered(table, actions.Afflict, "Condition or Power", "good"),
+            *(
+                Choice("Condition or Power", each, "good")
+                for each in legal_actions(table, only=actions.Afflict)
+                if not each.target
+            ),
             *offered(table, actions.ClearCondition, "Clear a condition"),
         ]
 

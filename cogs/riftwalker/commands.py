@@ -248,19 +248,6 @@ class WalkerCommands(commands.Cog):
     ) -> Action:
         return actions.Heal(walker=walker, pool=pool, amount=amount)
 
-    @app_commands.command(
-        description="Rift Walker: put a Condition or a Power's result on a foe or Walker, or clear one"
-    )
-    @app_commands.describe(
-        target="A foe or a Walker", name="Like Blinded, or for a Walker, Shaken -2 mind", clear="Take it off instead"
-    )
-    @app_commands.autocomplete(target=suggest(combined(_LIVING, _WALKERS)))
-    @plays
-    async def condition(
-        self, interaction: discord.Interaction, target: NameText, name: NameText | None = None, clear: bool = False
-    ) -> Action:
-        return (actions.ClearCondition if clear else actions.Afflict)(target=target, name=name)
-
     @app_commands.command(description="Rift Walker: start a countdown, which each new round ticks")
     @app_commands.describe(
         name="What is counting down", rounds="By default a d6. 0 takes the clock away", rolled=ROLLED

@@ -1,10 +1,14 @@
 """A RIVEN table in words and as a picture."""
 
+from collections.abc import Callable
+
 from cogs.kit.present.ending import progress, whose_turn, winners
 from cogs.kit.present.markdown import bold, dotted, plain
+from cogs.kit.present.marks import counters_of, drawn_marks_of, marks_of
 from cogs.kit.present.picture import DieMark, Mark, Picture, Row, legend_of_dice
-from engine.base.names import fold
+from engine.base.names import by_id, fold
 from engine.base.text import counted
+from engine.core.table import Player
 from engine.riven.state import ATTRIBUTES, Model, RivenTable
 
 _ACTIVATED, _METTLE = DieMark("", "✓", "#b4bdd2"), "#f4f6fb"
@@ -15,13 +19,18 @@ def state_of(model: Model) -> str:
 
 
 def counters(model: Model) -> str:
-    return dotted(model.momentum and f"Momentum {model.momentum}", model.strain and f"Strain {model.strain}")
+    return dotted(
+        model.momentum and f"Momentum {model.momentum}", model.strain and f"Strain {model.strain}", *marks_of(model)
+    )
 
 
 def board(table: RivenTable) -> list[str]:
     lines = []
     for side, name in table.sides().items():
-        lines += ["", dotted(bold(name), "has the turn" if _has_turn(table, side) else "")]
+        lines += [
+            "",
+            dotted(bold(name), "has the turn" if _has_turn(table, side) else "", *_own(table, side, counters_of)),
+        ]
         for model in table.models_of(side):
             profile = (f"{table.attribute_name(attribute)} {getattr(model, attribute)}" for attribute in ATTRIBUTES)
             state = state_of(model) if model.down or not table.ended else ""
@@ -33,7 +42,13 @@ def board(table: RivenTable) -> list[str]:
 def picture(table: RivenTable) -> Picture:
     rows = []
     for side, name in table.sides().items():
-        rows.append(Row(name, ["has the turn"] if _has_turn(table, side) else [], heading=True))
+        rows.append(
+            Row(
+                name,
+                [*_own(table, side, drawn_marks_of), *(["has the turn"] if _has_turn(table, side) else [])],
+                heading=True,
+            )
+        )
         rows += [Row(_name(table, model), _marks(table, model), out=model.down) for model in table.models_of(side)]
     standing = ", ".join(f"{name} has {_standing(table, side)}" for side, name in table.sides().items())
     legend = legend_of_dice(rows, {"Mo": "Momentum", "St": "Strain"})
@@ -48,7 +63,7 @@ def picture(table: RivenTable) -> Picture:
 def summary(table: RivenTable) -> list[str]:
     lines = []
     for side, name in table.sides().items():
-        lines.append(f"{bold(name)} has {_standing(table, side)}")
+        lines.append(dotted(f"{bold(name)} has {_standing(table, side)}", *_own(table, side, counters_of)))
         for model in table.models_of(side):
             lines.append(f"- {dotted(plain(_name(table, model)), 'Down' if model.down else '', counters(model))}")
     return lines
@@ -57,6 +72,11 @@ def summary(table: RivenTable) -> list[str]:
 def _standing(table: RivenTable, side: int) -> str:
     models = table.models_of(side)
     return f"{sum(not model.down for model in models)} of {counted(len(models), 'model')} standing"
+
+
+def _own(table: RivenTable, side: int, words: Callable[[Player], list[str]]) -> list[str]:
+    """A player's counters. The Enemy has no seat to keep any on."""
+    return words(player) if (player := by_id(side, table.players)) else []
 
 
 def _has_turn(table: RivenTable, side: int) -> bool:
@@ -70,7 +90,9 @@ def _name(table: RivenTable, model: Model) -> str:
 
 
 def _marks(table: RivenTable, model: Model) -> list[Mark]:
-    marks: list[Mark] = [_ACTIVATED] if model.activated and not (model.down or table.ended) else []
+    marks: list[Mark] = [*drawn_marks_of(model)]
+    if model.activated and not (model.down or table.ended):
+        marks.append(_ACTIVATED)
     if model.momentum:
         marks.append(DieMark("Mo", str(model.momentum), "#f2b441"))
     if model.strain:

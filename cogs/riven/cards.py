@@ -2,22 +2,33 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.present.cards import Card, Choice, Group
-from cogs.kit.present.markdown import bold, dotted, percent, plain
+from cogs.kit.present.cards import Card, Choice, Group, Style
+from cogs.kit.present.markdown import bold, dotted, names, percent, plain
+from cogs.kit.present.marks import first_counters_of
 from cogs.kit.present.picture import Picture
 from cogs.kit.present.presenter import Controls, Presenter, nudge, nudge_again, offered
 from cogs.kit.present.screens import More, Pieces
 from cogs.riven import board, words
 from cogs.riven.help import TOPICS
-from engine import legal_actions
+from engine import legal_actions, result
 from engine.base.model import Action, Event, Ref
 from engine.base.names import by_id
 from engine.base.text import counted
-from engine.core.actions import Adjust, EndTurn
-from engine.riven.actions import Activate, AskOracle, OracleAnswered, SpendAction, Test
+from engine.core.actions import Adjust, End, EndTurn
+from engine.core.table import Thing
+from engine.riven.actions import (
+    Activate,
+    ActivateEnemy,
+    AskOracle,
+    EnemyChose,
+    OracleAnswered,
+    SpendAction,
+    TakeReadyMade,
+    Test,
+)
 from engine.riven.activation import risk_of
 from engine.riven.checks import BANDS, band_chances, modifier_of
-from engine.riven.state import ATTRIBUTES, RivenTable
+from engine.riven.state import ATTRIBUTES, ENEMY, Model, RivenTable
 
 _LEGEND = f"Odds of {' / '.join(BANDS)}"
 
@@ -31,13 +42,16 @@ class RivenPresenter(Presenter[RivenTable]):
     emoji = "⚔️"
     colour = 0xE0803A
     first_command = "/activate"
+    asides = (EnemyChose,)
     topics = TOPICS
 
     def tell(self, event: Event) -> list[str]:
         return words.tell(event)
 
     def status(self, table: RivenTable, events: Sequence[Event]) -> list[str]:
-        lines = []
+        if outcome := result(table):
+            return [f"🏆 {names(outcome.winners)} has won" if outcome.winners else "Every model is Down"]
+        lines = [dotted(bold(each.name), *first_counters_of(each)) for each in table.players if each.counters]
         if (activation := table.activation) and activation.left:
             lines.append(f"{bold(activation.name or 'The model')} has {counted(activation.left, 'action')} left")
         if model := table.active_model:
@@ -49,33 +63,53 @@ class RivenPresenter(Presenter[RivenTable]):
         if table.turn_name:
             models = table.models_of(table.turn)
             ready = models and f"{sum(each.ready for each in models)} of {len(models)} ready"
-            lines.append(dotted(f"**{plain(table.turn_name)}'s turn**", ready))
+            lines.append(dotted(f"**{plain(table.turn_name)}'s turn**", ready, f"Round {table.round}"))
         return lines
 
     def controls(self, table: RivenTable, events: Sequence[Event]) -> Controls:
+        marks = [Choice(table.label(m), More(subject=m.id), price=board.state_of(m)) for m in table.pieces]
+        marking = Group("Down, Momentum, wounds…", marks, wide=0, more=Pieces())
+        oracle = offered(table, AskOracle, "Oracle")
+        if result(table):
+            return Controls([marking], [*offered(table, End, "End the game", "main"), *oracle])
         spending = self._ways_to_spend_an_action(table)
+        style: Style = "plain" if spending else "main"
+        automatic = offered(table, ActivateEnemy, "👹 Next enemy", style)
+        ready_made = self._ready_made(table)
         labels: dict[Ref | None, str] = {model.id: f"Activate {table.label(model)}" for model in table.pieces}
         ready = [
-            Choice(labels.get(each.model, "Activate"), each, "plain" if spending else "main")
+            Choice(labels.get(each.model, "Activate"), each, "plain" if ready_made and not table.pieces else style)
             for each in legal_actions(table, only=Activate)
         ]
-        marks = [Choice(table.label(m), More(subject=m.id), price=board.state_of(m)) for m in table.pieces]
+        is_a_menu = automatic or (spending and len(ready) > 1)
         return Controls(
             [
                 nudge_again(table.pieces, events, ("momentum", "strain"), table),
                 Group("Test…", spending),
-                Group("🎲 Activate…", ready, wide=0 if spending and len(ready) > 1 else 4, more=Activate()),
-                Group("Momentum, Strain, Down…", marks, wide=0, more=Pieces()),
+                Group("Next…", [*automatic, *ready_made]),
+                Group("🎲 Activate…", ready, wide=0 if is_a_menu else 4, more=Activate()),
+                marking,
             ],
-            [*offered(table, EndTurn, "End turn"), *offered(table, AskOracle, "Oracle")],
+            [*(self._ending(table) if self._is_ending_usual(table) else ()), *oracle],
         )
+
+    def state_of(self, thing: Thing) -> str:
+        return board.state_of(thing) if isinstance(thing, Model) else ""
 
     def more(self, table: RivenTable, subject: int | None) -> list[Choice]:
         tests = [each for each in legal_actions(table, only=Test) if each.attribute is None]
-        if (model := by_id(subject, table.pieces)) is None:
+        if subject is None:
             loaded = [each for each in legal_actions(table, only=AskOracle) if each.likelihood != "even"]
             oracles = [Choice(f"Oracle: {each.likelihood}", each) for each in loaded]
-            return [*(Choice("Test…", each) for each in tests if each.model is None), *oracles]
+            parts = [each for each in legal_actions(table, only=TakeReadyMade) if each.heroes != each.enemies]
+            return [
+                *(Choice("Test…", each) for each in tests if each.model is None),
+                *oracles,
+                *(() if self._is_ending_usual(table) else self._ending(table)),
+                *(Choice("Add our heroes" if each.heroes else "Add our enemy band", each) for each in parts),
+            ]
+        if (model := by_id(subject, table.pieces)) is None:
+            return []
         corrections = [each for each in legal_actions(table, only=Adjust) if each.target == model.id]
         return [
             *(nudge(each, each.stat.title()) for each in corrections if each.by),
@@ -95,6 +129,9 @@ class RivenPresenter(Presenter[RivenTable]):
 
     def annotate(self, card: Card, table: RivenTable, events: Sequence[Event]) -> None:
         card.stand_ins += ["the Oracle" for event in events if isinstance(event, OracleAnswered)]
+        card.small_print += [
+            "The enemy's choice is ours, not RIVEN's" for each in events if isinstance(each, EnemyChose)
+        ]
 
     def board(self, table: RivenTable) -> list[str]:
         return board.board(table)
@@ -108,7 +145,36 @@ class RivenPresenter(Presenter[RivenTable]):
     def next_step(self, table: RivenTable) -> str:
         if table.activation and table.activation.left:
             return "Spend the model's actions: tap a test, or use `/test`."
+        if legal_actions(table, only=ActivateEnemy):
+            return "Tap Next enemy, or use `/enemy`, and I pick the model and its dice."
         return "Tap Activate, or use `/activate`. `/roster add` brings heroes, and enemies for a solo game."
+
+    def _ready_made(self, table: RivenTable) -> list[Choice]:
+        """On the card until the game gets going, where a lone player lacks models or an enemy."""
+        if table.starter is not None or len(table.players) > 1 or table.models_of(ENEMY):
+            return []
+        wanted = [
+            each
+            for each in legal_actions(table, only=TakeReadyMade)
+            if each.enemies and each.heroes != bool(table.pieces)
+        ]
+        return [
+            Choice("Play our ready-made skirmish", each, "main") if each.heroes else Choice("Add our enemy band", each)
+            for each in wanted
+        ]
+
+    def _is_ending_usual(self, table: RivenTable) -> bool:
+        """Giving up a turn before it has been played is under More, where a stray tap cannot do it."""
+        activation, models = table.activation, table.models_of(table.turn)
+        if activation and activation.left and table.finishing_side is not None:
+            return True
+        return not any(each.ready for each in models) or any(each.activated for each in models)
+
+    def _ending(self, table: RivenTable) -> list[Choice]:
+        side = table.turn if table.finishing_side is None else table.finishing_side
+        if side is None or (table.finishing_side is not None and not self._is_ending_usual(table)):
+            return []
+        return offered(table, EndTurn, f"End turn: {table.sides()[side]}")
 
     def _ways_to_spend_an_action(self, table: RivenTable) -> list[Choice]:
         if not (untested := offered(table, SpendAction, "No test")):

@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs.kit.runtime.flow import plays
 from cogs.kit.runtime.options import ROLLED, LongText, NameText, Number, combined, fixed, from_table, suggest
 from engine.base.model import Action
-from engine.riven.actions import Activate, AskOracle, Likelihood, SpendAction, Test
+from engine.riven.actions import Activate, ActivateEnemy, AskOracle, Likelihood, SpendAction, Test
 from engine.riven.state import ATTRIBUTES, METTLES, MOST_DICE, RivenTable
 
 _READY = from_table(
@@ -36,6 +36,12 @@ class RivenCommands(commands.Cog):
         rolled: LongText | None = None,
     ) -> Action:
         return Activate(dice=dice, model=model, mettle=mettle, rolled=rolled)
+
+    @app_commands.command(description="RIVEN: I activate the next enemy model, with the dice that serve it best")
+    @app_commands.describe(rolled=ROLLED)
+    @plays
+    async def enemy(self, interaction: discord.Interaction, rolled: LongText | None = None) -> Action:
+        return ActivateEnemy(rolled=rolled)
 
     @app_commands.command(description="RIVEN: roll 2d6 plus an attribute")
     @app_commands.describe(

@@ -9,7 +9,7 @@ _BANDS = {
     "Miss": ("❌", "It fails, and something else goes wrong."),
     "Partial": ("🔶", "It works, at a price."),
     "Hit": ("✅", "It works."),
-    "Critical": ("🌟", "It goes better than hoped, and earns 1 Momentum."),
+    "Critical": ("🌟", "It goes better than hoped."),
 }
 
 
@@ -20,6 +20,15 @@ def tell(event: Event) -> list[str]:
             turn = "the side keeps the turn" if event.keeps_turn else "**the turn is lost**"
             title = f"🎲 {bold(event.name)} gets {counted(event.actions, 'action')}"
             return [title, f"{faces(event.faces)} against {event.mettle}+: {successes}, so {turn}"]
+        case events.EnemyChose():
+            dice, average = counted(event.dice, "die", "dice"), f"{event.expected_actions:.1f}"
+            return [f"-# By our sums, {dice} for {average} more actions on average."]
+        case events.TurnFinished():
+            return [f"➡️ {bold(event.side)} is done, and {bold(event.next_side)} is up"]
+        case events.DownChanged():
+            return [f"💀 {bold(event.name)} is Down" if event.down else f"✨ {bold(event.name)} is back up"]
+        case events.SideBeaten():
+            return [f"Every model of {bold(event.side)} is Down"]
         case events.Tested():
             return _tested(event)
         case events.ActionSpent():
@@ -37,5 +46,7 @@ def _tested(event: events.Tested) -> list[str]:
     parts += [f"+ {event.attribute} {event.value}"] if event.value else []
     parts += [signed(event.bonus)] if event.bonus else []
     title = f"{mark} {event.band}: {bold(event.name)} tests{f' {event.attribute}' if event.attribute else ''}"
-    momentum = [] if event.momentum is None else [f"Momentum is now **{event.momentum}**"]
+    momentum = [] if event.momentum is None else [f"That earns 1 Momentum. Momentum is now **{event.momentum}**"]
+    if event.band == "Critical" and event.momentum is None:
+        momentum = ["-# No model was named, so I have added no Momentum. `/adjust` can."]
     return [title, f"{' '.join(parts)} = **{event.total}**", meaning, *momentum]

@@ -1,18 +1,22 @@
 """A Rivenstone table in words and as a picture."""
 
-from cogs.kit.present.ending import progress, whose_turn
+from cogs.kit.present.ending import progress, whose_turn, winners
 from cogs.kit.present.markdown import SHARD, bold, dotted, plain
-from cogs.kit.present.picture import Crystal, DieMark, Mark, Meter, Picture, Row, Shards
+from cogs.kit.present.marks import counters_of, drawn_marks_of, first_counters_of, marks_of
+from cogs.kit.present.picture import Chart, Crystal, DieMark, Mark, Meter, Picture, Row, Shards
 from engine.base.text import counted
-from engine.rivenstone.state import Model, RivenstoneTable, Warband
+from engine.rivenstone.state import CHARTED_TURNS, Model, RivenstoneTable, Warband
 
 _DAMAGE, _INFUSED = "#ff8a80", DieMark("", "★", "#f2b441")
 
 
-def balance(table: RivenstoneTable, player: Warband) -> str:
+def balance(table: RivenstoneTable, player: Warband, *, in_full: bool = False) -> str:
     left = table.eruption.left_for(player.id) if table.eruption and not table.ended else 0
     return dotted(
-        f"{bold(player.name)} {SHARD} **{player.shards}**", f"vigor {player.vigor}", left and f"{left} to harvest"
+        f"{bold(player.name)} {SHARD} **{player.shards}**",
+        f"vigor {player.vigor}",
+        *(counters_of if in_full else first_counters_of)(player),
+        left and f"{left} to harvest",
     )
 
 
@@ -21,20 +25,25 @@ def status(table: RivenstoneTable) -> list[str]:
 
 
 def board(table: RivenstoneTable, *, only_counters: bool = False) -> list[str]:
-    lines = [] if table.ended else _state_of_play(table)
+    lines = [plain(winners(table))] if table.ended else _state_of_play(table)
     for player in table.players:
         models = [model for model in table.pieces_of(player) if _consumed(table, model) or not only_counters]
-        lines += ["", balance(table, player)]
-        lines += [f"- {dotted(plain(model.name), *_facts(table, model))}" for model in models]
-    return lines[1:] if table.ended else lines
+        lines += ["", balance(table, player, in_full=True)]
+        lines += [f"- {dotted(plain(model.name), *_facts(table, model), *marks_of(model))}" for model in models]
+    return lines if lines[0] else lines[2:]
 
 
 def picture(table: RivenstoneTable) -> Picture:
     crystals = [Crystal(deposit.name, deposit.exhausted) for deposit in table.deposits]
     rows = [] if table.ended else [Row("Deposits", crystals)]
     for player in table.players:
-        rows.append(Row(player.name, [f"vigor {player.vigor}", Shards(player.shards)], heading=True))
-        rows += [Row(model.name, _marks(table, model), out=model.destroyed) for model in table.pieces_of(player)]
+        rows.append(
+            Row(player.name, [*drawn_marks_of(player), f"vigor {player.vigor}", Shards(player.shards)], heading=True)
+        )
+        rows += [
+            Row(model.name, [*drawn_marks_of(model), *_marks(table, model)], out=model.destroyed)
+            for model in table.pieces_of(player)
+        ]
     shards = ", ".join(f"{player.name} has {counted(player.shards, 'shard')}" for player in table.players)
     subtitle = progress(table, whose_turn(table))
     deposits = "" if table.ended else f" Deposits: {_deposits(table)}."
@@ -47,7 +56,7 @@ def summary(table: RivenstoneTable) -> list[str]:
         score = player.score
         lines += [
             "",
-            f"{bold(player.name)} ends with {player.shards} {SHARD}",
+            dotted(f"{bold(player.name)} ends with {player.shards} {SHARD}", *counters_of(player)),
             f"- Harvested {score.harvested}, consumed {score.consumed}",
             f"- Damage: {score.harvest_damage} from harvests, {score.threshold_damage} from Threshold",
         ]
@@ -59,6 +68,25 @@ def summary(table: RivenstoneTable) -> list[str]:
             )
             lines.append(f"- Luck: {counted(score.failed_rolls, 'failed roll')} against {odds}, so {luck}")
     return lines
+
+
+def chart(table: RivenstoneTable) -> Chart | None:
+    turns = max((len(player.course) for player in table.players), default=0)
+    lines = []
+    for player in table.players:
+        from_the_start = (0,) if len(player.course) < CHARTED_TURNS else ()
+        lines.append((player.name, (*from_the_start, *player.course, player.shards)))
+    if not turns and not any(player.shards for player in table.players):
+        return None
+    told = "; ".join(f"{name} had {', '.join(map(str, values))}" for name, values in lines)
+    start = "Start" if turns < CHARTED_TURNS else f"{turns} turns before the end"
+    return Chart("Shards after each turn", lines, start, "End", f"A chart of the reservoirs after each turn. {told}.")
+
+
+def state_of(model: Model) -> str:
+    if model.destroyed:
+        return "☠️ destroyed"
+    return f"damage {_damage(model)}" if model.damage else ""
 
 
 def _deposits(table: RivenstoneTable) -> str:

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from cogs.kit.present.cards import Card, Choice
-from cogs.kit.present.picture import Picture
+from cogs.kit.present.picture import Chart, Picture
 from cogs.kit.present.presenter import Controls, Presenter
 from cogs.rivenstone import board, controls, words
 from cogs.rivenstone.help import TOPICS
 from engine.base.model import Action, Event
 from engine.core.events import TurnPassed
-from engine.rivenstone.actions import Erupted, Harvest, TokensCleared
-from engine.rivenstone.state import RivenstoneTable
+from engine.core.table import Thing
+from engine.rivenstone.actions import Erupted, Harvest, HarvestUnclaimed, TokensCleared
+from engine.rivenstone.state import Model, RivenstoneTable
 
 
 class RivenstonePresenter(Presenter[RivenstoneTable]):
     emoji = "💎"
     colour = 0x35C4E8
     first_command = "/erupt"
-    asides = (TokensCleared,)
+    asides = (TokensCleared, HarvestUnclaimed)
     topics = TOPICS
 
     def tell(self, event: Event) -> list[str]:
@@ -33,7 +34,7 @@ class RivenstonePresenter(Presenter[RivenstoneTable]):
         return Erupted if controls.is_of_the_eruption(event) else None
 
     def brief(self, event: Event, others: Sequence[Event]) -> str:
-        return words.brief(event)
+        return words.brief(event, others)
 
     def afterthoughts(self, table: RivenstoneTable) -> list[Choice]:
         return controls.burning(table)
@@ -45,7 +46,19 @@ class RivenstonePresenter(Presenter[RivenstoneTable]):
         return controls.controls(table, events)
 
     def more(self, table: RivenstoneTable, subject: int | None) -> list[Choice]:
-        return controls.more(table)
+        return controls.more(table) if subject is None else controls.combat(table, subject)
+
+    def state_of(self, thing: Thing) -> str:
+        return board.state_of(thing) if isinstance(thing, Model) else ""
+
+    def pieces_in_order(self, table: RivenstoneTable) -> Sequence[Model]:
+        """Those that are hurt, then the side that is being attacked, heroes first."""
+        return sorted(
+            table.pieces, key=lambda m: (m.destroyed, not m.damage, m.owner == table.turn, -(m.threshold or 0))
+        )
+
+    def chart(self, table: RivenstoneTable) -> Chart | None:
+        return board.chart(table)
 
     def price(self, table: RivenstoneTable, action: Action) -> str:
         return controls.price(table, action)

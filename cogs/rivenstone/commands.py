@@ -6,8 +6,9 @@ from discord.ext import commands
 
 from cogs.kit.runtime.flow import plays
 from cogs.kit.runtime.options import PLAYER, PLAYERS, LongText, NameText, Number, combined, fixed, from_table, suggest
+from engine.base.errors import RuleError
 from engine.base.model import Action
-from engine.rivenstone.actions import BurnVigor, Consume, Erupt, Harvest
+from engine.rivenstone.actions import BurnVigor, Consume, Erupt, FinishHarvest, Harvest
 from engine.rivenstone.consume import COMMON_COSTS
 from engine.rivenstone.state import Rank, RivenstoneTable
 
@@ -55,9 +56,11 @@ class RivenstoneCommands(commands.Cog):
         return Consume(ability=ability, model=model, type=type, shards=shards, player=player)
 
     @app_commands.command(description="Rivenstone: burn a vigor to save the harvest roll that just failed on focus")
+    @app_commands.describe(player=PLAYER)
+    @app_commands.autocomplete(player=PLAYERS)
     @plays
-    async def burn(self, interaction: discord.Interaction) -> Action:
-        return BurnVigor()
+    async def burn(self, interaction: discord.Interaction, player: NameText | None = None) -> Action:
+        return BurnVigor(player=player)
 
 
 class RivenstoneHarvest(commands.Cog):
@@ -70,6 +73,7 @@ class RivenstoneHarvest(commands.Cog):
         mine="Mine a deposit in Tight range, with no eruption",
         rolled="Real dice, like fist blank",
         player=PLAYER,
+        done="Take no more shards from this eruption",
     )
     @app_commands.autocomplete(with_=suggest(_HARVESTERS), player=PLAYERS)
     @plays
@@ -82,7 +86,12 @@ class RivenstoneHarvest(commands.Cog):
         mine: bool = False,
         rolled: LongText | None = None,
         player: NameText | None = None,
+        done: bool = False,
     ) -> Action:
+        if done and (with_ or ingenuity is not None or focus or mine or rolled):
+            raise RuleError("done takes no shard, so it goes alone. Harvest first, then send /harvest done:True.")
+        if done:
+            return FinishHarvest(player=player)
         return Harvest(model=with_, ingenuity=ingenuity, focus=focus, mine=mine, rolled=rolled, player=player)
 
 

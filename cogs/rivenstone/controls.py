@@ -6,12 +6,23 @@ from collections.abc import Sequence
 from cogs.kit.present.cards import MENU_SIZE, Choice, Group, Style
 from cogs.kit.present.markdown import percent
 from cogs.kit.present.presenter import Controls, nudge, nudge_again, offered
+from cogs.kit.present.screens import Pieces
 from engine import legal_actions
 from engine.base.model import Action, Event, Ref
 from engine.base.names import by_id
 from engine.base.text import counted
 from engine.core.actions import Adjust, EndTurn, NextRound
-from engine.rivenstone.actions import BurnVigor, Consume, Consumed, Erupt, Erupted, Harvest, Harvested, VigorBurned
+from engine.rivenstone.actions import (
+    BurnVigor,
+    Consume,
+    Consumed,
+    Erupt,
+    Erupted,
+    FinishHarvest,
+    Harvest,
+    Harvested,
+    VigorBurned,
+)
 from engine.rivenstone.consume import (
     COMMON_COSTS,
     SHORT_NAMES,
@@ -23,6 +34,7 @@ from engine.rivenstone.state import Model, RivenstoneTable, Warband
 
 # With no more ways to harvest than this, all are buttons. Otherwise each player's likeliest is, and a menu has all.
 _FEW_HARVESTS = 4
+_DAMAGE = Choice("Damage", Pieces())
 
 
 def is_of_the_eruption(event: Event) -> bool:
@@ -55,28 +67,56 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
             Group("⚡ Consume shards…", [_ability(each) for each in consumptions if each.model is None], wide=0),
             Group("🌋 Erupt, and end the turn…", eruptions),
         ],
-        [*(Choice("Mine", each) for each in harvests if each.mine), *offered(table, NextRound, "New round")],
+        [
+            *(_finishing(table) if table.settings.pace == "post" or all(d.exhausted for d in table.deposits) else ()),
+            *([_DAMAGE] if table.pieces else ()),
+            *(Choice("Mine", each) for each in harvests if each.mine),
+            *offered(table, NextRound, "New round"),
+        ],
     )
 
 
 def burning(table: RivenstoneTable) -> list[Choice]:
     """Both players harvest at once, so the label says whose roll it would save."""
-    if (roll := table.burnable) is None:
-        return []
-    model = by_id(roll.model, table.pieces)
-    whose = table.label(model) if model else table.player(roll.player).name
-    return offered(table, BurnVigor, f"Burn a vigor: {whose}", "main")
+    choices = []
+    for roll, burn in zip(table.burnables, legal_actions(table, only=BurnVigor), strict=False):
+        model = by_id(roll.model, table.pieces)
+        whose = table.label(model) if model else table.player(roll.player).name
+        choices.append(Choice(f"Burn a vigor: {whose}", burn, "main"))
+    return choices
 
 
 def more(table: RivenstoneTable) -> list[Choice]:
     choices, things = [], {thing.id: thing for thing in table.things()}
     for action in legal_actions(table, only=Adjust):
         thing = things[int(action.target or 0)]
-        if action.stat == "destroyed":
+        if action.stat == "destroyed" and not action.to:
             choices.append(Choice(f"Respawn {table.label(thing)}", action, "good"))
-        else:
+        elif isinstance(thing, Warband):
             choices.append(nudge(action, f"{thing.name}: {action.stat}"))
-    return [*choices, *offered(table, EndTurn, "End turn, no eruption")]
+    return [*choices, *_finishing(table), *offered(table, EndTurn, "End turn, no eruption")]
+
+
+def combat(table: RivenstoneTable, subject: int) -> list[Choice]:
+    """One model's panel: the amount of damage or healing, and its end or its return."""
+    changes = [each for each in legal_actions(table, only=Adjust) if each.target == subject]
+    if (model := by_id(subject, table.pieces)) is None:
+        return [nudge(each, each.stat.title()) for each in changes]
+    if model.destroyed:
+        return [Choice("Respawn", each, "good") for each in changes]
+    hits = [
+        Choice(f"{each.by} damage", each, "main", "☠️" if model.destroyed_by(model.damage + each.by) else "")
+        for each in changes
+        if each.by and each.by > 0
+    ]
+    if not hits or not hits[-1].price:
+        hits += [Choice("More damage…", each, asks="by") for each in changes if (each.by, each.to) == (None, None)]
+    heals = [Choice(f"Heal {-each.by}", each, "good") for each in changes if each.by and each.by < 0]
+    return [*hits, *heals, *(Choice("Destroy", each, "danger") for each in changes if each.to)]
+
+
+def _finishing(table: RivenstoneTable) -> list[Choice]:
+    return [Choice("Done harvesting", each, personal=True) for each in legal_actions(table, only=FinishHarvest)]
 
 
 def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], *, is_main: bool) -> list[Group]:

@@ -1,9 +1,11 @@
 """Rivenstone's events in words."""
 
+from collections.abc import Sequence
+
 from cogs.kit.present.cards import Line
 from cogs.kit.present.markdown import SHARD, bold, dotted, faces, plain
 from engine.base.model import Event
-from engine.base.text import counted
+from engine.base.text import counted, listed
 from engine.rivenstone import actions as events
 from engine.rivenstone.dice import INCHES
 from engine.rivenstone.state import HarvestRoll, RivenstoneTable
@@ -15,6 +17,15 @@ def tell(event: Event) -> list[str]:
             return [f"🌋 Deposit {event.deposit} erupts: {event.reach.title()}, {counted(event.icons, 'shard')} each"]
         case events.TokensCleared():
             return ["-# Every deposit was exhausted, so all tokens came off."]
+        case events.HarvestFinished():
+            return [
+                f"✋ {bold(event.player)} is done harvesting",
+                f"-# That leaves {counted(event.left, 'shard')} untaken.",
+            ]
+        case events.HarvestUnclaimed():
+            return [f"-# {plain(event.player)} left {counted(event.left, 'shard')} of the last eruption unclaimed."]
+        case events.Damaged():
+            return _damaged(event)
         case events.Harvested():
             verb, who = "mines" if event.roll.mined else "harvests", event.roll.model_name
             title = (
@@ -33,15 +44,17 @@ def tell(event: Event) -> list[str]:
         case events.Destroyed():
             return [f"☠️ {bold(event.model)} is destroyed"]
         case events.Respawned():
-            return [f"{bold(event.model)} is back, with no damage and no infusion"]
+            return [f"✨ {bold(event.model)} is back, with no damage, conditions or infusion"]
     raise TypeError(f"{event.kind} has no words")
 
 
-def brief(event: Event) -> str:
+def brief(event: Event, others: Sequence[Event] = ()) -> str:
     """A line that says who was hurt, since the rest of the event is no longer shown."""
     line = tell(event)[0]
     match event:
         case events.Harvested(roll=HarvestRoll(destroyed=True)) | events.Consumed(destroyed=True):
+            return f"{line} ☠️ destroyed"
+        case events.Damaged() if any(isinstance(each, events.Destroyed) for each in others):
             return f"{line} ☠️ destroyed"
         case events.Harvested(roll=HarvestRoll(hurt=True)):
             return f"{line} 💥 1 damage"
@@ -78,9 +91,25 @@ def _consumed(event: events.Consumed) -> list[str]:
     ]
     if event.healed:
         lines.append(f"Infusing removes {event.healed} damage first")
+    if event.cured:
+        lines.append(f"Infusing clears {listed(map(plain, event.cured))}")
     lines.append(f"{event.total} consumed, Threshold {event.threshold}: {harm}")
     if event.destroyed:
         lines.append(f"☠️ {bold(event.model)} is **destroyed**")
     elif event.damage_now:
-        lines.append(f"Damage so far: {event.damage_now}{f' of {event.health} Health' if event.health else ''}")
+        lines.append(_so_far(event))
     return lines
+
+
+def _damaged(event: events.Damaged) -> list[str]:
+    if event.amount > 0:
+        return [f"💥 {bold(event.model)} takes {event.amount} damage", _so_far(event)]
+    return [f"💚 {bold(event.model)} heals {-event.amount} damage", _so_far(event)]
+
+
+def _so_far(event: events.Consumed | events.Damaged) -> str:
+    return (
+        f"Damage so far: {event.damage_now} of {event.health} Health"
+        if event.health
+        else f"Damage so far: {event.damage_now}"
+    )

@@ -38,7 +38,7 @@ class Log(Query):
         shown = entries[:_ENTRIES_A_PAGE]
 
         def lines() -> list[str]:
-            return [line for entry in shown for line in _lines(entry.seen_by(context.user, head))]
+            return [line for entry in shown for line in lines_of(entry.seen_by(context.user, head))]
 
         weight = max(head.weight, sum(entry.weight for entry in shown))
         card = Card(["### 📜 The log, newest first", *await by_size(context.channel, weight, lines)], again=self)
@@ -50,7 +50,7 @@ class Log(Query):
         return card
 
 
-def _lines(entry: Entry) -> list[str]:
+def lines_of(entry: Entry) -> list[str]:
     if entry.actor is None:
         return [f"`{entry.seq}` This step cannot be read."]
     events = [each for each in by_importance(entry.events) if entry.step == "action"]
@@ -63,7 +63,7 @@ def _lines(entry: Entry) -> list[str]:
     return [
         f"`{entry.seq}` {first}",
         *rest,
-        f"-# {dotted(f'by {plain(entry.actor.name)}', *map(_roll, untold), f'<t:{entry.at}:R>')}",
+        f"-# {dotted(f'by {plain(entry.actor.name)}', *map(roll_in_words, untold), f'<t:{entry.at}:R>')}",
     ]
 
 
@@ -89,7 +89,7 @@ def _with_each_roll_once(lines: Sequence[str], rolls: Sequence[Roll]) -> tuple[l
     return [_DICE.sub(marked, line) for line in lines], untold
 
 
-def _roll(roll: Roll) -> str:
+def roll_in_words(roll: Roll) -> str:
     return f"{plain(roll.purpose)} {faces(roll.faces) if roll.faces else 'hidden'}{_mark(roll)}"
 
 

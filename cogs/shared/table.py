@@ -10,19 +10,22 @@ from discord.ext import commands
 from cogs.kit.present.screens import Board
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import plays, show
-from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, given, on_any_table
+from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, given, on_any_table, suggest
 from cogs.shared.export import Export
 from cogs.shared.log import Log, Luck
+from cogs.shared.post import CatchUp, Nudge, RunningGames
 from cogs.shared.privacy import ForgetTable
+from cogs.shared.record import Standings, rival_names
 from cogs.shared.saved import save_server_defaults
 from data.actions import Import
 from data.offload import read_input
 from data.saves import read_save
 from engine.base.model import Action
-from engine.core.actions import End, Join, Leave, NewTable, Set
+from engine.core.actions import End, Join, Leave, NewTable, Rematch, Set
 from engine.core.table import AnyTable
 from engine.registry import GAMES, offered_games
 from engine.secrecy import hides, keeps_secrets
+from engine.shared.ending import DRAW
 from engine.shared.rules import setting_named
 
 
@@ -92,8 +95,10 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
         await show(interaction, Luck())
 
     @app_commands.command(description="Get this game as a file", extras=PRIVATE)
-    @app_commands.describe(format="json is a save that /table import continues; csv is a sheet of every stat")
-    async def export(self, interaction: discord.Interaction, format: Literal["json", "csv"] = "json") -> None:
+    @app_commands.describe(
+        format="json is a save that /table import continues; csv is a sheet of every stat; md is a journal"
+    )
+    async def export(self, interaction: discord.Interaction, format: Literal["json", "csv", "md"] = "json") -> None:
         await show(interaction, Export(format=format))
 
     @app_commands.command(name="import", description="Continue a saved game in this channel")
@@ -103,10 +108,37 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
         content = await Context.of(interaction).download(file)
         return Import(table=await read_input(len(content), read_save, content))
 
-    @app_commands.command(description="End the game, with a summary")
+    @app_commands.command(description="End the game, with a summary, or name the winner of one that has ended")
+    @app_commands.describe(winner="A player, or draw. Fantos and RIVEN can tell for themselves")
+    @app_commands.autocomplete(winner=on_any_table(lambda table, _: [*table.sides().values(), DRAW]))
     @plays
-    async def end(self, interaction: discord.Interaction) -> Action:
-        return End()
+    async def end(self, interaction: discord.Interaction, winner: NameText | None = None) -> Action:
+        return End(winner=winner)
+
+    @app_commands.command(description="Play again with the same seats, settings and pieces, at full strength")
+    @plays
+    async def rematch(self, interaction: discord.Interaction) -> Action:
+        return Rematch()
+
+    @app_commands.command(description="This server's standings and recent games, or your results against a player")
+    @app_commands.describe(player="An opponent of yours")
+    @app_commands.autocomplete(player=suggest(rival_names))
+    async def record(self, interaction: discord.Interaction, player: NameText | None = None) -> None:
+        await show(interaction, Standings(player=player), public=True)
+
+    @app_commands.command(
+        name="catch-up", description="What happened since you last acted, and what waits on you", extras=PRIVATE
+    )
+    async def catch_up(self, interaction: discord.Interaction) -> None:
+        await show(interaction, CatchUp())
+
+    @app_commands.command(name="list", description="Your running games, those that wait on you first", extras=PRIVATE)
+    async def list_games(self, interaction: discord.Interaction) -> None:
+        await show(interaction, RunningGames())
+
+    @app_commands.command(description="By post, remind whoever owes a move. Once an hour", extras=PRIVATE)
+    async def nudge(self, interaction: discord.Interaction) -> None:
+        await show(interaction, Nudge())
 
     @app_commands.command(description="Delete all that is stored for this channel", extras=PRIVATE)
     async def forget(self, interaction: discord.Interaction) -> None:

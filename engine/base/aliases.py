@@ -93,14 +93,15 @@ class _LoadThenExtend(SourceFileLoader):
 
 @dataclass(frozen=True)
 class _Member:
-    """An old method or attribute: one of the same object, or a function elsewhere that takes the object first."""
+    """An old method or attribute: one of the same object, or one elsewhere. A function takes the object first."""
 
     new: str
     arguments: Mapping[str, str]
 
     def __get__(self, instance: object, owner: type) -> Any:
         if ":" in self.new:
-            return _with_keywords(pkgutil.resolve_name(self.new), self.arguments).__get__(instance, owner)
+            moved = pkgutil.resolve_name(self.new)
+            return _with_keywords(moved, self.arguments).__get__(instance, owner) if callable(moved) else moved
         return getattr(owner, self.new, self) if instance is None else getattr(instance, self.new)
 
     def __set__(self, instance: object, value: object) -> None:

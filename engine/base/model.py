@@ -119,6 +119,8 @@ class Event(Record):
     kind = "Event"
     # The fields that can hold a player's name, from which `/forget-me` removes it.
     player_fields: ClassVar[tuple[str, ...]] = ("player",)
+    # The stat whose adjustment it tells in the game's own words, so that a card need not tell both.
+    restates: ClassVar[str | None] = None
 
 
 class Action(Record):
@@ -132,6 +134,13 @@ class Action(Record):
     takes_seat: ClassVar[bool] = True
     # Whether it finishes the previous action, as burning a vigor does.
     amends: ClassVar[bool] = False
+    # Whether an onlooker can do it without a seat, as long as they could have taken one.
+    is_for_onlookers: ClassVar[bool] = False
+
+    @property
+    def span(self) -> Span:
+        """How long a button for this very action stays good."""
+        return self.lasts
 
     @property
     def belongs_to(self) -> str | None:

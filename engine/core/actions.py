@@ -1,6 +1,7 @@
 """What a player can ask for in any game."""
 
 from engine.base.model import Action, Frozen, Ref
+from engine.core.table import Piece
 
 
 class NewTable(Action):
@@ -9,6 +10,16 @@ class NewTable(Action):
     takes_seat = False
 
     game: str
+
+
+class Rematch(Action):
+    """`anyway` gives up a game that has not ended."""
+
+    kind = "Rematch"
+    lasts = "game"
+    takes_seat = False
+
+    anyway: bool = False
 
 
 class Join(Action):
@@ -42,6 +53,28 @@ class Adjust(Action):
     target: Ref | None = None
     by: int | None = None
     to: int | None = None
+
+
+class SetCounter(Action):
+    """With none of `by`, `to` and `remove`, it adds 1."""
+
+    kind = "SetCounter"
+    lasts = "game"
+
+    name: str | None = None
+    target: Ref | None = None
+    by: int | None = None
+    to: int | None = None
+    remove: bool = False
+
+
+class SetCondition(Action):
+    kind = "SetCondition"
+    lasts = "game"
+
+    target: Ref | None = None
+    name: str | None = None
+    clear: bool = False
 
 
 class RosterLine(Frozen):
@@ -79,9 +112,32 @@ class EndTurn(Action):
 
 
 class NextRound(Action):
+    """`anyway` closes what other players have left open, where that is asked first."""
+
     kind = "NextRound"
+
+    anyway: bool = False
 
 
 class End(Action):
+    """`winner` is a side, or typed, also the word draw. Once a game has ended, this can still name its result."""
+
     kind = "End"
     takes_seat = False
+
+    winner: Ref | None = None
+    draw: bool = False
+
+    @property
+    def names_a_result(self) -> bool:
+        return self.draw or self.winner is not None
+
+
+class PieceAction(Action):
+    """An action whose typed `model` may be a new name, which makes a piece."""
+
+    kind = "PieceAction"
+
+    def meaning(self, piece: Piece) -> "PieceAction":
+        """The same action for a piece that was there already, without what was given only to make a new one."""
+        return self.but(model=piece.id)

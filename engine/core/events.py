@@ -16,12 +16,14 @@ class Started(Event):
 
     game: str
     replaced: str | None = None
+    rematch: bool = False
 
 
 class Imported(Event):
     kind = "Imported"
 
     game: str
+    replaced: str | None = None
 
 
 class Joined(Event):
@@ -43,6 +45,7 @@ class SettingChanged(Event):
 
     setting: str
     value: str
+    this_game_only: bool = False
 
 
 class Adjusted(Event):
@@ -59,6 +62,37 @@ class Adjusted(Event):
     subject: int | None = None
     # Given only where another thing has the same name.
     owner: str | None = None
+
+
+class CounterSet(Event):
+    """`before` is None for a new counter, and `after` for one that is taken away."""
+
+    kind = "CounterSet"
+    player_fields = ("holder",)
+
+    holder: str
+    subject: int
+    name: str
+    before: int | None
+    after: int | None
+
+
+class ConditionSet(Event):
+    kind = "ConditionSet"
+
+    holder: str
+    name: str
+    cleared: bool = False
+
+
+class NamedAnew(Event):
+    """A typed name made a new piece, although it is close to the names of the pieces `near`."""
+
+    kind = "NamedAnew"
+
+    name: str
+    near: tuple[int, ...]
+    labels: tuple[str, ...]
 
 
 class PiecesAdded(Event):
@@ -90,6 +124,25 @@ class RoundStarted(Event):
 
 class Ended(Event):
     kind = "Ended"
+    player_fields = ("winner",)
+
+    winner: str | None = None
+    drawn: bool = False
+
+
+class Decided(Event):
+    """The result of a game that had ended already. With no `winner`, a draw."""
+
+    kind = "Decided"
+    player_fields = ("winner",)
+
+    winner: str | None = None
+
+
+class StepReplaced(Event):
+    """The step before was taken back, and this one is played in its place."""
+
+    kind = "StepReplaced"
 
 
 class StepsLost(Event):

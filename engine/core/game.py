@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Literal
 
-from engine.base.model import Event
-from engine.core.actions import Adjust
+from engine.base.model import Action, Actor, Event
+from engine.core.actions import Adjust, SetCondition
 from engine.core.events import RoundStarted, TurnPassed
 from engine.core.notation import Notation
 from engine.core.play import Play, capped
@@ -19,9 +19,18 @@ from engine.dice.rolling import Die
 
 @dataclass(frozen=True)
 class GameResult:
-    """`winners` names the players or sides that won: several for a tie, and none where the rules cannot tell."""
+    """`winners` names the players or sides that won: several for a draw, and none where nobody has said."""
 
     winners: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Duty:
+    """A move that the game is waiting for. `occasion` tells it from the same player's last one of that sort."""
+
+    player: int
+    move: Literal["turn", "harvest", "defence", "war"]
+    occasion: int = 0
 
 
 class Game(ABC, Generic[TableT]):
@@ -35,6 +44,13 @@ class Game(ABC, Generic[TableT]):
     settings: ClassVar[tuple[Setting, ...]]
     notation: ClassVar[Notation]
     rules: Rulebook[TableT]
+    # Whether the players win or lose together, so that none of them is the winner.
+    is_cooperative: ClassVar[bool] = False
+    # The counters that a player and a piece are offered, so that the usual ones need no typing.
+    player_counters: ClassVar[tuple[str, ...]] = ("VP",)
+    piece_counters: ClassVar[tuple[str, ...]] = ("Wounds",)
+    # Whether its conditions have rules, which `set_condition` applies in place of keeping them by name.
+    has_own_conditions: ClassVar[bool] = False
 
     @abstractmethod
     def end_turn(self, play: Play[TableT]) -> None: ...
@@ -47,6 +63,25 @@ class Game(ABC, Generic[TableT]):
     def result(self, table: TableT) -> GameResult | None:
         """Who has won, once the rules can tell. It is also asked of a game that the table has ended."""
         return None
+
+    def duties(self, table: TableT) -> list[Duty]:
+        """The moves that the game is waiting for. By default, the turn."""
+        return [Duty(player.id, "turn") for player in table.players if player.id == table.turn]
+
+    def settle(self, table: TableT, actor: Actor, action: Action) -> TableT:
+        """The table without what this action closes, such as the chance to amend the one before."""
+        return table if action.amends else table.settled()
+
+    def set_for_this_game(self, play: Play[TableT], setting: str, value: Any) -> bool:
+        """Apply a setting as a correction that later games do not inherit. False leaves it an ordinary setting."""
+        return False
+
+    def set_condition(self, play: Play[TableT], action: SetCondition) -> None:
+        return
+
+    def rematched(self, play: Play[TableT], old: TableT) -> None:
+        """Carry over whatever a rematch keeps besides seats, settings and pieces."""
+        return
 
     def corrections(self, table: TableT) -> Iterable[Adjust]:
         """The adjustments that are part of ordinary play, and so are among the legal actions."""
@@ -122,6 +157,12 @@ def pass_turn(play: Play[Any], to: int | None) -> None:
     play.give_turn(to)
     if name := play.table.turn_name:
         play.emit(TurnPassed(to=name))
+
+
+def note_starter(play: Play[Any], side: int | None) -> None:
+    """The first side to play a turn began the game, whoever was expected to."""
+    if play.table.starter is None:
+        play.change(starter=side)
 
 
 def start_round(play: Play[Any]) -> None:

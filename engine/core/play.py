@@ -8,7 +8,7 @@ from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
 from engine.base.model import Action, Actor, Event, Ref, changed
 from engine.base.names import by_id, find, fold, fresh_names, match, similar, unknown, valid_name
-from engine.core.events import Remark
+from engine.core.events import NamedAnew, Remark
 from engine.core.table import Piece, PieceT, Player, PlayerT, TableT, Thing
 from engine.dice.rolling import Dice
 
@@ -129,6 +129,12 @@ class Play(Generic[TableT]):
         options = [Option(self.table.label(each), self.action.but(model=each.id)) for each in similar(name, pieces)]
         problem = unknown(name, pieces, noun, self.table.label) if options else f"I have not met {name} yet."
         raise Question(problem, [*options, Option(f"New {noun}: {name}", self.action.but(new=True))])
+
+    def note_near_names(self, made: Piece, candidates: Sequence[Piece]) -> None:
+        """A new piece may be a slip for one of the `candidates`."""
+        if near := similar(made.name, candidates):
+            labels = tuple(map(self.table.label, near))
+            self.emit(NamedAnew(name=made.name, near=tuple(each.id for each in near), labels=labels))
 
     def pieces_for(self, pieces: Sequence[PieceT], player: Ref | None) -> Sequence[PieceT]:
         """The pieces that a name may mean: the named player's, or everyone's."""

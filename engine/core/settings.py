@@ -60,6 +60,7 @@ def one_of(name: str, about: str, *words: str) -> Setting:
 
 
 DICE = one_of("dice", "Who rolls: the bot, or you with real dice", "bot", "real")
+PACE = one_of("pace", "By post, I mention whoever owes a move", "live", "post")
 SEATS = Setting("seats", "How many can play", number_from(1, 6), ("2", "3", "4", "5", "6"))
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
+from engine.base.limits import MOST_CONDITIONS, MOST_COUNTERS, PIECES_PER_PLAYER, STAT_MAX
 from engine.base.model import Count, Frozen, Id, Name, Total, UserId
 from engine.base.names import by_id, fold
 
@@ -48,7 +48,29 @@ class Thing(Frozen):
         return self.STATS
 
 
-class Player(Thing):
+class Counter(Frozen):
+    """A number of the table's own, such as VP. No rule touches it."""
+
+    name: Name
+    value: Count
+
+
+class Markable(Thing):
+    """A thing that the table can put counters on."""
+
+    counters: tuple[Counter, ...] = Field(default=(), max_length=MOST_COUNTERS)
+
+    def condition_names(self) -> tuple[str, ...]:
+        return ()
+
+    @field_validator("counters")
+    @classmethod
+    def _one_of_each_name(cls, counters: tuple[Counter, ...]) -> tuple[Counter, ...]:
+        require(len(counters) < 2 or distinct(fold(each.name) for each in counters), "two counters share a name")
+        return counters
+
+
+class Player(Markable):
     """A seat. A guest has no account, and `user` is whoever shares their phone."""
 
     noun = "player"
@@ -65,15 +87,20 @@ class Player(Thing):
         return self.joined_as or self.name
 
 
-class Piece(Thing):
+class Piece(Markable):
     shelf = "pieces"
 
     owner: Id
+    conditions: tuple[Name, ...] = Field(default=(), max_length=MOST_CONDITIONS)
+
+    def condition_names(self) -> tuple[str, ...]:
+        return self.conditions
 
 
 class Settings(Frozen):
     dice: Literal["bot", "real"] = "bot"
     seats: int = Field(default=2, ge=1, le=6)
+    pace: Literal["live", "post"] = "live"
 
 
 PlayerT = TypeVar("PlayerT", bound=Player)
@@ -136,6 +163,10 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
     next_id: Id = 1
     # Changes whenever the turn does, which retires the buttons of the turn before.
     beat: Id = 0
+    # The side that had the first turn, once that is known.
+    starter: Id | None = None
+    # The result that the players have named: the side that won, or a draw.
+    verdict: Id | Literal["draw"] | None = None
 
     def things(self) -> Iterator[Thing]:
         """The one listing that serves the sheet, `/adjust` and autocomplete."""
@@ -144,6 +175,13 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
 
     def stats(self) -> tuple[Stat, ...]:
         return self.STATS
+
+    def markables(self) -> list[Markable]:
+        return [thing for thing in self.things() if isinstance(thing, Markable)]
+
+    def readings(self, thing: Thing) -> dict[str, int]:
+        """Numbers for the sheet that follow from others, and so cannot be adjusted."""
+        return {}
 
     def blocks(self) -> Iterable[Frozen]:
         """Parts that can be large and never change, such as stat blocks, which storage then keeps only once."""
@@ -162,6 +200,12 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
         if side not in order:
             return next(iter(order), None)
         return order[(order.index(side) + 1) % len(order)]
+
+    def turn_order(self) -> list[int]:
+        """The sides of one round, from the one that began."""
+        order = list(self.sides())
+        first = order.index(self.starter) if self.starter in order else 0
+        return order[first:] + order[:first]
 
     def player(self, identifier: int | None) -> PlayerT:
         if (found := by_id(identifier, self.players)) is None:
@@ -215,6 +259,8 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
         require(all(p.owner == entry.player.id for entry in self.bench for p in entry.pieces), "a piece has no owner")
         require(all(owners.count(owner) <= PIECES_PER_PLAYER for owner in set(owners)), "a player has too many pieces")
         require(self.turn is None or self.turn in self.sides(), "the turn belongs to nobody at the table")
+        if self.verdict is not None:
+            require(self.ended and self.verdict in (*self.sides(), "draw"), "the result is not of this game")
         return self
 
 

@@ -10,7 +10,7 @@ Party = str | tuple[int, ...] | None
 
 
 class Tasking(Rolling):
-    """An action that tasks Legacies. `again` allows a second one in a turn."""
+    """An action that tasks Legacies. `again` allows a second one in a turn, or one after a Citadel's last turn."""
 
     kind = "fantos.Tasking"
     # What the rulebook calls it.
@@ -23,8 +23,12 @@ class Tasking(Rolling):
 
 
 class Harvest(Tasking):
+    """With `next_turn`, a lone Citadel ends one turn and harvests in the next."""
+
     kind = "fantos.Harvest"
     title = "Harvest"
+
+    next_turn: bool = False
 
 
 class War(Tasking):
@@ -51,7 +55,10 @@ class Defend(Rolling):
 
 
 class Labor(Action):
-    """Laborers for the newest score. `attack` gives them to the attacker of a War that has been answered."""
+    """Laborers for the newest score.
+
+    In a War, `attack` gives them to the attacker, `defend` to the defender, and `own` to whoever plays them.
+    """
 
     kind = "fantos.Labor"
     lasts = "action"
@@ -59,6 +66,8 @@ class Labor(Action):
 
     by: int
     attack: bool = False
+    defend: bool = False
+    own: bool = False
 
 
 class CancelHarvest(Action):
@@ -76,6 +85,8 @@ class MoveShards(Action):
 
 
 class Hire(Action):
+    """`again` allows it after the last round."""
+
     kind = "fantos.Hire"
     lasts = "game"
 
@@ -84,6 +95,7 @@ class Hire(Action):
     harvest: int | None = None
     war: int | None = None
     cost: int | None = None
+    again: bool = False
 
 
 class DrawZodraz(Action):
@@ -160,6 +172,12 @@ class Hired(Event):
 
 class ZodrazDrawn(Event):
     kind = "fantos.ZodrazDrawn"
+
+    player: str
+
+
+class LastTurn(Event):
+    kind = "fantos.LastTurn"
 
     player: str
 

@@ -1,13 +1,14 @@
 """Fantos as the rest of the engine sees it."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from engine.base.limits import STAT_MAX
 from engine.core.actions import Adjust
-from engine.core.game import Game, GameResult
+from engine.core.game import Duty, Game, GameResult
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import DICE, SEATS, Setting, number_from
+from engine.core.settings import DICE, PACE, SEATS, Setting, number_from
 from engine.dice.rolling import Die
 from engine.fantos import actions, harvest, legacies, legal, turns, war
 from engine.fantos.state import PROFILE, Citadel, FantosSettings, FantosTable, Legacy, parse_faces, shard_die
@@ -22,11 +23,20 @@ class Fantos(Game[FantosTable]):
     player_type = Citadel
     piece_type = Legacy
     defaults = FantosSettings()
+    player_counters = ("Trials",)
+    piece_counters = ("Tokens",)
     settings = (
         Setting("shard-die", "The faces of your Shard Die", parse_faces, ("stand-in", "1, 1, 2, 2, 3, 3"), "stand-in"),
-        Setting("trove", "The shards in the Trove now", number_from(0, STAT_MAX), ("unlimited", "50"), "unlimited"),
+        Setting(
+            "trove",
+            "The shards in the Trove: at the start, or during a game, now",
+            number_from(0, STAT_MAX),
+            ("unlimited", "50"),
+            "unlimited",
+        ),
         SEATS,
         DICE,
+        PACE,
     )
     notation = Notation(stats=PROFILE, example="Bowman: harvest 2, war 3\nCook: harvest 2, war 1")
     rules = Rulebook(
@@ -42,7 +52,7 @@ class Fantos(Game[FantosTable]):
     )
 
     def end_turn(self, play: FantosPlay) -> None:
-        turns.hand_on(play, play.table.after(play.table.turn))
+        turns.hand_on(play, play.table.next_up)
 
     def inherit_turn(self, play: FantosPlay, side: int | None) -> None:
         turns.hand_on(play, side)
@@ -58,6 +68,18 @@ class Fantos(Game[FantosTable]):
         if not (table.ended or table.is_played_out):
             return None
         return GameResult(tuple(citadel.name for place, citadel in table.standings() if place == 1))
+
+    def duties(self, table: FantosTable) -> list[Duty]:
+        """The attacker's turn goes on once the War is answered."""
+        if (battle := table.battle) and battle.defence is None:
+            return [Duty(battle.defender, "war", battle.id)]
+        return [] if table.is_played_out else super().duties(table)
+
+    def set_for_this_game(self, play: FantosPlay, setting: str, value: Any) -> bool:
+        """Once play has begun, the Trove that is set is what is left of it, and not how games start."""
+        if is_a_correction := setting == "trove" and play.table.starter is not None:
+            play.change(trove=value)
+        return is_a_correction
 
     def corrections(self, table: FantosTable) -> Iterable[Adjust]:
         return legal.corrections(table)

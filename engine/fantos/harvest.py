@@ -17,6 +17,8 @@ def harvest(play: FantosPlay, action: Harvest) -> None:
     citadel = tasker(play, action)
     take_action(play, citadel, action)
     helpers = task_at_least_one(play, citadel, action, "harvest")
+    if all(names := [helper.name for helper in helpers]):
+        play.update(citadel, crew=tuple(each.id for each in play.table.pieces_of(citadel) if each.name in names))
     score = roll_score(play, citadel, helpers, action.bonus, HARVEST)
     play.emit(Harvested(player=citadel.name, score=score, taken=_bank(play, citadel, score)))
 

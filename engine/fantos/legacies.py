@@ -11,7 +11,7 @@ from engine.base.text import counted
 from engine.dice.rolling import Purpose
 from engine.fantos.actions import Defend, Hire, Hired, Nominated, Party, Tasking, Tribute
 from engine.fantos.state import Citadel, FantosTable, Helper, Legacy, Score, shard_die
-from engine.fantos.turns import FantosPlay, take_action
+from engine.fantos.turns import FantosPlay, take_action, too_late
 
 Skill = Literal["harvest", "war"]
 USUAL_STATS = range(6)
@@ -87,6 +87,8 @@ def tribute(play: FantosPlay, action: Tribute) -> None:
 
 def hire(play: FantosPlay, action: Hire) -> None:
     citadel = play.acting_player(play.table.players, action.player, on_turn=True)
+    if play.table.is_played_out and not action.again:
+        raise too_late(play.table, citadel, action)
     if action.harvest is None:
         question = ask_number(f"{citadel.name} hires a Legacy. What is its Harvest?", action, "harvest", USUAL_STATS)
         naming = [] if action.name else [Option("Name it…", action, typed="name")]

@@ -16,6 +16,7 @@ from engine.fantos.actions import (
     Tribute,
     War,
 )
+from engine.fantos.crews import quick_harvests
 from engine.fantos.legacies import pick_of
 from engine.fantos.state import FantosTable
 from engine.shared.stats import nudges
@@ -26,13 +27,13 @@ _LABORERS = (1, -1)
 
 def _turn_action(table: FantosTable, sort: type[TaskingT]) -> list[TaskingT]:
     """The turn's one action, or once it is taken, a second that a card allows."""
-    if table.turn is None or (table.is_played_out and not table.acted):
+    if table.turn is None or not (table.has_a_turn_left(table.turn) or table.acted):
         return []
     return [sort(player=table.turn, again=table.acted)]
 
 
 def harvests(table: FantosTable) -> list[Harvest]:
-    return _turn_action(table, Harvest)
+    return [*_turn_action(table, Harvest), *quick_harvests(table)]
 
 
 def wars(table: FantosTable) -> list[War]:
@@ -74,7 +75,7 @@ def spoils(table: FantosTable) -> list[MoveShards]:
 
 
 def hires(table: FantosTable) -> list[Hire]:
-    return [Hire(), *(Hire(player=citadel.id) for citadel in table.players)]
+    return [] if table.is_played_out else [Hire(), *(Hire(player=citadel.id) for citadel in table.players)]
 
 
 def last_rounds(table: FantosTable) -> list[DrawZodraz]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from engine.base.errors import RuleError
-from engine.base.limits import DICE_PER_ROLL
+from engine.base.limits import DICE_PER_ROLL, PIECES_PER_PLAYER
 from engine.base.model import Count, Frozen, Id, Modifier, Name
 from engine.core.table import Piece, Player, Settings, Stat, Table, flag, require
 from engine.dice.rolling import Die, read_number, words_of
@@ -40,6 +40,8 @@ class Citadel(Player):
     STATS = (Stat("shards"),)
 
     shards: Count = 0
+    # The Legacies of its last Harvest, so that the same again is one tap.
+    crew: tuple[Id, ...] = Field(default=(), max_length=PIECES_PER_PLAYER)
 
 
 class Legacy(Piece):
@@ -97,6 +99,8 @@ class FantosTable(Table[Citadel, Legacy, FantosSettings]):
     battle: Battle | None = None
     # Once Zodraz is drawn, the Citadels that have not yet finished their last turn.
     last_turns: tuple[Id, ...] | None = Field(default=None, max_length=6)
+    # Whether Zodraz was drawn in this turn, which is then a Citadel's last even if it takes no action.
+    drew_zodraz: bool = False
 
     def stats(self) -> tuple[Stat, ...]:
         return (*self.STATS, *(() if self.trove is None else (Stat("trove"),)))
@@ -116,6 +120,17 @@ class FantosTable(Table[Citadel, Legacy, FantosSettings]):
     def is_played_out(self) -> bool:
         """Whether Zodraz was drawn and every Citadel has had its last turn."""
         return self.last_turns == ()
+
+    def has_a_turn_left(self, citadel: int | None) -> bool:
+        return self.last_turns is None or citadel in self.last_turns
+
+    @property
+    def next_up(self) -> int | None:
+        """The next seat, passing over those that have had their last turn while others have not."""
+        seats = list(self.sides())
+        done = seats.index(self.turn) + 1 if self.turn in seats else 0
+        waiting = (each for each in seats[done:] + seats[:done] if each != self.turn and self.has_a_turn_left(each))
+        return next(waiting, self.after(self.turn))
 
     def standings(self) -> list[tuple[int, Citadel]]:
         """Each Citadel with its place. Those that tie share one."""

@@ -76,12 +76,37 @@ def labor_for_war(play: FantosPlay, action: Labor) -> None:
     battle = play.table.battle
     if battle is None:
         raise RuleError("Laborers go to a Harvest until the next action, or to this turn's War. There is neither.")
-    if action.attack or battle.defence is None:
+    if _is_for_the_attack(play, battle, action):
         _record(play, battle.but(attack=with_laborers(battle.attack, action.by)))
+    elif battle.defence is None:
+        name = play.table.player(battle.defender).name
+        raise RuleError(
+            f"{name} has not defended yet. Answer the War first, or give Laborers with it, as in /defend bonus:1.",
+            [Option("Give them to the attacker", Labor(by=action.by, attack=True))],
+        )
     elif battle.defence.helpers:
         _record(play, battle.but(defence=with_laborers(battle.defence, action.by)))
     else:
         raise _no_laborers()
+
+
+def _is_for_the_attack(play: FantosPlay, battle: Battle, action: Labor) -> bool:
+    """A Laborer helps the side of whoever plays it, unless the action names the other."""
+    if action.attack and action.defend:
+        raise RuleError("Give attacker or defender, not both.")
+    if action.attack or action.defend:
+        return action.attack
+    if action.own:
+        attacker, defender = play.table.player(battle.attacker), play.table.player(battle.defender)
+        if play.owns(attacker) != play.owns(defender):
+            return play.owns(attacker)
+        if battle.defence is not None:
+            options = [
+                Option(attacker.name, Labor(by=action.by, attack=True)),
+                Option(defender.name, Labor(by=action.by, defend=True)),
+            ]
+            raise Question("Whom do these Laborers help?", options)
+    return battle.defence is None
 
 
 def with_laborers(score: Score, more: int) -> Score:

@@ -3,11 +3,11 @@
 from engine.base.errors import RuleError
 from engine.base.model import Event
 from engine.base.names import by_id
-from engine.core.actions import End, Leave, NextRound, Set
-from engine.core.game import Game, GameResult
+from engine.core.actions import End, Leave, NextRound, Set, SetCondition
+from engine.core.game import Duty, Game, GameResult
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import DICE, Setting, number_from, one_of
+from engine.core.settings import DICE, PACE, Setting, number_from, one_of
 from engine.core.table import Piece, Player, Thing
 from engine.riftwalker import actions, veil
 from engine.riftwalker.fight import conditions, defences, flow, foes, legal, limits, turns, walkers
@@ -23,10 +23,14 @@ class RiftWalker(Game[RiftTable]):
     table_type = RiftTable
     piece_type = Walker
     defaults = RiftSettings()
+    is_cooperative = True
+    player_counters = ("XP",)
+    has_own_conditions = True
     settings = (
         Setting("success", "The lowest face that succeeds", number_from(4, 6), ("stand-in", "6", "5", "4"), "stand-in"),
         one_of("foe-stats", "Whether players see the foes' numbers", "open", "hidden"),
         DICE,
+        PACE,
     )
     notation = Notation(
         stats=PROFILE,
@@ -63,6 +67,17 @@ class RiftWalker(Game[RiftTable]):
 
     def result(self, table: RiftTable) -> GameResult | None:
         return GameResult(("Walkers",)) if table.is_won else None
+
+    def duties(self, table: RiftTable) -> list[Duty]:
+        return flow.duties(table)
+
+    def set_condition(self, play: RiftPlay, action: SetCondition) -> None:
+        conditions.set_condition(play, action)
+
+    def rematched(self, play: RiftPlay, old: RiftTable) -> None:
+        """A GM who has left with the stats hidden has no secrets in the new game, so its first seat takes over."""
+        gm = by_id(old.gm, old.players)
+        play.change(gm=play.table.players[old.players.index(gm)].id if gm and not gm.guest else None)
 
     def configured(self, play: RiftPlay, setting: str | None) -> None:
         flow.ensure_a_gm(play)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.base.limits import DICE_PER_ROLL
+from engine.base.limits import DICE_PER_ROLL, MOST_CONDITIONS
 from engine.base.model import Actor, Count, Frozen, Id, Modifier, Name, Total
 from engine.base.names import by_id, fold
-from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
+from engine.core.table import Markable, Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 from engine.dice.expression import Result
 from engine.riftwalker.notation.bestiary import (
     MOST_ACTIONS,
@@ -25,7 +25,6 @@ from engine.riftwalker.notation.bestiary import (
 
 SEATS = 12
 STAND_IN_SUCCESS = 6
-MOST_CONDITIONS = 10
 MOST_CLOCKS = 10
 MOST_BREEDS = 60
 MOST_FALLEN = 75
@@ -71,6 +70,11 @@ class Walker(Piece):
     social_max: Count = 0
     afflictions: tuple[Affliction, ...] = Field(default=(), max_length=MOST_CONDITIONS)
     acted: bool = False
+    # A Walker's conditions have rules, and are its `afflictions`.
+    conditions: tuple[Name, ...] = Field(default=(), max_length=0, exclude=True)
+
+    def condition_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.condition.name for each in self.afflictions))
 
     def pool(self, pool: Pool) -> int:
         return int(getattr(self, pool))
@@ -83,7 +87,7 @@ class Walker(Piece):
         return max(int(getattr(self, f"{pool}_max")), self.pool(pool))
 
 
-class Foe(Thing):
+class Foe(Markable):
     """`veiled` marks the copy that players see when stats are hidden: its numbers only grade how hurt it is."""
 
     noun = "foe"
@@ -110,6 +114,9 @@ class Foe(Thing):
     defeated: bool = False
     fate: Fate | None = None
     veiled: bool = Field(default=False, exclude=True)
+
+    def condition_names(self) -> tuple[str, ...]:
+        return self.conditions
 
     @property
     def tracks(self) -> tuple[Track, ...]:

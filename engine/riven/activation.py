@@ -5,11 +5,11 @@ from fractions import Fraction
 from engine.base.errors import Lapsed, Option, Question, RuleError
 from engine.base.names import by_id
 from engine.base.text import counted
-from engine.core.game import pass_turn, start_round
+from engine.core.game import note_starter, pass_turn, start_round
 from engine.core.play import Play
 from engine.dice import odds
 from engine.dice.rolling import D6, Purpose
-from engine.riven.actions import ActionSpent, Activate, Activated, SpendAction
+from engine.riven.actions import ActionSpent, Activate, Activated, SpendAction, TurnFinished
 from engine.riven.state import ENEMY, METTLES, MOST_DICE, Activation, Model, RivenTable
 
 ACTIVATION = Purpose(key="activation", words="activation")
@@ -41,9 +41,14 @@ def risk_of(table: RivenTable, action: Activate) -> Fraction | None:
 def activate(play: RivenPlay, action: Activate) -> None:
     model = _model(play, action)
     side = model.side if model else _unnamed_side(play)
+    has_begun = play.table.starter is not None
+    note_starter(play, side)
     if side != play.table.turn:
         play.remark(f"By my count it was {play.table.turn_name}'s turn, so {play.table.sides()[side]} takes it.")
+        order, holder = play.table.turn_order(), play.table.turn
         hand_turn(play, side)
+        if has_begun and holder in order and order.index(side) < order.index(holder):
+            start_round(play)
     if model and model.down:
         raise RuleError(f"{model.name} is Down and cannot activate. If it is up again: /adjust stat:down to:0.")
     if model and model.activated:
@@ -59,15 +64,14 @@ def activate(play: RivenPlay, action: Activate) -> None:
     if model:
         play.update(model, actions=actions, activated=True, mettle=model.mettle or mettle)
     who = (model.id, model.name) if model else (None, None)
-    play.change(activation=Activation(id=play.new_id(), model=who[0], name=who[1], left=actions))
+    play.change(activation=Activation(id=play.new_id(), model=who[0], name=who[1], left=actions, side=side))
     play.emit(Activated(name=name, mettle=mettle, faces=faces, actions=actions, keeps_turn=keeps))
 
     everyone_has_gone = model is not None and not any(each.ready for each in play.table.models_of(side))
     if keeps and everyone_has_gone:
         play.remark("Every standing model on that side has activated.")
     if not keeps or everyone_has_gone:
-        _ready(play, side)
-        pass_turn(play, play.table.after(side))
+        _pass_on(play)
 
 
 def spend_action(play: RivenPlay, action: SpendAction) -> None:
@@ -87,9 +91,15 @@ def hand_turn(play: RivenPlay, side: int) -> None:
 
 
 def end_turn(play: RivenPlay) -> None:
-    _ready(play, play.table.turn)
+    """After a lost turn, this ends what is left of that one, and not the turn of a side that has yet to play."""
+    table = play.table
     play.change(activation=None)
-    pass_turn(play, play.table.after(play.table.turn))
+    if (side := table.finishing_side) is not None:
+        play.give_turn(table.turn)
+        play.emit(TurnFinished(side=table.sides()[side], next_side=table.turn_name or ""))
+        return
+    note_starter(play, table.turn)
+    _pass_on(play)
 
 
 def next_round(play: RivenPlay) -> None:
@@ -101,6 +111,18 @@ def forget_missing_model(play: RivenPlay) -> None:
     activation = play.table.activation
     if activation and activation.model and not by_id(activation.model, play.table.pieces):
         play.change(activation=None)
+
+
+def _pass_on(play: RivenPlay) -> None:
+    """A side that is all Down has no turn, unless no other side could take it."""
+    table = play.table
+    _ready(play, table.turn)
+    order, beaten = table.turn_order(), table.beaten_sides
+    done = order.index(table.turn) + 1 if table.turn in order else 0
+    this_round, next_round = ([side for side in part if side not in beaten] for part in (order[done:], order[:done]))
+    pass_turn(play, next(iter(this_round + next_round), table.after(table.turn)))
+    if next_round and not this_round:
+        start_round(play)
 
 
 def _ready(play: RivenPlay, side: int | None) -> None:
@@ -133,6 +155,8 @@ def _model(play: RivenPlay, action: Activate) -> Model | None:
         return model
     owner = play.acting_player(table.players, None, on_turn=True)
     model = play.recruit(Model, owner, str(action.model), enemy=table.turn == ENEMY)
+    if not action.new:
+        play.note_near_names(model, [each for each in table.pieces if each.ready])
     if model.enemy:
         play.remark(f"{model.name} joins Enemy, whose turn it is. If it is a hero: /adjust stat:enemy to:0.")
     return model

@@ -3,7 +3,7 @@
 import bisect
 from fractions import Fraction
 
-from engine.base.errors import Option, Question, RuleError, ask_number
+from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX, TEXT_LENGTH
 from engine.base.names import by_id, find_word, fold
 from engine.base.text import tidy
@@ -47,6 +47,8 @@ def roll_test(play: RivenPlay, action: Test) -> None:
     table, activation, bonus = play.table, play.table.activation, action.bonus or 0
     if abs(bonus) > STAT_MAX:
         raise RuleError(f"A bonus stops at {STAT_MAX:,}.")
+    if action.activation is not None and not (activation and activation.id == action.activation and activation.left):
+        raise Lapsed("That model has no action left.")
     attribute = None if action.attribute is None else _attribute(action.attribute)
     play.pin(attribute=attribute)
     model = _tester(play, action)
@@ -64,12 +66,13 @@ def roll_test(play: RivenPlay, action: Test) -> None:
     earns_momentum = band_of(total) == "Critical"
     if model and earns_momentum:
         model = play.add(model, momentum=1)
-    if activation and activation.left and activation.model == (model.id if model else None):
+    has_action = activation is not None and activation.left > 0 and activation.model == (model.id if model else None)
+    if activation and has_action:
         play.change(activation=activation.but(left=activation.left - 1))
     play.emit(
         Tested(
             name=play.table.label(model) if model else play.actor.name,
-            attribute=attribute and table.attribute_name(attribute),
+            attribute=table.attribute_name(attribute) if model and attribute else None,
             faces=faces,
             value=value,
             bonus=bonus,
@@ -78,6 +81,12 @@ def roll_test(play: RivenPlay, action: Test) -> None:
             momentum=model.momentum if model and earns_momentum else None,
         )
     )
+    if model and model.down:
+        play.remark(f"By my count {model.name} is Down.")
+    elif model and not has_action:
+        play.remark(f"By my count {model.name} had no action left.")
+    elif attribute and not model:
+        play.remark(f"With no model I do not know its {table.attribute_name(attribute)}, so only the bonus is added.")
 
 
 def ask_oracle(play: RivenPlay, action: AskOracle) -> None:
@@ -94,15 +103,19 @@ def _attribute(text: str) -> str:
 
 
 def _tester(play: RivenPlay, action: Test) -> Model | None:
-    """The named model. Given only an attribute, the active one."""
+    """The named model. Given only an attribute, the one that has actions left."""
     table = play.table
     if action.model is not None:
         return play.find(action.model, table.pieces, "model")
-    activation = table.activation if action.attribute else None
-    if activation and (activation.left or action.bonus is None) and (active := by_id(activation.model, table.pieces)):
-        return active
-    if action.bonus is not None:
-        return None
-    if table.pieces:
-        raise Question("Who tests?", [Option(table.label(model), action.but(model=model.id)) for model in table.pieces])
-    raise ask_number("What is added to the two dice?", action, "bonus", range(1, 6))
+    if action.attribute and table.active_model:
+        return table.active_model
+    if table.pieces and (action.attribute or action.bonus is None):
+        latest = table.activation.model if table.activation else None
+        models = sorted(table.pieces, key=lambda model: (model.down, model.id != latest))
+        options = [Option(table.label(model), action.but(model=model.id)) for model in models]
+        if action.bonus is not None:
+            options.append(Option("No model: the bonus alone", action.but(attribute=None)))
+        raise Question("Who tests?", options)
+    if action.bonus is None:
+        raise ask_number("What is added to the two dice?", action, "bonus", range(1, 6))
+    return None

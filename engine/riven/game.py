@@ -3,16 +3,26 @@
 from collections.abc import Iterable
 
 from engine.core.actions import Adjust
-from engine.core.game import Game, GameResult
+from engine.core.game import Duty, Game, GameResult
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import DICE, SEATS, one_of
+from engine.core.settings import DICE, PACE, SEATS, one_of
 from engine.core.table import Piece, Thing
 from engine.dice.expression import Expression, Term
-from engine.riven import activation, checks, legal
-from engine.riven.actions import Activate, AskOracle, SpendAction, Test
+from engine.riven import activation, checks, enemy, legal
+from engine.riven.actions import (
+    Activate,
+    ActivateEnemy,
+    AskOracle,
+    DownChanged,
+    SideBeaten,
+    SpendAction,
+    TakeReadyMade,
+    Test,
+)
 from engine.riven.activation import RivenPlay
-from engine.riven.state import ATTRIBUTES, POWER_NAMES, PROFILE, Model, RivenSettings, RivenTable
+from engine.riven.ready_made import ready_made, take_ready_made
+from engine.riven.state import ATTRIBUTES, ENEMY, POWER_NAMES, PROFILE, Model, RivenSettings, RivenTable
 
 HERO_POINTS = 9
 HERO_BEST = 4
@@ -30,6 +40,7 @@ class Riven(Game[RivenTable]):
         one_of("flavour", "Whether Power is Arcana or Tech", *POWER_NAMES),
         SEATS,
         DICE,
+        PACE,
     )
     notation = Notation(
         stats=PROFILE,
@@ -39,6 +50,8 @@ class Riven(Game[RivenTable]):
     )
     rules = Rulebook(
         Rule(Activate, activation.activate, legal.activations),
+        Rule(ActivateEnemy, enemy.activate_enemy, legal.enemy_activations),
+        Rule(TakeReadyMade, take_ready_made, ready_made),
         Rule(SpendAction, activation.spend_action, legal.plain_actions),
         Rule(Test, checks.roll_test, legal.tests),
         Rule(AskOracle, checks.ask_oracle, legal.oracles),
@@ -52,9 +65,16 @@ class Riven(Game[RivenTable]):
 
     def result(self, table: RivenTable) -> GameResult | None:
         """A side whose every model is Down has lost."""
-        beaten = {model.side for model in table.pieces} - {model.side for model in table.pieces if not model.down}
+        beaten = table.beaten_sides
         left = [name for side, name in table.sides().items() if side not in beaten]
         return GameResult(tuple(left)) if beaten and len(left) <= 1 else None
+
+    def duties(self, table: RivenTable) -> list[Duty]:
+        """Whoever brought the enemy's models runs them."""
+        if table.turn != ENEMY:
+            return super().duties(table)
+        runners = {model.owner for model in table.models_of(ENEMY)}
+        return [Duty(player.id, "turn") for player in table.players if player.id in runners or not runners]
 
     def corrections(self, table: RivenTable) -> Iterable[Adjust]:
         return legal.corrections(table)
@@ -69,6 +89,10 @@ class Riven(Game[RivenTable]):
         active = play.table.activation
         if stat == "actions" and isinstance(thing, Model) and active and active.model == thing.id:
             play.change(activation=active.but(left=thing.actions))
+        if stat == "down" and isinstance(thing, Model):
+            play.emit(DownChanged(name=play.table.label(thing), down=thing.down))
+            if thing.side in play.table.beaten_sides:
+                play.emit(SideBeaten(side=play.table.sides()[thing.side]))
 
     def recruited(self, play: RivenPlay, piece: Piece) -> None:
         if not isinstance(piece, Model) or piece.enemy:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import get_args
 
 from engine.core.actions import Adjust
-from engine.riven.actions import Activate, AskOracle, Likelihood, SpendAction, Test
-from engine.riven.state import ATTRIBUTES, RivenTable
+from engine.riven.actions import Activate, ActivateEnemy, AskOracle, Likelihood, SpendAction, Test
+from engine.riven.state import ATTRIBUTES, ENEMY, RivenTable
 from engine.shared.stats import nudges
 
 
@@ -15,10 +15,14 @@ def activations(table: RivenTable) -> list[Activate]:
     return [Activate(model=model.id) for model in models if model.ready] if models else [Activate()]
 
 
+def enemy_activations(table: RivenTable) -> list[ActivateEnemy]:
+    return [ActivateEnemy()] if table.turn == ENEMY and any(each.ready for each in table.models_of(ENEMY)) else []
+
+
 def tests(table: RivenTable) -> Iterator[Test]:
     """The active model's come first. The story can call for a test of anyone, at any time."""
-    if active := table.active_model:
-        yield from (Test(model=active.id, attribute=attribute) for attribute in ATTRIBUTES)
+    if (active := table.active_model) and table.activation:
+        yield from (Test(model=active.id, attribute=each, activation=table.activation.id) for each in ATTRIBUTES)
     yield Test()
     yield from (Test(model=model.id) for model in table.pieces)
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from engine.base.model import Count, Frozen, Id, Name
 from engine.base.names import by_id
-from engine.core.table import Piece, Player, Settings, Stat, Table, flag, require
+from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, flag, require
 
 # The side of models marked `enemy`. No player has this id.
 ENEMY = 0
@@ -65,6 +65,7 @@ class Activation(Frozen):
     model: Id | None
     name: Name | None
     left: Actions
+    side: Id | None = None
 
 
 class RivenTable(Table[Player, Model, RivenSettings]):
@@ -83,6 +84,26 @@ class RivenTable(Table[Player, Model, RivenSettings]):
         """The model that has actions to spend, if it is named and standing."""
         model = by_id(self.activation.model, self.pieces) if self.activation and self.activation.left else None
         return None if model is None or model.down else model
+
+    @property
+    def beaten_sides(self) -> set[int]:
+        """Those whose every model is Down."""
+        return {model.side for model in self.pieces} - {model.side for model in self.pieces if not model.down}
+
+    @property
+    def finishing_side(self) -> int | None:
+        """The side that has just lost the turn, until the next has begun to play."""
+        activation = self.activation
+        if activation is None or activation.side == self.turn or activation.side not in self.sides():
+            return None
+        # A side with no model to activate is played without the bot, so only spare actions come before it.
+        return activation.side if activation.left or any(each.ready for each in self.models_of(self.turn)) else None
+
+    def readings(self, thing: Thing) -> dict[str, int]:
+        if not isinstance(thing, Model):
+            return {}
+        active = self.activation
+        return {"actions-left": active.left if active and active.model == thing.id and not thing.down else 0}
 
     def attribute_name(self, attribute: str) -> str:
         return (POWER_NAMES[self.settings.flavour] if attribute == "power" else attribute).title()

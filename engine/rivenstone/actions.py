@@ -1,18 +1,26 @@
 """Rivenstone's actions and events."""
 
-from engine.base.model import Action, Event, Ref, Rolling
-from engine.rivenstone.state import HarvestRoll, Rank
+from engine.base.model import Action, Event, Ref, Rolling, Span
+from engine.core.actions import PieceAction
+from engine.core.table import Piece
+from engine.rivenstone.state import HarvestRoll, Model, Rank
 
 
 class Erupt(Rolling):
+    """`anyway` closes another player's unclaimed harvest, which by post is asked first."""
+
     kind = "rivenstone.Erupt"
 
     deposit: Ref | None = None
     player: Ref | None = None
+    anyway: bool = False
 
 
 class Harvest(Rolling):
-    """`eruption` ties a button to one eruption. `new` confirms that an unknown name is a new model."""
+    """`eruption` ties a button to one eruption. `new` confirms that an unknown name is a new model.
+
+    `after_all` is for a player who has said that they are done.
+    """
 
     kind = "rivenstone.Harvest"
     lasts = "game"
@@ -24,15 +32,35 @@ class Harvest(Rolling):
     mine: bool = False
     eruption: int | None = None
     new: bool = False
+    after_all: bool = False
+
+
+class FinishHarvest(Action):
+    """A player takes no more shards from this eruption."""
+
+    kind = "rivenstone.FinishHarvest"
+    lasts = "game"
+
+    player: Ref | None = None
+    eruption: int | None = None
 
 
 class BurnVigor(Action):
+    """A button gives the `player`, and which of their harvests it would save, by its number in the game."""
+
     kind = "rivenstone.BurnVigor"
     lasts = "action"
     amends = True
 
+    player: Ref | None = None
+    harvest: int | None = None
 
-class Consume(Action):
+    @property
+    def span(self) -> Span:
+        return self.lasts if self.harvest is None else "game"
+
+
+class Consume(PieceAction):
     """`seen` is the total that a button's price was worked out from."""
 
     kind = "rivenstone.Consume"
@@ -44,6 +72,10 @@ class Consume(Action):
     shards: int | None = None
     new: bool = False
     seen: int | None = None
+
+    def meaning(self, piece: Piece) -> "Consume":
+        is_typed = isinstance(piece, Model) and piece.type is not None
+        return self.but(model=piece.id, player=None, seen=None, type=None if is_typed else self.type)
 
 
 class Erupted(Event):
@@ -57,6 +89,20 @@ class Erupted(Event):
 
 class TokensCleared(Event):
     kind = "rivenstone.TokensCleared"
+
+
+class HarvestFinished(Event):
+    kind = "rivenstone.HarvestFinished"
+
+    player: str
+    left: int
+
+
+class HarvestUnclaimed(Event):
+    kind = "rivenstone.HarvestUnclaimed"
+
+    player: str
+    left: int
 
 
 class Harvested(Event):
@@ -88,15 +134,31 @@ class Consumed(Event):
     damage_now: int
     health: int | None
     destroyed: bool
+    cured: tuple[str, ...] = ()
+
+
+class Damaged(Event):
+    """Damage that the players told of, or with a negative `amount`, healing."""
+
+    kind = "rivenstone.Damaged"
+    restates = "damage"
+
+    model: str
+    model_id: int
+    amount: int
+    damage_now: int
+    health: int | None
 
 
 class Destroyed(Event):
     kind = "rivenstone.Destroyed"
+    restates = "destroyed"
 
     model: str
 
 
 class Respawned(Event):
     kind = "rivenstone.Respawned"
+    restates = "destroyed"
 
     model: str

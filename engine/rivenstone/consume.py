@@ -11,6 +11,7 @@ from engine.rivenstone.actions import Consume, Consumed
 from engine.rivenstone.eruption import StonePlay, remark_if_out_of_turn
 from engine.rivenstone.models import hurt, named_model
 from engine.rivenstone.state import THRESHOLDS, Ability, Model, RivenstoneTable, Warband
+from engine.rivenstone.vigor import close_burning
 
 INFUSE = "Infuse"
 CARD_ABILITY = "Card ability"
@@ -79,10 +80,11 @@ def consume(play: StonePlay, action: Consume) -> None:
     latest = max(each.consumed_at or 0 for each in play.table.pieces_of(player))
     play.update(play.add(model, consumed=price.cost), last_used=ability, consumed_at=latest + 1)
     if ability == INFUSE:
-        play.update(model, infused=True, damage=0, infuse=price.cost)
+        play.update(model, infused=True, damage=0, conditions=(), infuse=price.cost)
     elif ability not in COMMON_COSTS:
         play.update(model, ability=Ability(name=ability, cost=price.cost))
     after = hurt(play, model, price.damage)
+    close_burning(play, player)
 
     play.emit(
         Consumed(
@@ -98,6 +100,7 @@ def consume(play: StonePlay, action: Consume) -> None:
             damage_now=after.damage,
             health=after.health,
             destroyed=after.destroyed,
+            cured=model.conditions if ability == INFUSE else (),
         )
     )
     if ability == INFUSE and model.infused:

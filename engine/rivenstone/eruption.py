@@ -2,12 +2,13 @@
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.text import listed
-from engine.core.game import pass_turn, start_round
+from engine.core.actions import NextRound
+from engine.core.game import note_starter, pass_turn, start_round
 from engine.core.play import Play
 from engine.dice.rolling import Purpose
-from engine.rivenstone.actions import Erupt, Erupted, TokensCleared
+from engine.rivenstone.actions import Erupt, Erupted, HarvestUnclaimed, TokensCleared
 from engine.rivenstone.dice import shard_die
-from engine.rivenstone.state import DEPOSIT_NAMES, VIGOR, Deposit, Eruption, RivenstoneTable, Warband
+from engine.rivenstone.state import CHARTED_TURNS, DEPOSIT_NAMES, VIGOR, Deposit, Eruption, RivenstoneTable, Warband
 
 ERUPTION = Purpose(key="eruption", words="eruption")
 
@@ -16,6 +17,8 @@ StonePlay = Play[RivenstoneTable]
 
 def erupt(play: StonePlay, action: Erupt) -> None:
     player = play.acting_player(play.table.players, action.player, on_turn=True)
+    if not action.anyway:
+        _ask_before_closing(play, player, "Erupt anyway")
     close_eruption(play)
     ready = [Option(f"Erupt {each.name}", action.but(deposit=each.name)) for each in play.table.ready_deposits]
     if action.deposit is None:
@@ -39,22 +42,52 @@ def erupt(play: StonePlay, action: Erupt) -> None:
     play.emit(Erupted(player=player.name, deposit=deposit.name, reach=reach, icons=eruption.icons))
     remark_if_out_of_turn(play, player)
     end_turn(play, player.id)
+    take_tokens_off_if_harvested(play)
 
 
 def close_eruption(play: StonePlay) -> None:
-    """Harvesting is over. If every deposit is exhausted, all tokens come off."""
+    """Harvesting is over, whoever has not finished."""
+    if eruption := play.table.eruption:
+        for player in play.table.still_harvesting:
+            play.emit(HarvestUnclaimed(player=player.name, left=eruption.left_for(player.id)))
+    play.table = play.table.settled()
     play.change(eruption=None)
+    _take_tokens_off(play)
+
+
+def take_tokens_off_if_harvested(play: StonePlay) -> None:
+    """While a seat is free, whoever takes it may still harvest."""
+    if play.table.eruption and not play.table.still_harvesting and not play.table.has_free_seat:
+        _take_tokens_off(play)
+
+
+def _take_tokens_off(play: StonePlay) -> None:
+    """If every deposit is exhausted, all tokens come off."""
     if all(deposit.exhausted for deposit in play.table.deposits):
         play.change(deposits=tuple(deposit.but(exhausted=False) for deposit in play.table.deposits))
         play.emit(TokensCleared())
 
 
+def _ask_before_closing(play: StonePlay, closer: Warband | None, label: str) -> None:
+    """By post, an opponent may not have seen the eruption yet."""
+    if play.table.settings.pace != "post":
+        return
+    if others := [each.name for each in play.table.still_harvesting if each != closer or not play.owns(each)]:
+        prompt = f"The last eruption is still open for {listed(others)}, and this would close it."
+        raise Question(prompt, [Option(label, play.action.but(anyway=True))])
+
+
 def end_turn(play: StonePlay, ending: int | None) -> None:
     _reset_totals(play)
+    note_starter(play, ending)
+    players = (each.but(course=(*each.course, each.shards)[-CHARTED_TURNS:]) for each in play.table.players)
+    play.change(players=tuple(players))
     pass_turn(play, play.table.after(ending))
 
 
 def next_round(play: StonePlay) -> None:
+    if isinstance(play.action, NextRound) and not play.action.anyway:
+        _ask_before_closing(play, play.table.seat_of(play.actor.user), "Start the round anyway")
     start_round(play)
     close_eruption(play)
     _reset_totals(play)

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 
+from engine.base.model import Action, Actor
+from engine.base.names import by_id
 from engine.core.actions import Adjust
-from engine.core.game import Game
+from engine.core.game import Duty, Game
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import DICE, SEATS, Setting, number_from
+from engine.core.settings import DICE, PACE, SEATS, Setting, number_from
 from engine.core.table import BENCH_SIZE, Player, Thing, require
 from engine.dice.rolling import Die
-from engine.rivenstone import dice, eruption, legal
-from engine.rivenstone.actions import BurnVigor, Consume, Destroyed, Erupt, Harvest, Respawned
+from engine.rivenstone import dice, eruption, legal, models, vigor
+from engine.rivenstone.actions import BurnVigor, Consume, Erupt, FinishHarvest, Harvest
 from engine.rivenstone.consume import consume
 from engine.rivenstone.dice import MOST_ICONS
 from engine.rivenstone.eruption import StonePlay
-from engine.rivenstone.harvest import burn_vigor, harvest
+from engine.rivenstone.harvest import finish_harvest, harvest
 from engine.rivenstone.state import (
     DEPOSIT_NAMES,
     MODEL_STATS,
@@ -39,10 +41,12 @@ class Rivenstone(Game[RivenstoneTable]):
     player_type = Warband
     piece_type = Model
     defaults = RivenstoneSettings()
+    piece_counters = ("Tokens",)
     settings = (
         Setting("deposits", "How many deposits there are", number_from(1, len(DEPOSIT_NAMES)), ("3", "4", "5", "6")),
         SEATS,
         DICE,
+        PACE,
         _die_setting("shard-die", dice.shard_die(None)),
         _die_setting("skill-die", dice.skill_die(None)),
     )
@@ -55,11 +59,14 @@ class Rivenstone(Game[RivenstoneTable]):
     rules = Rulebook(
         Rule(Erupt, eruption.erupt, legal.eruptions),
         Rule(Harvest, harvest, legal.harvests),
-        Rule(BurnVigor, burn_vigor, legal.burns),
+        Rule(FinishHarvest, finish_harvest, legal.finishes),
+        Rule(BurnVigor, vigor.burn_vigor, legal.burns),
         Rule(Consume, consume, legal.consumptions),
     )
 
     def end_turn(self, play: StonePlay) -> None:
+        if holder := by_id(play.table.turn, play.table.players):
+            vigor.close_burning(play, holder)
         eruption.end_turn(play, play.table.turn)
 
     def next_round(self, play: StonePlay) -> None:
@@ -70,6 +77,18 @@ class Rivenstone(Game[RivenstoneTable]):
 
     def configured(self, play: StonePlay, setting: str | None) -> None:
         eruption.lay_deposits(play)
+        if setting == "seats":
+            eruption.take_tokens_off_if_harvested(play)
+
+    def duties(self, table: RivenstoneTable) -> list[Duty]:
+        occasion = table.eruption.id if table.eruption else 0
+        return [*(Duty(each.id, "harvest", occasion) for each in table.still_harvesting), *super().duties(table)]
+
+    def settle(self, table: RivenstoneTable, actor: Actor, action: Action) -> RivenstoneTable:
+        return vigor.settle(table, actor, action)
+
+    def removed(self, play: StonePlay) -> None:
+        vigor.forget_absent(play)
 
     def joined(self, play: StonePlay, player: Player) -> None:
         super().joined(play, player)
@@ -79,14 +98,8 @@ class Rivenstone(Game[RivenstoneTable]):
             play.change(turn=player.id)
 
     def adjusted(self, play: StonePlay, thing: Thing | None, stat: str) -> None:
-        if not isinstance(thing, Model):
-            return
-        if stat == "destroyed" and not thing.destroyed:
-            play.update(thing, damage=0, infused=False)
-            play.emit(Respawned(model=thing.name))
-        elif not thing.destroyed and thing.destroyed_by(thing.damage):
-            play.update(thing, destroyed=True)
-            play.emit(Destroyed(model=thing.name))
+        if isinstance(thing, Model):
+            models.adjusted(play, thing, stat)
 
     def require_within_limits(self, table: RivenstoneTable) -> None:
         if eruption := table.eruption:

@@ -8,16 +8,16 @@ from engine.base.limits import DICE_PER_ROLL
 from engine.base.names import by_id
 from engine.base.text import counted
 from engine.dice.rolling import Purpose
-from engine.rivenstone.actions import BurnVigor, Harvest, Harvested, VigorBurned
+from engine.rivenstone.actions import FinishHarvest, Harvest, Harvested, HarvestFinished
 from engine.rivenstone.dice import FOCUS, SUCCESSES, skill_die
-from engine.rivenstone.eruption import StonePlay
+from engine.rivenstone.eruption import StonePlay, take_tokens_off_if_harvested
 from engine.rivenstone.models import hurt, named_model
 from engine.rivenstone.state import HarvestRoll, Model, RivenstoneTable, Warband
+from engine.rivenstone.vigor import FAILED_ROLL_DAMAGE, close_burning, spend_vigor
 
 HARVEST_ROLL = Purpose(key="harvest roll", words="harvest roll")
 
 USUAL_INGENUITY = (1, 2, 3)
-FAILED_ROLL_DAMAGE = 1
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def harvest(play: StonePlay, action: Harvest) -> None:
     ingenuity = _ingenuity(play, player, model, action)
 
     if action.focus:
-        _burn(play, player)
+        spend_vigor(play, player)
     faces = play.dice.roll(skill_die(play.table.settings.skill_die), ingenuity, HARVEST_ROLL, by=player.dice_key)
     failed = not any(succeeds(face, focus=action.focus) for face in faces)
     if model:
@@ -90,32 +90,31 @@ def harvest(play: StonePlay, action: Harvest) -> None:
         destroyed=bool(model and model.destroyed),
     )
     if eruption and not action.mine:
-        play.change(eruption=eruption.but(harvests=(*eruption.harvests, roll)))
-    play.change(burnable=roll if failed and FOCUS in faces else None)
+        done = tuple(each for each in eruption.done if each != player.id)
+        play.change(eruption=eruption.but(harvests=(*eruption.harvests, roll), done=done))
+    close_burning(play, player)
+    if failed and FOCUS in faces:
+        play.table = play.table.with_burnables((roll, *play.table.burnables))
     play.emit(Harvested(player=player.name, roll=roll))
+    if not action.mine:
+        take_tokens_off_if_harvested(play)
 
 
-def burn_vigor(play: StonePlay, action: BurnVigor) -> None:
-    """Turn the focus symbol of the roll just failed into a success."""
-    roll, eruption = play.table.burnable, play.table.eruption
-    if roll is None:
-        raise RuleError("A vigor can be burned only straight after a failed harvest roll that shows focus.")
-    player = play.table.player(roll.player)
-    play.update(player, score=player.score.plus(harvest_damage=-1))
-    if model := by_id(roll.model, play.table.pieces):
-        hurt(play, model, -FAILED_ROLL_DAMAGE)
-    saved = roll.but(burned=True, hurt=False, destroyed=False)
-    if eruption and eruption.harvests and not roll.mined:
-        play.change(eruption=eruption.but(harvests=(*eruption.harvests[:-1], saved)))
-    play.change(burnable=None)
-    play.emit(VigorBurned(player=player.name, roll=saved))
-    _burn(play, player)
-
-
-def _burn(play: StonePlay, player: Warband) -> None:
-    if player.vigor == 0:
-        play.remark(f"By my count {player.name} had no vigor left.")
-    play.add(player, vigor=-1)
+def finish_harvest(play: StonePlay, action: FinishHarvest) -> None:
+    table, eruption = play.table, play.table.eruption
+    if action.eruption is not None and (eruption is None or eruption.id != action.eruption):
+        raise Lapsed("That eruption is over.")
+    if eruption is None or not table.still_harvesting:
+        raise RuleError("Nobody has a harvest left to take.")
+    player = play.acting_player(table.players, action.player)
+    if not (left := eruption.left_for(player.id)):
+        others = [Option(f"{each.name} is done", action.but(player=each.id)) for each in table.still_harvesting]
+        raise RuleError(f"{player.name} has no harvest left to give up.", others)
+    done = (each.id for each in table.players if each.id in (*eruption.done, player.id))
+    play.change(eruption=eruption.but(done=tuple(done)))
+    close_burning(play, player)
+    play.emit(HarvestFinished(player=player.name, left=left))
+    take_tokens_off_if_harvested(play)
 
 
 def _check_cap(table: RivenstoneTable, player: Warband, action: Harvest) -> None:
@@ -123,7 +122,10 @@ def _check_cap(table: RivenstoneTable, player: Warband, action: Harvest) -> None
     advice = "A model in Tight range of a deposit can mine."
     if table.eruption is None:
         raise RuleError(f"No eruption is open. {advice}", mining)
-    if table.eruption.left_for(player.id) <= 0:
+    if player.id in table.eruption.done and not action.after_all:
+        after_all = Option("Harvest after all", action.but(after_all=True))
+        raise RuleError(f"{player.name} has said that they are done with this eruption. {advice}", [after_all, *mining])
+    if table.eruption.untaken_by(player.id) <= 0:
         cap = counted(table.eruption.icons, "shard")
         raise RuleError(f"This eruption gives each player {cap}, and {player.name} has none left. {advice}", mining)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from engine.core.actions import Adjust
-from engine.rivenstone.actions import BurnVigor, Consume, Erupt, Harvest
+from engine.rivenstone.actions import BurnVigor, Consume, Erupt, FinishHarvest, Harvest
 from engine.rivenstone.consume import CARD_ABILITY, COMMON_COSTS, USUAL_COSTS, can_use, consumers_of
 from engine.rivenstone.harvest import USUAL_INGENUITY, ways_to_harvest
+from engine.rivenstone.models import changes_to
 from engine.rivenstone.state import RivenstoneTable
 from engine.shared.stats import nudges
 
@@ -31,7 +32,14 @@ def harvests(table: RivenstoneTable) -> Iterator[Harvest]:
 
 
 def burns(table: RivenstoneTable) -> list[BurnVigor]:
-    return [BurnVigor()] if table.burnable else []
+    return [
+        BurnVigor(player=roll.player, harvest=table.player(roll.player).score.harvested) for roll in table.burnables
+    ]
+
+
+def finishes(table: RivenstoneTable) -> list[FinishHarvest]:
+    """Each player says it for themselves."""
+    return [FinishHarvest(eruption=table.eruption.id)] if table.eruption and table.still_harvesting else []
 
 
 def consumptions(table: RivenstoneTable) -> Iterator[Consume]:
@@ -51,4 +59,5 @@ def consumptions(table: RivenstoneTable) -> Iterator[Consume]:
 def corrections(table: RivenstoneTable) -> Iterator[Adjust]:
     for player in table.players:
         yield from (*nudges(player, "shards"), *nudges(player, "vigor"))
-    yield from (Adjust(stat="destroyed", target=model.id, to=0) for model in table.pieces if model.destroyed)
+    for model in table.pieces:
+        yield from changes_to(model)

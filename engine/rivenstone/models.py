@@ -1,10 +1,16 @@
-"""Finding the model that a player means, and hurting it."""
+"""Finding the model that a player means, hurting it, and what follows from a change to it."""
+
+from collections.abc import Iterator
 
 from engine.base.errors import RuleError
+from engine.base.limits import STAT_MAX
+from engine.core.actions import Adjust
 from engine.core.play import capped
-from engine.rivenstone.actions import Consume, Harvest
+from engine.rivenstone.actions import Consume, Damaged, Destroyed, Harvest, Respawned
 from engine.rivenstone.eruption import StonePlay
 from engine.rivenstone.state import Model
+
+_USUAL_DAMAGE = 5
 
 
 def named_model(play: StonePlay, action: Harvest | Consume, *, may_be_new: bool) -> Model:
@@ -14,7 +20,11 @@ def named_model(play: StonePlay, action: Harvest | Consume, *, may_be_new: bool)
     model = play.named_piece(action.model, play.pieces_for(table.pieces, action.player), "model", may_be_new=may_be_new)
     if model is None:
         owner = play.acting_player(table.players, action.player, on_turn=isinstance(action, Consume))
-        return play.recruit(Model, owner, str(action.model))
+        made = play.recruit(Model, owner, str(action.model))
+        if not action.new:
+            standing = [each for each in play.pieces_for(table.pieces, action.player) if not each.destroyed]
+            play.note_near_names(made, sorted(standing, key=lambda each: each.owner != owner.id))
+        return made
     if model.destroyed:
         raise RuleError(f"{model.name} is destroyed. If it has come back, respawn it: /adjust stat:destroyed to:0.")
     play.pin(model=model.id)
@@ -31,3 +41,31 @@ def named_model(play: StonePlay, action: Harvest | Consume, *, may_be_new: bool)
 def hurt(play: StonePlay, model: Model, damage: int) -> Model:
     total = capped(play.current(model).damage + damage)
     return play.update(model, damage=total, destroyed=model.destroyed_by(total))
+
+
+def adjusted(play: StonePlay, model: Model, stat: str) -> None:
+    label, action = play.table.label(model), play.action
+    if stat == "damage" and isinstance(action, Adjust) and action.by:
+        play.emit(
+            Damaged(model=label, model_id=model.id, amount=action.by, damage_now=model.damage, health=model.health)
+        )
+    if stat == "destroyed" and not model.destroyed:
+        play.update(model, damage=0, infused=False, conditions=())
+        play.table = play.table.with_burnables(roll for roll in play.table.burnables if roll.model != model.id)
+        play.emit(Respawned(model=label))
+    elif stat == "destroyed" or (not model.destroyed and model.destroyed_by(model.damage)):
+        play.update(model, destroyed=True)
+        play.emit(Destroyed(model=label))
+
+
+def changes_to(model: Model) -> Iterator[Adjust]:
+    """What combat can do to a model. No more damage is listed than would destroy it."""
+    if model.destroyed:
+        yield Adjust(stat="destroyed", target=model.id, to=0)
+        return
+    for amount in range(1, min((model.health or STAT_MAX) - model.damage, _USUAL_DAMAGE) + 1):
+        yield Adjust(stat="damage", target=model.id, by=amount)
+    yield Adjust(stat="damage", target=model.id)
+    for amount in sorted({each for each in (1, 2, model.damage) if 0 < each <= model.damage}):
+        yield Adjust(stat="damage", target=model.id, by=-amount)
+    yield Adjust(stat="destroyed", target=model.id, to=1)

@@ -1,16 +1,17 @@
 """A Rivenstone table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Count, Frozen, Id, Name, Total
-from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, flag, require
+from engine.core.table import Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 from engine.rivenstone.dice import INCHES, MOST_ICONS, SKILL_FACES
 
 VIGOR = 7
+CHARTED_TURNS = 60
 DEPOSIT_NAMES = "ABCDEFGHIJ"
 Rank = Literal["follower", "veteran", "champion", "legend"]
 THRESHOLDS: dict[Rank, int] = {"follower": 1, "veteran": 2, "champion": 3, "legend": 4}
@@ -48,6 +49,8 @@ class Warband(Player):
     shards: Count = 0
     vigor: Count = VIGOR
     score: Score = Score()
+    # The reservoir at the end of each of the latest turns, for the closing chart.
+    course: tuple[Count, ...] = Field(default=(), max_length=CHARTED_TURNS)
 
 
 class Ability(Frozen):
@@ -115,8 +118,13 @@ class Eruption(Frozen):
     icons: int = Field(ge=0, le=MOST_ICONS)
     entered: bool = False
     harvests: tuple[HarvestRoll, ...] = ()
+    # The players who have said that they take no more.
+    done: tuple[Id, ...] = Field(default=(), max_length=6)
 
     def left_for(self, player: int) -> int:
+        return 0 if player in self.done else self.untaken_by(player)
+
+    def untaken_by(self, player: int) -> int:
         return self.icons - sum(harvest.player == player for harvest in self.harvests)
 
 
@@ -125,15 +133,30 @@ class RivenstoneTable(Table[Warband, Model, RivenstoneSettings]):
     deposits: tuple[Deposit, ...] = ()
     eruption: Eruption | None = None
     eruptions: Total = 0
-    # A failed roll that showed focus. A vigor can still save it, until the next action.
+    # A failed roll that showed focus. A vigor can still save it, until its player acts again or the next eruption.
     burnable: HarvestRoll | None = None
+    # Other players' such rolls from before it, the latest first.
+    also_burnable: tuple[HarvestRoll, ...] = Field(default=(), max_length=5)
 
     def things(self) -> Iterator[Thing]:
         yield from super().things()
         yield from self.deposits
 
     def settled(self) -> Self:
-        return self.but(burnable=None) if self.burnable else self
+        return self.with_burnables(())
+
+    @property
+    def burnables(self) -> tuple[HarvestRoll, ...]:
+        return (self.burnable, *self.also_burnable) if self.burnable else ()
+
+    def with_burnables(self, rolls: Iterable[HarvestRoll]) -> Self:
+        if (rolls := tuple(rolls)) == self.burnables:
+            return self
+        return self.but(burnable=rolls[0] if rolls else None, also_burnable=rolls[1:])
+
+    @property
+    def still_harvesting(self) -> list[Warband]:
+        return [player for player in self.players if self.eruption and self.eruption.left_for(player.id) > 0]
 
     @property
     def ready_deposits(self) -> list[Deposit]:
@@ -149,8 +172,10 @@ class RivenstoneTable(Table[Warband, Model, RivenstoneSettings]):
         )
         require(all(m.destroyed or not m.destroyed_by(m.damage) for m in self.pieces), "a model stands past its Health")
         if eruption := self.eruption:
-            require(all(eruption.left_for(h.player) >= 0 for h in eruption.harvests), "an eruption is over-harvested")
-        if roll := self.burnable:
+            require(all(eruption.untaken_by(h.player) >= 0 for h in eruption.harvests), "an eruption is over-harvested")
+        require(self.burnable or not self.also_burnable, "the latest failed roll is missing")
+        for roll in self.burnables:
             owner = next((player for player in self.players if player.id == roll.player), None)
             require(roll.hurt and owner and owner.score.harvest_damage, "there is no failed roll to burn a vigor for")
+        require(distinct(roll.player for roll in self.burnables), "a player has two rolls to burn a vigor for")
         return self

@@ -1,4 +1,4 @@
-"""The rules that every game shares: settings, rosters and the ending."""
+"""The rules that every game shares: settings and rosters, and the list of them all."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -7,14 +7,27 @@ from engine.base.errors import Option, Question, RuleError
 from engine.base.model import Action
 from engine.base.names import find_word, fresh_names
 from engine.base.text import listed, quoted
-from engine.core.actions import AddPieces, Adjust, End, EndTurn, Join, Leave, NextRound, RemovePiece, Set
-from engine.core.events import Ended, PieceRemoved, PiecesAdded, SettingChanged
+from engine.core.actions import (
+    AddPieces,
+    Adjust,
+    End,
+    EndTurn,
+    Join,
+    Leave,
+    NextRound,
+    RemovePiece,
+    Set,
+    SetCondition,
+    SetCounter,
+)
+from engine.core.events import PieceRemoved, PiecesAdded, SettingChanged
 from engine.core.game import AnyGame
 from engine.core.play import Play
 from engine.core.rulebook import ActionT
 from engine.core.settings import Setting
 from engine.core.table import AnyTable
-from engine.shared import seats, stats
+from engine.shared import marks, seats, stats
+from engine.shared.ending import end, endings
 
 
 def setting_named(game: AnyGame, text: str) -> Setting:
@@ -24,12 +37,15 @@ def setting_named(game: AnyGame, text: str) -> Setting:
 
 def change_setting(game: AnyGame, play: Play[Any], action: Set) -> None:
     setting = setting_named(game, action.setting)
-    settings = play.table.settings.but(**{setting.field: setting.read(action.value, game.defaults)})
+    value = setting.read(action.value, game.defaults)
+    settings = play.table.settings.but(**{setting.field: value})
     if settings.seats < len(play.table.players):
         raise RuleError(f"{len(play.table.players)} players are seated. Free a seat with /table leave first.")
-    play.change(settings=settings)
-    play.emit(SettingChanged(setting=setting.name, value=setting.show(settings)))
-    game.configured(play, setting.name)
+    is_a_correction = game.set_for_this_game(play, setting.name, value)
+    play.emit(SettingChanged(setting=setting.name, value=setting.show(settings), this_game_only=is_a_correction))
+    if not is_a_correction:
+        play.change(settings=settings)
+        game.configured(play, setting.name)
 
 
 def add_pieces(game: AnyGame, play: Play[Any], action: AddPieces) -> None:
@@ -65,11 +81,6 @@ def remove_piece(game: AnyGame, play: Play[Any], action: RemovePiece) -> None:
     game.removed(play)
 
 
-def end(game: AnyGame, play: Play[Any], action: End) -> None:
-    play.change(ended=True, beat=play.new_id())
-    play.emit(Ended())
-
-
 class SharedRule:
     """Like a game's own `Rule`, but each function is also given the game."""
 
@@ -99,6 +110,8 @@ RULES: Mapping[type[Action], SharedRule] = {
         SharedRule(RemovePiece, remove_piece, lambda _, table: [RemovePiece()] if table.pieces else []),
         SharedRule(EndTurn, lambda game, play, _: game.end_turn(play), lambda _, table: [EndTurn()]),
         SharedRule(NextRound, lambda game, play, _: game.next_round(play), lambda _, table: [NextRound()]),
-        SharedRule(End, end, lambda _, table: [End()]),
+        SharedRule(SetCounter, marks.set_counter, marks.counter_changes),
+        SharedRule(SetCondition, marks.set_condition, marks.condition_changes),
+        SharedRule(End, end, endings),
     )
 }

@@ -28,7 +28,7 @@ def admit(game: AnyGame, play: Play[Any]) -> None:
         if own.name != actor.name:
             _follow_nickname(play, own)
         return
-    if play.action == Join():
+    if play.action == Join() or (play.action.is_for_onlookers and table.has_free_seat):
         return
     if play.action.takes_seat and table.has_free_seat and not (actor.manager and isinstance(play.action, Join)):
         seat(game, play, actor.name)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from engine.base.errors import Option, Question, RuleError, ask_number
-from engine.base.names import Word, find_named, find_word, fold
-from engine.core.actions import Adjust
+from engine.base.names import Word, exactly, find_named, find_word, fold
+from engine.core.actions import Adjust, SetCounter
 from engine.core.events import Adjusted, TurnPassed
 from engine.core.game import AnyGame
 from engine.core.play import Play
-from engine.core.table import AnyTable, Piece, Stat, Thing
+from engine.core.table import AnyTable, Markable, Piece, Stat, Thing
+from engine.shared.marks import set_counter
 from engine.shared.seats import mend_turn
 
 
@@ -31,6 +32,16 @@ def sheet(table: AnyTable) -> Iterator[SheetRow]:
         for stat in subject.stats():
             if (value := getattr(subject, stat.field)) is not None:
                 yield SheetRow(kind, owner, name, stat.name, int(value))
+        if isinstance(subject, Thing):
+            yield from (SheetRow(kind, owner, name, *pair) for pair in _other_numbers(table, subject).items())
+
+
+def _other_numbers(table: AnyTable, thing: Thing) -> dict[str, int]:
+    numbers = table.readings(thing)
+    if isinstance(thing, Markable):
+        numbers |= {f"counter:{each.name.lower()}": each.value for each in thing.counters}
+        numbers |= {f"condition:{name.lower()}": 1 for name in thing.condition_names()}
+    return numbers
 
 
 def stat_names(table: AnyTable) -> list[str]:
@@ -54,6 +65,9 @@ def _stat_of(subject: Thing | AnyTable, name: str) -> Stat | None:
 
 
 def adjust(game: AnyGame, play: Play[Any], action: Adjust) -> None:
+    if (counter := _counter_named(play.table, action.stat)) and (action.by, action.to) != (None, None):
+        set_counter(game, play, SetCounter(name=counter, target=action.target, by=action.by, to=action.to))
+        return
     name = find_word(action.stat, stat_names(play.table), "stat")
     if name == "turn":
         _hand_turn(game, play, action)
@@ -91,6 +105,13 @@ def adjust(game: AnyGame, play: Play[Any], action: Adjust) -> None:
     if after != before:
         game.adjusted(play, thing, name)
         mend_turn(game, play, None)
+
+
+def _counter_named(table: AnyTable, text: str) -> str | None:
+    """A counter can be adjusted by its name or its row of the sheet, unless a stat has that name."""
+    counters = (counter for thing in table.markables() for counter in thing.counters)
+    found = exactly(fold(text).removeprefix("counter:"), counters)
+    return found.name if found and fold(text) not in stat_names(table) else None
 
 
 def _target(play: Play[Any], action: Adjust, stat: str) -> Thing | None:

@@ -7,7 +7,7 @@ async def test_a_three_player_fantos_game_by_taps(room):
     await room.slash("Cy", "roster add", text="Seer: harvest 1, war 5")
     await room.slash("Ada", "table set", setting="trove", value="40")
 
-    harvest = await room.tick("Ada", "Ada harvests", "Bowman", "Cook")
+    harvest = await room.tap("Ada", "^Bowman, Cook ·")
     assert re.search(r"Base 4 \+ dice `\d \d`.*Trial.*Left to defend: Guard.*Trove \d+.*Stand-in", harvest.text, re.S)
     assert (await room.tap("Ada", r"Laborer \+1")).cards[0].id == harvest.cards[0].id
     await room.tap("Ada", "End turn")
@@ -37,7 +37,7 @@ async def test_a_three_player_fantos_game_by_taps(room):
     assert "nominates **Guard**" in (await room.tick("Ada", "Tribute", "Guard")).text
     for label in ("More", "Lose a Legacy", "Guard", "End turn"):
         await room.tap("Ada", label)
-    await room.tick("Ben", "Ben harvests", "Miner")
+    await room.tap("Ben", "^Miner · 5")
     await room.tap("Ben", "Cancel")
     assert "last round is over" in (await room.tap("Ben", "End turn")).text
     standings = (await room.tap("Cy", "End the game")).text
@@ -62,3 +62,29 @@ async def test_fantos_by_commands(room):
     assert await room.suggestions("Ada", "war", "with", "bo") == ["Bowman"], "acting would untask it"
     assert "last round" in (await room.slash("Ben", "zodraz")).text
     assert "**Ada** 💎 **0**" in (await room.slash("Ben", "reservoir")).text
+
+
+async def test_a_harvest_turn_is_one_touch_for_all_or_the_same_crew_and_two_for_any_other(room):
+    await room.slash("Ada", "roster add", text="Bowman: harvest 2, war 3; Cook: harvest 2, war 1; Guard: war 2")
+    await room.slash("Ben", "roster add", text="Brute: harvest 1, war 4; Miner: harvest 5")
+    touches = []
+    for who, label in (("Ada", "^Bowman, Cook ·"), ("Ben", "Ben: all 2"), ("Ada", "Ada: same crew · 4 . 2 dice")):
+        before = room.touches
+        assert f"**{who}** harvests" in (await room.tap(who, label)).text
+        touches.append(room.touches - before)
+    table = await room.table()
+    assert (touches, table.round, [each.name for each in table.untasked(table.players[0])]) == ([2, 1, 1], 2, ["Guard"])
+
+
+async def test_a_lone_citadel_harvests_turn_after_turn_and_a_large_one_ticks_its_crew(room):
+    await room.slash("Ada", "roster add", text="Cook x7: harvest 2")
+    await room.tick("Ada", "Ada harvests", "Cook 1", "Cook 5")
+    await room.tap("Ada", "same crew")
+    await room.tap("Ada", "all 7")
+    assert (await room.table()).round == 3
+
+
+async def test_every_crew_of_five_legacies_can_be_reached(room):
+    await room.slash("Ada", "roster add", text="A: harvest 1; B: harvest 1; C: harvest 1; D: harvest 1; E: harvest 1")
+    await room.tap("Ada", "Another crew")
+    assert "C 1 + D 1 + E 1" in (await room.tick("Ada", "Harvest with", "C", "D", "E")).text

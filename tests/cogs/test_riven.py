@@ -65,6 +65,35 @@ async def test_riven_works_in_a_dm_with_a_pinned_board(room):
 
 async def test_a_model_past_the_end_of_the_marking_menu_can_be_marked(room):
     await room.slash("Sol", "roster add", text="Kara: mettle 3+; Raider x30: mettle 4+, enemy")
-    for label in ("7 more…", "^Raider 30$", "^Down"):
+    for label in ("7 more…", "^Raider 30 ", "^Down"):
         await room.tap("Sol", label)
     assert (await room.sheet("Sol"))["Raider 30", "down"] == "1"
+
+
+async def test_a_first_solo_skirmish_needs_no_typing_and_ends_when_a_side_is_down(room):
+    await room.slash("Sol", "help")
+    await room.tap("Sol", "RIVEN")
+    assert "Shardkeeper's own" in (await room.tap("Sol", "ready-made skirmish")).text
+    while (await room.table()).turn_name == "Sol":
+        await room.tap("Sol", "^Activate")
+        await room.tap("Sol", "^2 dice")
+    before = room.touches
+    enemy = await room.tap("Sol", "Next enemy")
+    assert (room.touches - before, "**Warlord** gets" in enemy.text, "not RIVEN's" in enemy.text) == (1, True, True)
+    for name in ("Warlord", "Reaver 1", "Reaver 2", "Slinger"):
+        await room.tap("Sol", f"^{name} ·")
+        card = await room.tap("Sol", "^Down$")
+        assert f"**{name}** is Down" in card.text
+    assert "**Sol** has won" in card.text and "ready" not in card.text.rpartition("is Down")[2]
+    await room.refused("Sol", "enemy", "Every enemy model is Down")
+    assert "Winner: **Sol**" in (await room.tap("Sol", "End the game")).text
+    assert (await room.sheet("Sol"))["", "result"] == "Sol"
+
+
+async def test_end_turn_names_its_side_and_is_not_offered_for_one_that_has_yet_to_play(room):
+    await room.slash("Sol", "roster add", text="Kara: mettle 3+; Raider: mettle 4+, enemy")
+    await room.slash("Sol", "activate", dice=2, model="Kara", rolled="3 1")
+    card = await room.tap("Sol", "End turn: Sol")
+    assert "Enemy's turn" in card.text and not any("End turn" in label for label in card.labels)
+    await room.tap("Sol", "More")
+    assert "Sol's turn" in (await room.tap("Sol", "End turn: Enemy")).text

@@ -137,7 +137,7 @@ async def test_burning_a_vigor_by_button_after_a_restart_and_by_command_after_an
     await room.slash("Nate", "harvest", ingenuity=1, rolled="focus")
     await room.simulator.restart()
     assert "vigor burned" in (await room.tap("Nate", "Burn a vigor")).text
-    assert {"Burn a vigor", "Undo", "Redo"} <= set((await room.slash("Nate", "undo")).labels)
+    assert {"Burn a vigor: Nate", "Undo", "Redo"} <= set((await room.slash("Nate", "undo")).labels)
     await room.slash("Nate", "burn")
     assert (await room.sheet("Nate"))["Nate", "vigor"] == "6"
 

@@ -2,7 +2,18 @@
 
 from engine import legal_actions
 from engine.base.errors import RuleError
-from engine.core.actions import Adjust, End, Join, Leave, NewTable, NextRound, RemovePiece, Set
+from engine.core.actions import (
+    Adjust,
+    End,
+    Join,
+    Leave,
+    NewTable,
+    NextRound,
+    RemovePiece,
+    Set,
+    SetCondition,
+    SetCounter,
+)
 from engine.registry import GAMES
 from engine.riftwalker.actions import ClearFight, LoadEncounter
 from engine.shared.stats import sheet
@@ -15,6 +26,7 @@ ROSTERS = {
     "riven": "{0}: mettle 3+, might 4, agility 2, wit 2; {1} x2: mettle 4+, enemy",
 }
 WEIGHTS = {Join: 2, End: 0, Leave: 0.03, RemovePiece: 0.05, ClearFight: 0.1, LoadEncounter: 0.3, NextRound: 0.3}
+WEIGHTS |= {SetCounter: 0.4, SetCondition: 0.4}
 
 
 def set_up(game, seed, players=("Hanna", "Nate"), names=("Knight", "Trooper")):
@@ -69,4 +81,6 @@ def _typed(sitting):
     row = chance.choice(list(sheet(table)))
     actions = [Adjust(stat=row.stat, target=row.name or None, to=chance.choice([0, 1, 1, 2, 5, 9999]))] * 12
     actions += [Set(setting=setting.name, value=chance.choice(setting.examples))] * 4
+    piece = chance.choice([None, *(each.name for each in table.pieces)])
+    actions += [SetCondition(target=piece, name="Dazed", clear=chance.random() < 0.3)] * 2
     return chance.choice(actions)

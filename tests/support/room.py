@@ -59,6 +59,7 @@ class Room:
     def __init__(self, simulator):
         self.simulator, self.env = simulator, simulator.env
         self.members, self.taps, self.touches = {}, 0, 0
+        self._read_calls = set()
         self.move()
         self.seed(0)
 
@@ -103,6 +104,16 @@ class Room:
         """The bot's messages that a user can see, oldest first."""
         messages = self.channel.history(viewer=self.member(who) if who else None)
         return [Seen(message) for message in messages if message.components]
+
+    def called(self):
+        """Who has been notified in this channel since this was last asked, with what each was told."""
+        names = {member.id: name for name, member in self.members.items()}
+        fresh = [each for each in self.channel.history() if each.mentions and each.id not in self._read_calls]
+        self._read_calls |= {each.id for each in fresh}
+        assert all(not each.components and not each.role_mentions and not each.mention_everyone for each in fresh)
+        told = (re.search(rf"<@{user.id}>.* for your (.*)\.", each.content) for each in fresh for user in each.mentions)
+        users = (user.id for each in fresh for user in each.mentions)
+        return sorted((names[user], found[1]) for user, found in zip(users, told, strict=True))
 
     def newest(self, who):
         history = reversed(self.channel.history(viewer=self.member(who)))

@@ -8,10 +8,11 @@ from PIL import Image, ImageDraw
 
 from cogs.kit.drawing import lettering, marks
 from cogs.kit.drawing.arrangement import EXTRA_LINE, GAP, MARGIN, ROW, WIDTH, Cell, arrange, height_of, span, wrapped
+from cogs.kit.drawing.chart import draw_chart
 from cogs.kit.drawing.marks import BAND, DIM, EDGE, INK, PANEL, SMALL, TEXT
 from cogs.kit.present.cards import File
 from cogs.kit.present.markdown import clip
-from cogs.kit.present.picture import Mark, Picture, Row
+from cogs.kit.present.picture import Chart, Mark, Picture, Row
 from data.locks import Locks
 
 _TITLE, _HEADER, _PADDING = 30, 84, 10
@@ -28,6 +29,10 @@ class Painter:
         """Only one of a channel's pictures is in line at a time, so that a flood from one holds up no other."""
         async with self._queues(channel), self._lock:
             return File("board.png", await asyncio.to_thread(draw, picture), clip(picture.alt, 1_000))
+
+    async def chart(self, chart: Chart, channel: int = 0) -> File:
+        async with self._queues(channel), self._lock:
+            return File("chart.png", await asyncio.to_thread(draw_chart, chart), clip(chart.alt, 1_000))
 
 
 def draw(picture: Picture) -> bytes:

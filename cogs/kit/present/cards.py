@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
+from cogs.kit.present.picture import Chart
 from engine.base.model import Action, Record
 
 NEUTRAL = 0x7C8798
@@ -120,6 +121,8 @@ class Card:
     # The story's simply go. The others are counted, with a button that shows them.
     story: list[int] = field(default_factory=list)
     foldable: list[int] = field(default_factory=list)
+    # Drawn as its file, where the bot may attach one.
+    chart: Chart | None = None
 
     @property
     def weight(self) -> int:

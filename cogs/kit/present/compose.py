@@ -1,29 +1,34 @@
 """The cards that every game shares the shape of: an action's, the board, and a question."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cogs.kit.present.cards import MENU_SIZE, NEUTRAL, REFUSAL, ROW_SIZE, ROWS, Card, Choice, Group, Line, Multi, Screen
+from cogs.kit.present.ending import winners
 from cogs.kit.present.events import by_importance, tell
 from cogs.kit.present.markdown import bold, dotted, plain, sentence
-from cogs.kit.present.phone import button_lines
+from cogs.kit.present.marks import counter_groups, marking, marks_of
+from cogs.kit.present.phone import button_lines, group_lines
 from cogs.kit.present.presenter import offered
-from cogs.kit.present.registry import presenter_for
+from cogs.kit.present.registry import presenter_for, shortcut
 from cogs.kit.present.screens import Board, More, Pieces, Recap
-from data.actions import Redo, Undo
+from data.actions import Meant, Redo, Undo
 from data.entry import Entry
 from engine import legal_actions
 from engine.base.errors import Lapsed, Question, RuleError
-from engine.base.model import Action, Actor, Event
+from engine.base.model import Action, Actor, Event, Ref
 from engine.base.names import by_id
-from engine.core.actions import End, Join, NewTable
-from engine.core.events import Joined, Started, StepNote
-from engine.core.table import AnyTable
+from engine.core.actions import End, Join, NewTable, Rematch
+from engine.core.events import Decided, Ended, Joined, NamedAnew, Started, StepNote
+from engine.core.table import AnyTable, Markable, Piece, Player
 from engine.reducer import no_table
 from engine.registry import GAMES
 
 _BUTTON_ROWS = 3
 _BUTTON_LINES = 7
 _FIRST_FEW = 4
+# On a turn's card, this leaves room for what has happened.
+_CONTROL_LINES = 9
 
 
 _MORE, _UNDO, _REDO = Choice("More…", More()), Choice("Undo", Undo()), Choice("Redo", Redo())
@@ -38,7 +43,8 @@ def action_card(entry: Entry) -> Card:
     else:
         presenter = presenter_for(table.game)
         card.colour = NEUTRAL if table.ended else presenter.colour
-        card.lines += ["", *presenter.summary(table)] if table.ended else _status(table, events)
+        card.lines += _summary(table, events) if table.ended else _status(table, events)
+        card.chart = presenter.chart(table) if table.ended else None
         if any(isinstance(event, Started) for event in events) and len(events) <= 3 and not entry.rolls:
             card.lines.append(f"-# {presenter.next_step(table)}")
     if entry.actor and entry.step == "action":
@@ -57,7 +63,7 @@ def outcome_card(entry: Entry) -> Card:
         return Card(_stepped(entry))
     presenter = presenter_for(entry.table.game)
     title, *lines = (line for event in by_importance(entry.events) for line in tell(event))
-    buttons = presenter.afterthoughts(entry.table)
+    buttons = [*_near_names(entry.events), *presenter.afterthoughts(entry.table)]
     return Card([f"### {title}", *lines], presenter.colour, buttons=buttons, again=Recap(seq=entry.seq))
 
 
@@ -77,19 +83,35 @@ def more_card(table: AnyTable, screen: More, viewer: Actor) -> Card:
         title = "What else?"
         if not table.seat_of(viewer.user):
             choices += offered(table, Join, "Join")
-        choices += [Choice("Board", Board()), *offered(table, End, "End the game", "danger")]
-    elif subject := by_id(screen.subject, table.things()):
-        title = f"What about {bold(table.label(subject))}?"
+        usual = [Choice("Board", Board()), shortcut("table")]
+        if not table.ended:
+            usual = [Choice("Counters, conditions…", Pieces(everyone=True)), *usual]
+            usual += offered(table, End, "End the game", "danger")
+    elif subject := by_id(screen.subject, table.markables()):
+        title = dotted(
+            f"What about {bold(table.label(subject))}?", plain(presenter.state_of(subject)), *marks_of(subject)
+        )
+        usual = []
+        choices += [] if table.ended else marking(table, subject)
     else:
         raise Lapsed("That is no longer at the table.")
     card = Card([title], presenter.colour)
     spread(card, choices, screen.page, Choice("", screen))
+    card.buttons += usual
     return card
 
 
 def pieces_card(table: AnyTable, screen: Pieces) -> Card:
-    labels, card = table.labels(), Card(["Which one?"], presenter_for(table.game).colour)
-    choices = [Choice(labels[piece.id], More(subject=piece.id)) for piece in table.pieces]
+    presenter = presenter_for(table.game)
+    things: list[Markable] = [*presenter.pieces_in_order(table)]
+    if screen.everyone:
+        things = [
+            *table.players,
+            *things,
+            *(each for each in table.markables() if not isinstance(each, Player | Piece)),
+        ]
+    card = Card(["Which one?" if things else "Nothing is at the table yet."], presenter.colour)
+    choices = [Choice(table.label(each), More(subject=each.id), price=presenter.state_of(each)) for each in things]
     spread(card, choices, screen.page, Choice("", screen))
     return card
 
@@ -99,12 +121,13 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
     if table is None:
         card.groups = [Group("Start a game…", [Choice(each.label, each.action) for each in no_table().options])]
     elif table.ended:
-        again = [each for each in legal_actions(table, only=NewTable) if each.game == table.game]
-        card.buttons = [Choice("Play again", each, "main") for each in again]
+        _offer_what_follows_a_game(card, table)
     else:
         presenter = presenter_for(table.game)
         controls = presenter.controls(table, events)
-        card.groups, card.buttons = controls.groups, [*controls.buttons, _MORE]
+        card.groups = [Group("I meant…", _near_names(events)), *controls.groups]
+        nudging = [shortcut("nudge")] if table.settings.pace == "post" and len(table.users) > 1 else []
+        card.buttons = [*controls.buttons, *nudging, _MORE]
         if any(isinstance(event, Started | Joined) for event in events):
             card.buttons[:0] = [Choice("Join", join, "good", personal=True) for join in legal_actions(table, only=Join)]
         presenter.annotate(card, table, events)
@@ -113,6 +136,47 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
         card.buttons.append(_UNDO)
     if entry.redo:
         card.buttons.append(_REDO)
+    if table and not table.ended:
+        card.groups += counter_groups(table, events, _CONTROL_LINES - 1 - _control_lines(card))
+        _make_room(card)
+
+
+def _offer_what_follows_a_game(card: Card, table: AnyTable) -> None:
+    sides: dict[Ref | None, str] = dict(table.sides().items())
+    results = [
+        Choice("A draw" if each.draw else f"🏆 {sides[each.winner]} won", each, "plain" if each.draw else "good")
+        for each in legal_actions(table, only=End)
+    ]
+    card.groups = [Group("Who won?", results, wide=3)]
+    afresh = [each for each in legal_actions(table, only=NewTable) if each.game == table.game]
+    again: list[Action] = [*legal_actions(table, only=Rematch), *afresh]
+    card.buttons = [Choice("Play again", each, "plain" if results else "main") for each in again[:1]]
+    if not GAMES[table.game].is_cooperative:
+        card.buttons.append(shortcut("records"))
+    card.buttons.append(_MORE)
+
+
+def _near_names(events: Sequence[Event]) -> list[Choice]:
+    return [
+        Choice(f"I meant {label}", Meant(piece=piece), "danger")
+        for event in events
+        if isinstance(event, NamedAnew)
+        for piece, label in zip(event.near[:2], event.labels, strict=False)
+    ]
+
+
+def _control_lines(card: Card) -> int:
+    beside = sum(isinstance(line, Line) and line.beside is not None for line in card.lines)
+    return beside + button_lines(card.buttons) + sum(map(group_lines, card.groups))
+
+
+def _make_room(card: Card) -> None:
+    """On a crowded card, the groups whose buttons take the most lines become menus."""
+    while card.groups and _control_lines(card) > _CONTROL_LINES:
+        position, tallest = max(enumerate(card.groups), key=lambda each: (group_lines(each[1]), each[0]))
+        if not isinstance(tallest, Group) or group_lines(tallest) < 2:
+            return
+        card.groups[position] = replace(tallest, wide=0)
 
 
 def refusal_card(error: RuleError, table: AnyTable | None, asked: Choice | None, home: int = 0) -> Card:
@@ -162,6 +226,14 @@ def spread(card: Card, choices: Sequence[Choice], page: int, again: Choice | Non
 def _status(table: AnyTable, events: Sequence[Event]) -> list[str]:
     """Quoted, to set how things stand apart from what has just happened."""
     return [f"> {line}" for line in presenter_for(table.game).status(table, events)]
+
+
+def _summary(table: AnyTable, events: Sequence[Event]) -> list[str]:
+    is_told = any(isinstance(event, Ended | Decided) for event in events)
+    lines = [f"🏆 {plain(winners(table))}"] if winners(table) and not is_told else []
+    if legal_actions(table, only=End):
+        lines.append(Line("Who won? Say so below, and it goes on record."))
+    return [*lines, "", *presenter_for(table.game).summary(table)]
 
 
 def _happened(entry: Entry) -> list[str]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from cogs.kit.present.cards import Line
 from cogs.kit.present.markdown import bold, names, plain, sentence
 from cogs.kit.present.registry import presenter_for
 from data.entry import Entry
 from engine.base.model import Event
-from engine.base.text import counted
+from engine.base.text import counted, listed
 from engine.core import events as common
 from engine.registry import GAMES
 
-_ASIDES = (common.Started, common.Joined, common.Remark, common.TurnPassed)
+_ASIDES = (common.Started, common.Joined, common.Remark, common.TurnPassed, common.NamedAnew, common.StepReplaced)
 
 
 def tell(event: Event) -> list[str]:
@@ -18,7 +19,9 @@ def tell(event: Event) -> list[str]:
 
 
 def by_importance(events: Sequence[Event]) -> list[Event]:
-    """The event that names the action comes first."""
+    """The event that names the action comes first. An adjustment that the game tells in its own words is left out."""
+    if restated := {event.restates for event in events if event.restates}:
+        events = [each for each in events if not (isinstance(each, common.Adjusted) and each.stat in restated)]
 
     def is_aside(event: Event) -> bool:
         return isinstance(event, presenter_for(event.package).asides if event.package else _ASIDES)
@@ -33,21 +36,33 @@ def _tell_common(event: Event) -> list[str]:
         case common.Remark():
             return [f"-# {sentence(event.text)}"]
         case common.Started():
-            replaced = (
-                [f"-# It replaces a game of {GAMES[event.replaced].title}. Undo brings that back."]
-                if event.replaced
-                else []
-            )
-            return [f"{presenter_for(event.game).emoji} A new game of {GAMES[event.game].title}", *replaced]
+            emoji, title = presenter_for(event.game).emoji, GAMES[event.game].title
+            what = f"A rematch of {title}" if event.rematch else f"A new game of {title}"
+            return [f"{emoji} {what}", *_replacing(event.replaced)]
         case common.Imported():
-            return [f"📂 A saved game of {GAMES[event.game].title} continues"]
+            return [f"📂 A saved game of {GAMES[event.game].title} continues", *_replacing(event.replaced)]
         case common.Joined():
             how = "is back" if event.returned else "takes a seat as a guest" if event.guest else "takes a seat"
             return [f"{bold(event.player)} {how}"]
         case common.Left():
             return [f"{bold(event.player)} leaves the table", "-# What they had is kept in case they join again."]
         case common.SettingChanged():
-            return [f"⚙️ Setting changed: {event.setting}", f"Now {bold(event.value)}"]
+            scope = ["-# That corrects this game. The next one starts as this one did."] if event.this_game_only else []
+            return [f"⚙️ Setting changed: {event.setting}", f"Now {bold(event.value)}", *scope]
+        case common.CounterSet(after=None):
+            return [f"🔢 {bold(event.holder)} no longer counts {plain(event.name)}"]
+        case common.CounterSet():
+            change = f" ({event.after - event.before:+})" if event.before and event.after is not None else ""
+            return [f"🔢 {bold(event.holder)}: {plain(event.name)} {bold(event.after)}{change}"]
+        case common.ConditionSet(cleared=True):
+            return [f"🏷️ {bold(event.holder)} is rid of {bold(event.name)}"]
+        case common.ConditionSet():
+            return [f"🏷️ {bold(event.holder)} now has {bold(event.name)}"]
+        case common.NamedAnew():
+            others = listed(map(bold, event.labels), "or")
+            return [Line(f"🆕 {bold(event.name)} is new to this table. Did you mean {others}?")]
+        case common.StepReplaced():
+            return ["-# This takes the place of the step before, and of the new name that it made."]
         case common.Adjusted():
             was = "" if event.before is None else f"{event.before} → "
             change = "adjusted" if event.after is None else f"{was}{bold(event.after)}"
@@ -70,8 +85,19 @@ def _tell_common(event: Event) -> list[str]:
         case common.StepsLost():
             return [f"⚠️ The {event.count} steps before it were damaged, so they are undone too."]
         case common.Ended():
-            return ["🏁 The game is over"]
+            decided = [_result(event.winner)] if event.winner or event.drawn else []
+            return ["🏁 The game is over", *decided]
+        case common.Decided():
+            return [_result(event.winner)]
     raise TypeError(f"{event.kind} has no words")
+
+
+def _result(winner: str | None) -> str:
+    return f"🏆 Winner: {bold(winner)}" if winner else "🤝 It is a draw"
+
+
+def _replacing(game: str | None) -> list[str]:
+    return [f"-# It replaces a game of {GAMES[game].title}. Undo brings that back."] if game else []
 
 
 def headline(entry: Entry) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cogs.kit.present.cards import ROW_SIZE, Choice
+from cogs.kit.present.cards import ROW_SIZE, Choice, Group, Multi
 from cogs.kit.present.markdown import clip, length
 
 SCREEN_PIXELS = 560
@@ -36,3 +36,9 @@ def wrapped_lines(labels: Iterable[str]) -> int:
 def button_lines(choices: Iterable[Choice]) -> int:
     labels = list(map(label_of, choices))
     return sum(wrapped_lines(labels[start : start + ROW_SIZE]) for start in range(0, len(labels), ROW_SIZE))
+
+
+def group_lines(group: Group | Multi) -> int:
+    if isinstance(group, Multi):
+        return int(bool(group.entries))
+    return button_lines(group.choices) if len(group.choices) <= group.wide else 1

@@ -65,6 +65,17 @@ class Picture:
     legend: Sequence[Row] = ()
 
 
+@dataclass(frozen=True)
+class Chart:
+    """Lines over time, each with its name. They end together, so a shorter one began later."""
+
+    title: str
+    lines: Sequence[tuple[str, Sequence[int]]]
+    start: str
+    end: str
+    alt: str
+
+
 def legend_of_dice(
     rows: Sequence[Row], meanings: Mapping[str, str], colours: Mapping[str, str] | None = None
 ) -> list[Row]:

@@ -7,14 +7,14 @@ from typing import Any, ClassVar, Generic
 
 from cogs.kit.present.cards import Card, Choice, Group, Multi, Style
 from cogs.kit.present.ending import progress
-from cogs.kit.present.markdown import names
-from cogs.kit.present.picture import Picture, Row
-from engine import legal_actions, result
+from cogs.kit.present.marks import drawn_marks_of
+from cogs.kit.present.picture import Chart, Picture, Row
+from engine import legal_actions
 from engine.base.errors import Option, Pick, RuleError
 from engine.base.model import Action, Actor, Event
 from engine.core.actions import Adjust
 from engine.core.events import Adjusted
-from engine.core.table import AnyTable, TableT, Thing
+from engine.core.table import AnyTable, Piece, TableT, Thing
 from engine.registry import GAMES
 from engine.shared.stats import nudges as nudges_of
 
@@ -65,16 +65,25 @@ class Presenter(ABC, Generic[TableT]):
         for player in table.players:
             for thing in (player, *table.pieces_of(player)):
                 stats = [f"{stat.name} {value}" for stat in thing.stats() if (value := getattr(thing, stat.field))]
-                rows.append(Row(thing.name, stats, heading=thing is player))
+                rows.append(Row(thing.name, [*stats, *drawn_marks_of(thing)], heading=thing is player))
         title, subtitle = GAMES[table.game].title, progress(table)
         return Picture(title, subtitle, rows, f"{title} board. {subtitle}. The text beside it has the same.")
 
     def summary(self, table: TableT) -> list[str]:
-        """What an ended game shows. By default, who won, and the board."""
-        outcome = result(table)
-        return (
-            [f"🏆 {names(outcome.winners)}", *self.board(table)] if outcome and outcome.winners else self.board(table)
-        )
+        """What an ended game shows under its result. By default, the board."""
+        return self.board(table)
+
+    def chart(self, table: TableT) -> Chart | None:
+        """A small picture for the summary."""
+        return None
+
+    def state_of(self, thing: Thing) -> str:
+        """How a thing stands, in a few plain words, for the choice of one and its own panel."""
+        return ""
+
+    def pieces_in_order(self, table: TableT) -> Sequence[Piece]:
+        """The likeliest to be chosen first."""
+        return list(table.pieces)
 
     def story(self, table: TableT, events: Sequence[Event]) -> tuple[list[str], Sequence[Event]]:
         """For a card that is redrawn as things happen: its text, and the events that this leaves untold."""

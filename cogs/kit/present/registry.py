@@ -1,8 +1,14 @@
-"""Each game's presenter, by the game's key. `cogs.all` fills this in, since the kit imports no game."""
+"""Each game's presenter, and the ways to screens outside the kit. `cogs.all` fills these in."""
 
+from typing import Literal
+
+from cogs.kit.present.cards import Choice
 from cogs.kit.present.presenter import AnyPresenter
 
+Shortcut = Literal["table", "records", "nudge"]
+
 _PRESENTERS: dict[str, AnyPresenter] = {}
+_SHORTCUTS: dict[Shortcut, Choice] = {}
 
 
 def register_presenter(game: str, presenter: AnyPresenter) -> None:
@@ -11,3 +17,11 @@ def register_presenter(game: str, presenter: AnyPresenter) -> None:
 
 def presenter_for(game: str) -> AnyPresenter:
     return _PRESENTERS[game]
+
+
+def register_shortcut(name: Shortcut, choice: Choice) -> None:
+    _SHORTCUTS[name] = choice
+
+
+def shortcut(name: Shortcut) -> Choice:
+    return _SHORTCUTS[name]

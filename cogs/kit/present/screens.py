@@ -20,9 +20,11 @@ class More(Screen):
 
 
 class Pieces(Screen):
-    """Every piece, each leading to its own choices. It is for a card's menu that cannot list them all."""
+    """Every piece, each leading to its own choices. With `everyone`, also the players and the foes."""
 
     kind = "kit.Pieces"
+
+    everyone: bool = False
 
 
 class Board(Screen):

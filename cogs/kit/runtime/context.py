@@ -97,6 +97,10 @@ class Context:
         is_external = not keeps_a_board(interaction)
         return interaction.guild_id is not None and is_external and not interaction.permissions.use_external_apps
 
+    @property
+    def can_attach(self) -> bool:
+        return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+
     async def require_alive(self) -> None:
         """Before changing anything for an interaction that looks late, ask Discord whether it is."""
         if self.services.lateness.looks_late(self.arrival) and not await self.reply.is_alive():
@@ -155,6 +159,8 @@ class Context:
         ids, mentions = self._ids(stay=private and self.stays), self.services.mentions
         if self.is_forced_private and not private:
             card = replace(card, lines=[*card.lines, _FORCED_PRIVATE])
+        if card.chart and self.can_attach:
+            card = replace(card, file=await self.services.painter.chart(card.chart, self.channel))
         message = await by_size(self.channel, card.weight, lay_out, card, ids, mentions)
         try:
             await self._keep(ids)

@@ -9,6 +9,7 @@ import discord
 from cogs.kit.present.cards import Choice, Screen
 from cogs.kit.present.screens import Board
 from cogs.kit.runtime.announcing import announce, post_view
+from cogs.kit.runtime.calling import call
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
 from cogs.kit.runtime.screens import Operation, card_for
@@ -45,6 +46,8 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
     await announce(context, entry, choice if tap else None)
     del redraws
     after_action(context, entry)
+    if entry.calls and entry.table:
+        await call(context, entry.table.game, entry.calls)
 
 
 def after_action(context: Context, entry: Entry) -> None:
@@ -82,3 +85,5 @@ async def show(interaction: discord.Interaction, screen: Screen, *, public: bool
         await context.reply.publish(await context.message(card))
     else:
         await context.reply.edit(await context.message(card))
+    if isinstance(screen, Operation):
+        await screen.follow_up(context)

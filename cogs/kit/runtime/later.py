@@ -25,6 +25,11 @@ class Pace:
     def __init__(self, client: discord.Client) -> None:
         self._client, self._next = client, 0.0
 
+    async def has_room(self) -> None:
+        """Wait until a request would start soon. This never waits for Discord."""
+        while (backlog := self._next - asyncio.get_running_loop().time() - _BURST_SECONDS) > 0:
+            await asyncio.sleep(backlog)
+
     async def ask(self, request: Callable[[], Awaitable[ResultT]]) -> ResultT:
         now = asyncio.get_running_loop().time()
         self._next = max(self._next, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND

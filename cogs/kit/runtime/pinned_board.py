@@ -101,12 +101,10 @@ class PinnedBoards:
 
     async def _redraw(self, channel: int, request: BoardRequest) -> None:
         async with self._drawing:
-            head = await self._store.head(channel)
-        look, message = await by_size(channel, head.weight, _drawn, head, channel)
-        if self._drawn.get(channel) == look:
-            return
-        async with self._drawing:
-            if (stored := await self._store.board(channel)) is None:
+            # Thousands of boards can be due at once, and drawn ones would fill memory while they waited.
+            await self._pace.has_room()
+            look, message = await self._draw(channel)
+            if self._drawn.get(channel) == look or (stored := await self._store.board(channel)) is None:
                 return
         post, obstacle = await self._post(channel, request, self._unsaved.get(channel, stored), message)
         if post != stored and not await self._save(channel, post):
@@ -117,6 +115,10 @@ class PinnedBoards:
             await self._save(channel, replace(post, warned=f"{post.warned},{obstacle.key}"))
         if post.message and is_old(post.message, request.interaction):
             await asyncio.sleep(max(0, _OLD_EDIT_SECONDS - self._later.delay))
+
+    async def _draw(self, channel: int) -> tuple[int, Message]:
+        head = await self._store.head(channel)
+        return await by_size(channel, head.weight, _drawn, head, channel)
 
     async def _save(self, channel: int, post: BoardPost) -> bool:
         """False if the games were deleted while the board was being posted, and then it goes too."""

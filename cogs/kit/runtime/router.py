@@ -29,7 +29,12 @@ from engine.base.text import quoted
 log = logging.getLogger(__name__)
 
 _REOPEN = "Edit what I typed"
-_FORM_LABELS = {"rolled": "The faces that you rolled", "legacies": "Names or stats, with commas", "name": "Name"}
+_FORM_LABELS = {
+    "rolled": "The faces that you rolled",
+    "legacies": "Names or stats, with commas",
+    "name": "Name",
+    "by": "How much",
+}
 
 
 class Submission(Screen):

@@ -31,6 +31,10 @@ class Operation(Screen):
         """Return the card that reports what was done, or that asks first. It takes the place of a tapped one."""
         raise NotImplementedError
 
+    async def follow_up(self, context: Context) -> None:
+        """Whatever is sent after that card."""
+        return
+
 
 async def card_for(screen: Screen, context: Context) -> Card:
     match screen:
@@ -73,7 +77,7 @@ async def _board(screen: Board, context: Context) -> Card:
     await context.compute(add_controls, card, head, ())
     if not screen.picture or screen.page:
         return card
-    if context.interaction.guild_id is None or context.interaction.app_permissions.attach_files:
+    if context.can_attach:
         picture = await context.compute(presenter_for(head.table.game).picture, head.table)
         card.file = await context.services.painter.paint(picture, context.channel)
     else:

@@ -59,9 +59,9 @@ class CustomIds:
         return _LONG + key
 
     def _when(self, action: Action) -> str:
-        if action.lasts not in self._moments:
-            self._moments[action.lasts] = f"{self._head.seq}|{self._head.moment(action)}"
-        return self._moments[action.lasts]
+        if action.span not in self._moments:
+            self._moments[action.span] = f"{self._head.seq}|{self._head.moment(action)}"
+        return self._moments[action.span]
 
 
 def overflow_key(token: str) -> str | None:

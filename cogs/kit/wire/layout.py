@@ -13,7 +13,7 @@ from cogs.kit.present.phone import BUTTON_PIXELS, LINE_PIXELS, text_lines
 from cogs.kit.wire.custom_ids import CustomIds
 from cogs.kit.wire.mentions import Mentions
 from cogs.kit.wire.pages import folded, pages_of
-from cogs.kit.wire.rows import Component, Rows, button, rows_of
+from cogs.kit.wire.rows import ROOM, Component, Rows, button, rows_of
 
 _FOOTER_LENGTH = 300
 _CONTAINER, _SECTION, _TEXT, _GALLERY, _FILE = (
@@ -43,7 +43,7 @@ class Message:
 
 def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Message:
     lines: Sequence[str] = [_mentioning(line, mentions) for line in card.lines] if mentions else card.lines
-    rows, small_print = rows_of(card.groups, card.buttons, ids), _small_print(card)
+    rows, small_print = rows_of(card.groups, card.buttons, ids, _room(card)), _small_print(card)
     footer_lines = text_lines(_footer(small_print)) if small_print else 0
     pages = pages_of(folded(card, lines, BUTTON_PIXELS * rows.lines + LINE_PIXELS * footer_lines))
     page = min(card.again.page, len(pages) - 1) if card.again else 0
@@ -61,6 +61,11 @@ def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Mes
         # Outside the container, whose padding would shrink a picture's text.
         rows.body.append(picture if file.alt else {"type": _FILE, "file": media})
     return Message([], rows, card.file)
+
+
+def _room(card: Card) -> int:
+    """A line with a button takes a section, its text, the button, and a new text after it."""
+    return ROOM - 4 * sum(isinstance(line, Line) and line.beside is not None for line in card.lines)
 
 
 def _mentioning(line: str, mentions: Mentions) -> str:
@@ -90,7 +95,7 @@ def _rows_of_a_page(card: Card, pages: Sequence[Sequence[str]], page: int, ids: 
     if page:
         return rows_of([], [*turners, *(each for each in card.buttons if isinstance(each.does, Screen))], ids)
     stranded = [line.beside for later in pages[1:] for line in later if isinstance(line, Line) and line.beside]
-    return rows_of(card.groups, [*stranded, *card.buttons, *turners], ids)
+    return rows_of(card.groups, [*stranded, *card.buttons, *turners], ids, _room(card))
 
 
 def _texts(lines: Sequence[str], ids: CustomIds) -> list[Component]:

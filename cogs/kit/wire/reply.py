@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 import aiohttp
 import discord
@@ -82,6 +82,11 @@ class Reply:
         sent: discord.WebhookMessage = await in_time(self._interaction.followup.send(**message.to_send(), wait=True))
         await self.dismiss()
         return sent.id
+
+    async def mention(self, text: str, users: Iterable[int]) -> None:
+        """Follow the answer with a plain message that notifies these users, and nobody else."""
+        allowed = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user) for user in users])
+        await in_time(self._interaction.followup.send(text, allowed_mentions=allowed))
 
     async def dismiss(self) -> None:
         """Clear away the private card that was tapped."""

@@ -1,19 +1,22 @@
-"""Fitting a card's choices into Discord's five rows of buttons and menus."""
+"""Fitting a card's choices into rows of buttons and menus."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import discord
 
-from cogs.kit.present.cards import MENU_SIZE, ROW_SIZE, ROWS, Choice, Group, Multi
+from cogs.kit.present.cards import MENU_SIZE, ROW_SIZE, Choice, Group, Multi
 from cogs.kit.present.markdown import clip
 from cogs.kit.present.phone import label_of, wrapped_lines
 from cogs.kit.wire.custom_ids import MENU, CustomIds
 
 Component = dict[str, Any]
 _ROW, _BUTTON, _SELECT = (discord.ComponentType[name].value for name in ("action_row", "button", "string_select"))
+# A message holds 40 components, of which a card's frame, text, small print, file and “Show all” take up to 8.
+ROOM = 32
+# A menu and its row.
+_MENU = 2
 _STYLES = {
     "plain": discord.ButtonStyle.secondary.value,
     "main": discord.ButtonStyle.primary.value,
@@ -48,31 +51,25 @@ class Rows(discord.ui.View):
         return sum(wrapped_lines(each["label"] for each in row) if "label" in row[0] else 1 for row in self.rows)
 
 
-def _within_rows(
-    groups: list[Group | Multi], buttons: Sequence[Choice]
-) -> tuple[list[Group | Multi], Sequence[Choice]]:
-    """Loose buttons that have no row left join the last group."""
-    excess = len(buttons) - (ROWS - len(groups)) * ROW_SIZE
-    if excess <= 0:
-        return groups, buttons
-    host = next(group for group in reversed(groups) if isinstance(group, Group))
-    merged = replace(host, choices=[*buttons[:excess], *host.choices])
-    return [merged if group is host else group for group in groups], buttons[excess:]
+def _as_buttons(groups: Sequence[Group | Multi], buttons: Sequence[Choice], room: int) -> set[int]:
+    """The positions of the groups that are buttons. The widest become menus until the components fit."""
 
+    def components(choices: Sequence[Choice]) -> int:
+        return len(choices) + math.ceil(len(choices) / ROW_SIZE)
 
-def rows_of(groups: Sequence[Group | Multi], buttons: Sequence[Choice], ids: CustomIds) -> Rows:
-    groups, buttons = _within_rows(
-        [each for each in groups if (each.entries if isinstance(each, Multi) else each.choices)], buttons
-    )
-    spread = {
-        position: math.ceil(len(group.choices) / ROW_SIZE)
+    sizes = {
+        position: components(group.choices)
         for position, group in enumerate(groups)
         if isinstance(group, Group) and len(group.choices) <= group.wide
     }
-    spare = ROWS - len(groups) - math.ceil(len(buttons) / ROW_SIZE)
-    while spread and sum(rows - 1 for rows in spread.values()) > spare:
-        del spread[max(spread, key=spread.__getitem__)]
+    while sizes and sum(sizes.values()) + _MENU * (len(groups) - len(sizes)) + components(buttons) > room:
+        del sizes[max(sizes, key=sizes.__getitem__)]
+    return set(sizes)
 
+
+def rows_of(groups: Sequence[Group | Multi], buttons: Sequence[Choice], ids: CustomIds, room: int = ROOM) -> Rows:
+    groups = [each for each in groups if (each.entries if isinstance(each, Multi) else each.choices)]
+    spread = _as_buttons(groups, buttons, room)
     rows: list[list[Component]] = []
     used: set[str] = set()
     for position, group in enumerate(groups):

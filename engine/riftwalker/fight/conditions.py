@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 from engine.base.errors import Option, Question, RuleError
+from engine.base.limits import MOST_CONDITIONS
 from engine.base.names import Word, find_named, fold, valid_name
 from engine.base.text import straighten, tidy
+from engine.core.actions import SetCondition
 from engine.riftwalker.actions import Afflict, ClearCondition
 from engine.riftwalker.events import Afflicted, ConditionEnded
 from engine.riftwalker.fight.checks import may_run, require_own
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import Condition
 from engine.riftwalker.notation.moves import read_condition
-from engine.riftwalker.state import MOST_CONDITIONS, Affliction, Foe, Walker
+from engine.riftwalker.state import Affliction, Foe, Walker
 
 
 def afflict_walker(play: RiftPlay, walker: Walker, condition: Condition, foe: int | None = None) -> None:
@@ -36,6 +38,13 @@ def has_acted(play: RiftPlay, walker: Walker) -> None:
     end_conditions(play, walker, lambda condition: condition.until == "action")
     play.update(walker, acted=True)
     play.change(up_next="foes")
+
+
+def set_condition(play: RiftPlay, action: SetCondition) -> None:
+    if action.clear:
+        clear_condition(play, ClearCondition(target=action.target, name=action.name))
+    else:
+        afflict(play, Afflict(target=action.target, name=action.name))
 
 
 def afflict(play: RiftPlay, action: Afflict) -> None:
@@ -97,5 +106,4 @@ def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
 
 
 def _names(holder: Foe | Walker) -> list[Word]:
-    names = holder.conditions if isinstance(holder, Foe) else [each.condition.name for each in holder.afflictions]
-    return [Word(name) for name in dict.fromkeys(names)]
+    return [Word(name) for name in holder.condition_names()]

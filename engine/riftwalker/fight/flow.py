@@ -3,7 +3,7 @@
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import STAT_MAX
 from engine.base.names import by_id, exactly, valid_name
-from engine.core.game import start_round
+from engine.core.game import Duty, start_round
 from engine.core.table import Player
 from engine.dice.rolling import D6, Purpose
 from engine.riftwalker.actions import ClearFight, HandOver, SetClock
@@ -20,6 +20,17 @@ def suggestion(table: RiftTable) -> str | None:
     walkers = [table.label(walker) for walker in table.pieces if not walker.acted]
     foes = list(table.groups())
     return next(iter(walkers + foes if table.up_next == "walkers" else foes + walkers), None)
+
+
+def duties(table: RiftTable) -> list[Duty]:
+    """Open defences come first. Then it is the suggested Walker's move, or else the GM's."""
+    owners = {walker.id: walker.owner for walker in table.pieces}
+    if waiting := table.open_defences():
+        return list(dict.fromkeys(Duty(owners[each.walker], "defence", volley.id) for volley, each in waiting))
+    rested = [walker for walker in table.pieces if not walker.acted]
+    if table.living and rested and (table.up_next == "walkers" or not table.groups()):
+        return [Duty(rested[0].owner, "turn")]
+    return [Duty(gm.id, "turn")] if (gm := by_id(table.gm, table.players)) else []
 
 
 def switch_sides(play: RiftPlay) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.base.names import by_id, exactly
+from engine.core.table import Markable
 from engine.riftwalker import actions
 from engine.riftwalker.fight.checks import dice_for
 from engine.riftwalker.fight.flow import possible_gms
@@ -99,12 +100,14 @@ def heals(table: RiftTable) -> list[actions.Heal]:
 
 
 def afflictions(table: RiftTable) -> list[actions.Afflict]:
-    return [actions.Afflict()] if table.living else []
+    on_one = [actions.Afflict(target=each.id) for each in (*table.living, *table.pieces)]
+    return [actions.Afflict(), *on_one] if table.living else on_one
 
 
 def cures(table: RiftTable) -> list[actions.ClearCondition]:
-    anyone_has_one = any(walker.afflictions for walker in table.pieces) or any(foe.conditions for foe in table.living)
-    return [actions.ClearCondition()] if anyone_has_one else []
+    holders: list[Markable] = [*table.pieces, *table.living]
+    each = [actions.ClearCondition(target=one.id, name=name) for one in holders for name in one.condition_names()]
+    return [actions.ClearCondition(), *each] if each else []
 
 
 def ready_made_walkers(table: RiftTable) -> list[actions.TakeWalker]:

@@ -10,6 +10,7 @@ from cogs.kit.wire.layout import lay_out
 from data.actions import Redo, Undo
 from data.entry import Entry
 from engine import Action, legal_actions
+from engine.core.actions import Set
 from engine.registry import GAMES
 from tests.support.cards import cards_of_random_play, choices_of
 from tests.support.messages import assert_fits_discord, height_of, items_of, text_of
@@ -134,8 +135,10 @@ def test_every_action_on_a_card_is_one_of_the_legal_actions(game, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_every_turns_card_of_a_random_game_fits_a_phone(game):
-    turn_cards = [card for card, _ in cards_of_random_play(set_up(game, 0), 200) if card.story]
+@pytest.mark.parametrize(("seed", "pace"), [(0, "live"), (1, "post")])
+async def test_every_turns_card_of_a_random_game_fits_a_phone(game, seed, pace):
+    sitting = set_up(game, seed).do(Set(setting="pace", value=pace))
+    turn_cards = [card for card, _ in cards_of_random_play(sitting, 200) if card.story]
     assert len(turn_cards) > 30
     for card in turn_cards:
         components = lay_out(card, custom_ids.CustomIds(Entry(), 1)).view.to_components()

@@ -39,7 +39,8 @@ async def test_an_ended_game_looks_ended_everywhere_and_keeps_its_sheet(room, ga
     for view in [*await views(room), (await room.slash("Hanna", "help")).text]:
         assert "ended" in view.lower()
         assert not IN_PLAY.search(view), view
-    assert await room.sheet("Hanna") == sheet
+    assert (await room.sheet("Hanna")).items() - sheet.items() <= {(("", "result"), "Hanna")}
+    assert (await room.sheet("Hanna")).items() >= sheet.items()
 
     await room.slash("Hanna", "undo")
     assert await views(room) == in_play

@@ -21,7 +21,7 @@ def test_a_step_shows_exactly_the_dice_that_it_rolled_with_their_marks(game):
     sittings, rolled = [set_up(game, seed) for seed in range(6)], 0
     for sitting, (who, _, refusal) in ((each, step) for each in sittings for step in play_at_random(each, 80)):
         if not refusal and sitting.events:
-            text = "\n".join(log._lines(entry_of(sitting, who))).removeprefix("`1`")
+            text = "\n".join(log.lines_of(entry_of(sitting, who))).removeprefix("`1`")
             assert words_in_code(text) == words_in_code(" ".join(faces(roll.faces) for roll in sitting.rolls)), text
             assert text.count("(stand-in)") == sum(roll.stand_in for roll in sitting.rolls), text
             assert ("(entered)" in text) == any(roll.entered for roll in sitting.rolls), text

@@ -124,3 +124,49 @@ def test_a_model_first_named_on_the_enemys_turn_is_an_enemy():
         .do(Activate(model="Orc", mettle=4, dice=1))
     )
     assert (game["Kara"].enemy, game["Orc"].enemy) == (False, True)
+
+
+@pytest.mark.parametrize("rolled", ["3 1", "1 1"])
+def test_ending_a_lost_turn_does_not_skip_the_enemys(game, rolled):
+    table = game.do(Activate(model="Kara", dice=2, rolled=rolled)).do(EndTurn()).table
+    assert (table.turn_name, table.activation, table.round) == ("Enemy", None, 1)
+    assert game.do(EndTurn()).table.turn_name == "Sol"
+
+
+def test_a_round_starts_when_the_turn_comes_back_to_the_side_that_began(game):
+    steps = [Activate(model="Raider 1", dice=1, rolled="1"), Activate(model="Kara", dice=1, rolled="1")]
+    assert [game.do(step).table.round for step in steps * 2] == [1, 2, 2, 3]
+    assert game.do(Activate(model="Kara", dice=1, rolled="6")).table.round == 3
+    assert game.do(Activate(model="Raider 1", dice=1, rolled="6")).table.round == 4, "taking the turn counts too"
+
+
+def test_a_side_that_is_all_down_is_passed_over():
+    game = (
+        Sitting("riven", "Sol", "Mo").roster("Kara: mettle 3+; Raider: mettle 4+, enemy").roster("Isk: mettle 2+", "Mo")
+    )
+    game.do(Adjust(stat="down", target="Isk", to=1))
+    assert game.event(actions.SideBeaten).side == "Mo"
+    assert [game.do(EndTurn()).table.turn_name for _ in range(2)] == ["Enemy", "Sol"]
+
+
+def test_a_tests_button_lapses_with_the_actions_and_a_typed_test_gets_a_remark(game):
+    button = actions.Test(model=game["Kara"].id, attribute="wit")
+    button = button.but(activation=game.do(Activate(model="Kara", dice=1, rolled="6")).table.activation.id)
+    assert not game.do(button).remarks.strip()
+    game.refuses(button, "no action left")
+    assert "had no action left" in game.do(actions.Test(model="Kara", attribute="wit")).remarks
+    game.do(Adjust(stat="down", target="Bron", to=1))
+    assert "is Down" in game.do(actions.Test(model="Bron", attribute="wit")).remarks
+
+
+def test_a_named_attribute_is_never_left_out(game):
+    typed = actions.Test(attribute="Might", bonus=1, rolled="3 4")
+    tested = game.answer(typed, "Kara").event(actions.Tested)
+    assert (tested.total, tested.momentum) == (12, 1)
+    alone = Sitting("riven").do(typed)
+    assert (alone.event(actions.Tested).attribute, alone.event(actions.Tested).total) == (None, 8)
+    assert "only the bonus is added" in alone.remarks
+
+
+def test_an_onlooker_who_asks_the_oracle_takes_no_seat(game):
+    assert list(game.do(AskOracle(), "Passerby").table.sides().values()) == ["Sol", "Enemy"]

@@ -1,0 +1,77 @@
+"""What is known of a user across channels: where they play, when they last acted, and when they last nudged."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Exists, exists, func, or_, select
+
+from data.database import Database
+from data.locks import lock_channels
+from data.schema import ACTIONS, CHANNELS, PEOPLE
+from engine.calls import NUDGE_SECONDS
+
+
+class Venue(NamedTuple):
+    """A channel with a table, its current card if it has one, and when its newest step was taken."""
+
+    channel: int
+    guild: int | None
+    card: int | None
+    at: int
+
+
+def has_played_near(user: int | ColumnElement[Any], channel: int | ColumnElement[Any]) -> Exists:
+    """Whether a user has played in a channel, or elsewhere on its server.
+
+    A save can seat anyone's id, so a seat alone gets nobody a mention, a record or a place in their list.
+    """
+    person, there, here = PEOPLE.alias(), CHANNELS.alias(), CHANNELS.alias()
+    is_near = or_(there.c.channel == here.c.channel, there.c.guild == here.c.guild)
+    return exists().where(
+        person.c.person == user,
+        person.c.played,
+        there.c.channel == person.c.channel,
+        here.c.channel == channel,
+        is_near,
+    )
+
+
+async def known_near(database: Database, channel: int, users: Iterable[int]) -> set[int]:
+    return {user for user in users if (await database.read(select(has_played_near(user, channel))))[0][0]}
+
+
+async def venues_of(database: Database, user: int, most: int) -> list[Venue]:
+    """The channels in which a user may have a seat, the latest played first."""
+    newest = select(ACTIONS.c.at).where(ACTIONS.c.channel == CHANNELS.c.channel).order_by(ACTIONS.c.seq.desc())
+    at = func.coalesce(newest.limit(1).scalar_subquery(), 0).label("at")
+    query = (
+        select(CHANNELS.c.channel, CHANNELS.c.guild, CHANNELS.c.card, at)
+        .join(PEOPLE, PEOPLE.c.channel == CHANNELS.c.channel)
+        .where(PEOPLE.c.person == user, or_(PEOPLE.c.played, has_played_near(user, PEOPLE.c.channel)))
+    )
+    return [
+        Venue(**row._asdict()) for row in await database.read(query.order_by(at.desc(), CHANNELS.c.channel).limit(most))
+    ]
+
+
+async def last_step_of(database: Database, channel: int, user: int) -> int:
+    """0 if the log has none of theirs."""
+    own = select(func.max(ACTIONS.c.seq)).where(ACTIONS.c.channel == channel, ACTIONS.c.actor == user)
+    return int((await database.read(own))[0][0] or 0)
+
+
+async def take_nudge(database: Database, channel: int, user: int, now: int) -> int | None:
+    """Use up a user's nudge in a channel. If it is used already, return when they have another."""
+    own = (PEOPLE.c.channel == channel, PEOPLE.c.person == user)
+    row = database.insert(PEOPLE).values(channel=channel, person=user, played=False, nudged=now)
+    async with database.transaction() as connection:
+        await lock_channels(connection, [channel])
+        last: int | None = await connection.scalar(select(PEOPLE.c.nudged).where(*own))
+        if last is not None and now < last + NUDGE_SECONDS:
+            return last + NUDGE_SECONDS
+        # The channel's games may have been deleted since the table was read.
+        if await connection.scalar(select(CHANNELS.c.channel).where(CHANNELS.c.channel == channel)):
+            await connection.execute(
+                row.on_conflict_do_update(index_elements=["channel", "person"], set_={"nudged": now})
+            )
+    return None

@@ -1,0 +1,36 @@
+"""Keeping games' results in step with the log. These statements are committed with the step that calls for them."""
+
+from sqlalchemy import BigInteger, Executable, case, literal, update
+
+from data.entry import Entry
+from data.people import has_played_near
+from data.schema import RESULTS
+from engine.core.events import Decided, Ended
+from engine.core.table import NOBODY
+from engine.placings import placings
+
+
+def result_changes(channel: int, entry: Entry) -> list[Executable]:
+    """A result counts while its step is among those that lead to the newest state."""
+    here = update(RESULTS).where(RESULTS.c.channel == channel)
+    standing = here.where(RESULTS.c.void.is_(None)).values(void=entry.seq)
+    if entry.step == "undo":
+        return [standing.where(RESULTS.c.seq > entry.origin)]
+    if entry.step == "redo":
+        # A redo by a claim also sets aside what was played after the undo.
+        restoring = here.where(RESULTS.c.seq < entry.redone, RESULTS.c.void >= entry.redone).values(void=None)
+        return [standing.where(RESULTS.c.seq > entry.redone), restoring]
+    if entry.table is None or not any(isinstance(event, Ended | Decided) for event in entry.events):
+        return []
+    game = {"channel": channel, "seq": entry.seq, "began": entry.began, "game": entry.table.game, "at": entry.at}
+    return [
+        RESULTS.insert().values(
+            **game,
+            side=side,
+            person=case((has_played_near(each.user, channel), literal(each.user, BigInteger)), else_=NOBODY),
+            guest=each.guest,
+            name=each.name,
+            finish=each.finish,
+        )
+        for side, each in enumerate(placings(entry.table))
+    ]

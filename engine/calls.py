@@ -1,0 +1,59 @@
+"""Play by post: who is told that it is their move."""
+
+from collections.abc import Iterable
+
+from engine.base.errors import Option, RuleError
+from engine.base.model import Actor
+from engine.core.actions import Set
+from engine.core.game import Duty
+from engine.core.table import NOBODY, AnyTable
+from engine.legal import duties
+
+NUDGE_SECONDS = 3_600
+
+# The sorts of move that each user owes, for themselves or a guest.
+Calls = dict[int, list[str]]
+
+
+def owed_by_user(table: AnyTable | None) -> Calls:
+    return _by_user(table, duties(table)) if table else {}
+
+
+def calls_after(before: AnyTable | None, after: AnyTable | None, actor: Actor) -> Calls:
+    """Those who owe a move that they did not owe before. Whoever just acted is here, and needs no call.
+
+    `before` is None where `after` is another game.
+    """
+    if after is None or after.settings.pace != "post":
+        return {}
+    known = duties(before) if before and before.settings.pace == "post" else []
+    calls = _by_user(after, (duty for duty in duties(after) if duty not in known))
+    return {user: moves for user, moves in calls.items() if user != actor.user}
+
+
+def calls_after_undo(before: AnyTable | None, after: AnyTable | None, actor: Actor, author: Actor | None) -> Calls:
+    """The others were called when these moves first fell due. Only one whose move was taken back needs to hear."""
+    return {user: moves for user, moves in calls_after(before, after, actor).items() if author and user == author.user}
+
+
+def calls_of_a_nudge(table: AnyTable, actor: Actor) -> Calls:
+    if actor.user not in table.users:
+        raise RuleError("Only a player with a seat in this game can nudge.")
+    if table.ended:
+        raise RuleError("This game has ended, so nobody owes a move.")
+    if table.settings.pace != "post":
+        by_post = Option("Play by post", Set(setting="pace", value="post"))
+        raise RuleError("This game is played live, so I mention nobody. /table set pace changes that.", [by_post])
+    owed = owed_by_user(table)
+    if calls := {user: moves for user, moves in owed.items() if user != actor.user}:
+        return calls
+    raise RuleError("The game is waiting for you, and nobody else." if owed else "Nobody owes a move just now.")
+
+
+def _by_user(table: AnyTable, owed: Iterable[Duty]) -> Calls:
+    calls: Calls = {}
+    for duty in owed:
+        user = table.player(duty.player).user
+        if user != NOBODY and duty.move not in calls.setdefault(user, []):
+            calls[user].append(duty.move)
+    return calls

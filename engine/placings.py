@@ -1,0 +1,44 @@
+"""A game's result, as it goes on the sheet and on record."""
+
+from typing import Literal, NamedTuple
+
+from engine.base.names import by_id
+from engine.core.table import NOBODY, AnyTable
+from engine.legal import result
+from engine.registry import GAMES
+from engine.shared.ending import DRAW
+
+Finish = Literal["won", "drew", "lost"]
+
+
+class Placing(NamedTuple):
+    """One side of a finished game. A guest has their host's `user`, and a side with no seat has none."""
+
+    name: str
+    user: int
+    guest: bool
+    finish: Finish
+
+
+def result_in_a_word(table: AnyTable) -> str | None:
+    outcome = result(table)
+    if outcome is None or not outcome.winners:
+        return None
+    if GAMES[table.game].is_cooperative:
+        return "won"
+    return outcome.winners[0] if len(outcome.winners) == 1 else DRAW
+
+
+def placings(table: AnyTable) -> list[Placing]:
+    """Empty unless the game has ended with a result between two sides or more."""
+    outcome, sides = result(table), table.sides()
+    if not (table.ended and outcome and outcome.winners) or GAMES[table.game].is_cooperative or len(sides) < 2:
+        return []
+    best: Finish = "won" if len(outcome.winners) == 1 else "drew"
+    placed = []
+    for side, name in sides.items():
+        seat = by_id(side, table.players)
+        is_first = side == table.verdict if isinstance(table.verdict, int) else name in outcome.winners
+        user, guest = (seat.user, seat.guest) if seat else (NOBODY, True)
+        placed.append(Placing(name, user, guest, best if is_first else "lost"))
+    return placed
