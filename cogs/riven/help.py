@@ -11,7 +11,10 @@ TOPICS = {
     "Heroes": "A new hero spreads 9 points over the four attributes, with none above 4.\n"
     "-# Our ruling: one who does not gets a remark and is accepted, since heroes advance.",
     "Sides": "Our ruling: each player is a side. Roster lines marked `enemy` form the side Enemy, which a solo player "
-    "also runs. `/turn` gives the turn up early.",
+    "also runs. `/turn` gives the turn up early. When all of a side's models are Down, the other side has won.",
+    "Enemy": "`/enemy` activates the ready enemy model with the best Mettle, on the dice that give its side the most "
+    "actions before the turn passes. You still move it and choose its tests.\n"
+    "-# This is our arithmetic on the published table, and no rule of RIVEN.",
     "Momentum, Strain and Down": "A Critical earns 1 Momentum. The source names spending it, Strain and going Down "
     "without giving rules, so they have buttons and nothing more. A Down model cannot activate.",
     "Turnover": "The `turnover` setting is `as-written`, or our option `two-failures`: the turn passes only when two "

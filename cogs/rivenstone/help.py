@@ -4,13 +4,14 @@ TOPICS = {
     "Eruption": "At the end of each turn, its player exhausts a ready deposit and rolls the shard die for a range and "
     "some icons. Each player may then harvest one shard per icon with models in that range. Once every deposit is "
     "exhausted and harvesting is over, all tokens come off.\n"
-    "-# Our ruling: an eruption stays open until the next one or the next round, and harvests come in any order.",
+    "-# Our ruling: harvests come in any order, until each player has had their share or is **Done harvesting**. "
+    "The next eruption or round closes it too.",
     "Harvest": "A model with Ingenuity 1 or more rolls that many skill dice. A fist or a wild succeeds. With no "
     "success the model takes 1 damage. You gain the shard either way.",
     "Mining": "A model in Tight range of a deposit can spend an Interact action on one harvest roll. No eruption is "
     "needed, and the deposit may be exhausted. Use **Mine**, or `/harvest mine:True`.",
     "Vigor": "Each player has 7 vigor, restored when a round ends. Burning one makes focus a success in a harvest "
-    "roll.\n-# Our ruling: you may burn it after a failed roll, until the next action.",
+    "roll.\n-# Our ruling: you may burn it after a failed roll, until you act again or the next eruption.",
     "Consume": "Abilities are paid for from the reservoir, and use no action.\n"
     "- Burst of Strength, 1: a free melee attack\n- Rapid Reload, 1: a free missile attack\n"
     "- Arcane Surge, 2: a free magic attack\n- Infuse, the Infuse stat: heroes only\n- A card's own, as it says",
@@ -21,8 +22,9 @@ TOPICS = {
     "Reservoir": "One pool of shards for a player's whole warband, starting at 0. `/reservoir` shows it.\n"
     "-# Our ruling: shards that a card grants or steals are an `/adjust`, and count toward no Threshold.",
     "Ranges": "Tight 1″, Close 2″, Short 3″, Medium 6″, Long 9″, Far 12″. You do the measuring.",
-    "Health": "Our ruling: Health is optional, since I see no combat. With it, that much damage destroys a model. "
-    "A respawn, under **More…**, clears its damage and infusion.",
+    "Health": "I see no combat, so tap **Damage**, the model and the amount. Healing and respawning are there too.\n"
+    "-# Our ruling: Health is optional. With it, that much damage destroys a model. "
+    "A respawn clears its damage, infusion and conditions.",
     "Shard die": "Only “short 2” is a published face of the shard die, and the mix on the skill die is unpublished, "
     "so both are stand-ins. Enter your own with `/table set`, as `shard-die` and `skill-die`.",
 }

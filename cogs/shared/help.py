@@ -18,7 +18,7 @@ from cogs.kit.runtime.screens import Query
 from data.departures import KEPT_DAYS
 from data.pruning import LOG_LENGTH, UNDO_DEPTH
 from engine.base.errors import RuleError
-from engine.base.limits import DICE_PER_ROLL, NAME_LENGTH, PIECES_PER_PLAYER, STAT_MAX
+from engine.base.limits import DICE_PER_ROLL, MOST_COUNTERS, NAME_LENGTH, PIECES_PER_PLAYER, STAT_MAX
 from engine.base.names import fold, unknown
 from engine.core.actions import NewTable
 from engine.core.table import AnyTable
@@ -36,16 +36,23 @@ _GENERAL = {
     "`8d6>=5`, or a game's own die by name. `/odds` gives the exact chances of the same dice, only to you.",
     "Log": f"`/table log` shows you the last {LOG_LENGTH:,} steps, newest first, with who took each and every die. "
     "A roll is marked if it was entered, used a stand-in, or is hidden. Undone steps stay in the log.",
-    "End": "`/table end` ends the game and shows a summary. The board, the log and `/table export` still work, "
-    "`/undo` reopens it, and `/table new` starts another. To end only a turn or a round, use `/turn` or `/round`.",
+    "End": "`/table end` ends the game, with a `winner` or `draw`, and shows a summary. The board, the log and "
+    "`/table export` still work, and `/undo` reopens it. **Play again** keeps the seats, settings and pieces. "
+    "`/table record` has this server's results. To end only a turn or a round, use `/turn` or `/round`.",
+    "Counters and conditions": f"A player or a piece holds up to {MOST_COUNTERS} counters of your own, such as VP. "
+    "No rule touches them. Start one under **More…** or with `/counter`, and it gets plus and minus buttons. "
+    "`/condition` puts a condition on a piece, or clears it.",
+    "Playing by post": "With `/table set setting:pace value:post`, I mention whoever owes a move, once. "
+    "**Nudge** does it again, once an hour. `/table catch-up` shows what you missed, and `/table list` your games.",
     "Stand-ins": "Where a die's faces or a rule are unpublished, I use a stand-in and say so in small print. "
     "`/table set` enters your own, and a server's manager can make them the default with `/table defaults`.",
     "Rosters": "Optional. `/roster add` takes lines from a form, text or a file, or a CSV with a `name` column and "
     "a column for each stat. `x3` makes copies. `/roster save` and `/roster load` carry them between channels.",
     "Saves": "`/table export` gives a save, and `/table import` continues it in any channel or on another host. "
-    "`format:csv` gives a sheet of every stat.",
+    "`format:csv` gives a sheet of every stat, and `format:md` a journal.",
     "Privacy": f"I store each channel's game and its last {LOG_LENGTH:,} steps, with the ids and display names of "
-    "those who played, and the rosters, foes and encounters that you save. I read no messages, and share nothing.\n"
+    "those who played, its results, and the rosters, foes and encounters that you save. "
+    "I read no messages, and share nothing.\n"
     "- `/forget-me` deletes what is yours, and takes your name and id out of the tables that you shared\n"
     "- `/table forget` deletes a channel's games, if all who played agree or a manager asks\n"
     f"- A deleted channel's games go at once, and a server's {KEPT_DAYS} days after it removes me",

@@ -108,4 +108,4 @@ def _waiting(table: AnyTable, user: int) -> str:
     if moves := owed_by_user(table).get(user):
         return f"🔔 {bold(f'It is waiting for your {moves_in_words(moves)}.')}"
     others = dict.fromkeys(plain(table.player(duty.player).name) for duty in duties(table))
-    return f"It is waiting for {listed(others)}, and not for you." if others else "It is not waiting for anyone."
+    return f"It is waiting for {listed(others)}." if others else "It is not waiting for anyone."

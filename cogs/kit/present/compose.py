@@ -45,7 +45,8 @@ def action_card(entry: Entry) -> Card:
         card.colour = NEUTRAL if table.ended else presenter.colour
         card.lines += _summary(table, events) if table.ended else _status(table, events)
         card.chart = presenter.chart(table) if table.ended else None
-        if any(isinstance(event, Started) for event in events) and len(events) <= 3 and not entry.rolls:
+        is_a_first_card = any(isinstance(event, Started) and not event.rematch for event in events)
+        if is_a_first_card and len(events) <= 3 and not entry.rolls:
             card.lines.append(f"-# {presenter.next_step(table)}")
     if entry.actor and entry.step == "action":
         card.small_print.append(f"By {entry.actor.name}")
