@@ -81,6 +81,9 @@ class RivenPresenter(Presenter[RivenTable]):
             Choice(labels.get(each.model, "Activate"), each, "plain" if ready_made and not table.pieces else style)
             for each in legal_actions(table, only=Activate)
         ]
+        if automatic and spending:
+            # The tests need the room. Choosing an enemy by hand comes back once they are spent.
+            ready = []
         is_a_menu = automatic or (spending and len(ready) > 1)
         return Controls(
             [
@@ -90,7 +93,7 @@ class RivenPresenter(Presenter[RivenTable]):
                 Group("🎲 Activate…", ready, wide=0 if is_a_menu else 4, more=Activate()),
                 marking,
             ],
-            [*(self._ending(table) if self._is_ending_usual(table) else ()), *oracle],
+            [*(self._ending(table) if self._is_ending_usual(table) else ()), *(() if spending else oracle)],
         )
 
     def state_of(self, thing: Thing) -> str:
@@ -99,8 +102,7 @@ class RivenPresenter(Presenter[RivenTable]):
     def more(self, table: RivenTable, subject: int | None) -> list[Choice]:
         tests = [each for each in legal_actions(table, only=Test) if each.attribute is None]
         if subject is None:
-            loaded = [each for each in legal_actions(table, only=AskOracle) if each.likelihood != "even"]
-            oracles = [Choice(f"Oracle: {each.likelihood}", each) for each in loaded]
+            oracles = [Choice(f"Oracle: {each.likelihood}", each) for each in legal_actions(table, only=AskOracle)]
             parts = [each for each in legal_actions(table, only=TakeReadyMade) if each.heroes != each.enemies]
             return [
                 *(Choice("Test…", each) for each in tests if each.model is None),

@@ -38,7 +38,8 @@ def drawn_marks_of(thing: Markable) -> list[str]:
     """Plain text."""
     conditions = (clip(name, _DRAWN_LENGTH) for name in thing.condition_names())
     counters = (f"{clip(each.name, _DRAWN_LENGTH - 4)} {each.value}" for each in thing.counters)
-    return _first([*conditions, *counters], _MOST_DRAWN)
+    marks = _first([*conditions, *counters], _MOST_DRAWN)
+    return [*(f"{each}," for each in marks[:-1]), *marks[-1:]]
 
 
 def counter_groups(table: AnyTable, events: Sequence[Event], room: int) -> list[Group]:
