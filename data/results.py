@@ -12,14 +12,8 @@ from engine.placings import placings
 
 def result_changes(channel: int, entry: Entry) -> list[Executable]:
     """A result counts while its step is among those that lead to the newest state."""
-    here = update(RESULTS).where(RESULTS.c.channel == channel)
-    standing = here.where(RESULTS.c.void.is_(None)).values(void=entry.seq)
-    if entry.step == "undo":
-        return [standing.where(RESULTS.c.seq > entry.origin)]
-    if entry.step == "redo":
-        # A redo by a claim also sets aside what was played after the undo.
-        restoring = here.where(RESULTS.c.seq < entry.redone, RESULTS.c.void >= entry.redone).values(void=None)
-        return [standing.where(RESULTS.c.seq > entry.redone), restoring]
+    if entry.step != "action":
+        return _rewinding(channel, entry)
     if entry.table is None or not any(isinstance(event, Ended | Decided) for event in entry.events):
         return []
     game = {"channel": channel, "seq": entry.seq, "began": entry.began, "game": entry.table.game, "at": entry.at}
@@ -34,3 +28,13 @@ def result_changes(channel: int, entry: Entry) -> list[Executable]:
         )
         for side, each in enumerate(placings(entry.table))
     ]
+
+
+def _rewinding(channel: int, entry: Entry) -> list[Executable]:
+    here = update(RESULTS).where(RESULTS.c.channel == channel)
+    standing = here.where(RESULTS.c.void.is_(None)).values(void=entry.seq)
+    if entry.step == "undo":
+        return [standing.where(RESULTS.c.seq > entry.origin)]
+    # A redo by a claim also sets aside what was played after the undo.
+    restoring = here.where(RESULTS.c.seq < entry.redone, RESULTS.c.void >= entry.redone).values(void=None)
+    return [standing.where(RESULTS.c.seq > entry.redone), restoring]

@@ -1,5 +1,6 @@
 """Reading, appending and deleting channels' histories."""
 
+import asyncio
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
@@ -32,6 +33,7 @@ _CACHE_SIZE = 3 << 20
 _NEWEST = NEWEST_FIRST.limit(1)
 _OUTLINES = NEWEST_FIRST.with_only_columns(*(column for column in ACTIONS.c if column.name != "state"))
 _AT = select(ACTIONS).where(IN_CHANNEL, ACTIONS.c.seq == bindparam("seq"))
+_SET_CARD = update(CHANNELS).where(CHANNELS.c.channel == bindparam("place"))
 _COUNTED = select(ACTIONS.c.interaction).where(
     or_(ACTIONS.c.interaction == bindparam("interaction"), ACTIONS.c.tap == bindparam("tap"))
 )
@@ -57,6 +59,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._writer = Writer(database)
+        self._unsaved_cards: dict[int, dict[str, int]] = {}
+        self._saving_cards = asyncio.Lock()
         self._heads: LRUCache[int, Entry] = LRUCache(_CACHE_SIZE, getsizeof=lambda entry: entry.size + 1_000)
 
     def cached(self, channel: int) -> Entry | None:
@@ -187,10 +191,15 @@ class Store:
         return (rows[0].card, rows[0].card_seq) if rows and rows[0].card else None
 
     async def save_card(self, channel: int, message: int, seq: int) -> None:
-        async with self.database.connection() as connection:
-            await connection.execute(
-                update(CHANNELS).where(CHANNELS.c.channel == channel).values(card=message, card_seq=seq)
-            )
+        """Cards that fall due together share a commit, or each would take the write lock from the next action."""
+        self._unsaved_cards[channel] = {"place": channel, "card": message, "card_seq": seq}
+        async with self._saving_cards:
+            if channel not in self._unsaved_cards:
+                return
+            due = dict(sorted(self._unsaved_cards.items()))
+            async with self.database.transaction() as connection:
+                await connection.execute(_SET_CARD, list(due.values()))
+            self._unsaved_cards = {key: row for key, row in self._unsaved_cards.items() if due.get(key) is not row}
 
     async def forget_table(self, channel: int) -> Forgotten:
         return await self.forget_if_only_played_by(channel, None) or {}

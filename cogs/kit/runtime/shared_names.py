@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -34,7 +35,7 @@ class Version:
         label, colon, _ = self.command.description.partition(": ")
         return label if colon else GAMES[self.game].title
 
-    @property
+    @cached_property
     def options(self) -> dict[str, app_commands.Parameter]:
         return {option.display_name: option for option in self.command.parameters}
 
