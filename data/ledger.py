@@ -61,6 +61,19 @@ class OwedDiceFirst:
         return self.throws[-1][1]
 
 
+class _SameDice(OwedDiceFirst):
+    """For a step that is played in place of another. Its dice are that one's, even if another side now rolls them."""
+
+    def __init__(self, owed: tuple[Throw, ...], draw: Callable[[int], int], earlier: tuple[Throw, ...]) -> None:
+        super().__init__(owed, draw)
+        self._earlier = {key.partition("/")[0]: key.rpartition("/")[0] for key, _ in earlier}
+
+    def __call__(self, purpose: str, sides: int) -> int:
+        side = super().__call__(self._earlier.get(purpose.partition("/")[0], purpose), sides)
+        self.throws[-1] = (f"{purpose}/{sides}", side)
+        return side
+
+
 class Ledger:
     def __init__(self, store: Store, library: Library, draw: Callable[[int], int] = secrets.randbelow) -> None:
         self.store, self.library, self.draw = store, library, draw
@@ -127,7 +140,11 @@ class Ledger:
         if not isinstance(slip, PieceAction) or piece is None or undone.seq != head.origin:
             raise Lapsed("That step can no longer be changed.")
         try:
-            entry = await self._apply(replace(request, action=slip.meaning(piece)), replace(undone, seq=head.seq))
+            entry = await self._apply(
+                replace(request, action=slip.meaning(piece)),
+                replace(undone, seq=head.seq),
+                _SameDice(undone.snapshot.owed, self.draw, head.throws),
+            )
         except RuleError as refusal:
             # Its ways forward would be played after the slip, and not in its place.
             raise RuleError(
@@ -136,9 +153,9 @@ class Ledger:
         calls = calls_after(head.table, entry.table, request.actor)
         return replace(entry, events=(*entry.events, StepReplaced()), calls=calls)
 
-    async def _apply(self, request: Request, head: Entry) -> Entry:
+    async def _apply(self, request: Request, head: Entry, chance: OwedDiceFirst | None = None) -> Entry:
         before, action, table = head.snapshot, request.action, head.table
-        chance, chosen = OwedDiceFirst(before.owed, self.draw), dict(before.chosen)
+        chance, chosen = chance or OwedDiceFirst(before.owed, self.draw), dict(before.chosen)
         started = reducer.game_started_by(table, action)
         actor, claim = request.actor, claim_of(before.claims, request.actor.user, table)
         if claim and claim.replaced and isinstance(action, NewTable | Import):

@@ -35,7 +35,7 @@ class FantosPresenter(Presenter[FantosTable]):
         return words.tell(event)
 
     def starts_a_card(self, event: Event) -> bool:
-        return isinstance(event, actions.TurnTaken)
+        return isinstance(event, actions.TurnTaken | actions.LastRoundOver)
 
     def thread_of(self, event: Event) -> object:
         """A Harvest or a War is told afresh each time that its score changes."""
@@ -55,7 +55,7 @@ class FantosPresenter(Presenter[FantosTable]):
             lines.append(
                 f"🛡️ {plain(defender.name)} may defend. The attack wins **{odds}** against {against}, before Laborers."
             )
-        if table.last_turns == (table.turn,) and table.acted:
+        elif table.last_turns == (table.turn,) and table.acted:
             lines.append("🌑 That was the game's last action. End the turn for the standings.")
         return [
             *lines,
@@ -81,6 +81,7 @@ class FantosPresenter(Presenter[FantosTable]):
             shown.groups += self._other_actions(table, table.player(table.turn), first_actions)
         if result(table):
             shown.buttons += offered(table, End, "End the game", "main")
+            return shown
         shown.buttons += offered(
             table, EndTurn, "End turn", "main" if table.acted and (table.battle or not harvesting) else "plain"
         )

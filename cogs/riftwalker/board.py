@@ -85,7 +85,7 @@ def board(table: RiftTable) -> list[str]:
     lines += _section("Clocks", (f"{bold(each.name)} {_time_left(each.rounds)}" for each in table.clocks))
     waiting = Counter(defence.walker for _, defence in table.open_defences())
     return lines + _section(
-        "Open defences", (f"{plain(table.label(w))}: {waiting[w.id]}" for w in table.pieces if waiting[w.id])
+        "Open defences", (f"{plain(table.label(w))}: {waiting[w.id]} to roll" for w in table.pieces if waiting[w.id])
     )
 
 

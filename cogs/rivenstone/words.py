@@ -73,7 +73,7 @@ def eruption_story(table: RivenstoneTable) -> list[str]:
     for roll in eruption.harvests:
         who = dotted(bold(players.get(roll.player, "Someone")), roll.model_name and plain(roll.model_name))
         line = f"{who} {_outcome(roll)} (entered)" if roll.entered else f"{who} {_outcome(roll)}"
-        lines.append(Line(line) if roll is eruption.harvests[-1] else line)
+        lines.append(Line(line) if roll is eruption.harvests[-1] or roll in table.burnables else line)
     return lines
 
 

@@ -79,8 +79,14 @@ def _step(entry: Entry) -> str:
 def _ending(table: AnyTable) -> str:
     presenter = presenter_for(table.game)
     lines = presenter.summary(table) if table.ended else presenter.board(table)
-    listing = [f"{'  ' if line.startswith(('- ', '-# ')) else ''}- {_as_text(line)}" for line in lines if line]
+    listing = [_in_a_list(line) for line in lines if line]
     return "\n".join(["", "## At the end" if table.ended else "## As it stands", "", *listing, ""])
+
+
+def _in_a_list(line: str) -> str:
+    if line.startswith("### "):
+        return f"\n### {_as_text(line)}\n"
+    return f"  - {_as_text(line)}" if line.startswith(("- ", "-# ")) else f"- {_as_text(line)}"
 
 
 def _as_text(line: str) -> str:

@@ -19,7 +19,7 @@ from engine.base.text import counted, listed
 from engine.calls import calls_of_a_nudge, owed_by_user
 from engine.core.actions import Join
 from engine.core.table import AnyTable
-from engine.legal import duties
+from engine.legal import duties, result
 from engine.registry import GAMES
 
 _STEPS_A_PAGE = 10
@@ -107,5 +107,7 @@ def _waiting(table: AnyTable, user: int) -> str:
         return "🏁 This game has ended."
     if moves := owed_by_user(table).get(user):
         return f"🔔 {bold(f'It is waiting for your {moves_in_words(moves)}.')}"
+    if result(table) and not duties(table):
+        return "🏁 It is decided, and waits for someone to `/table end` it."
     others = dict.fromkeys(plain(table.player(duty.player).name) for duty in duties(table))
     return f"It is waiting for {listed(others)}." if others else "It is not waiting for anyone."

@@ -105,6 +105,8 @@ def similar(text: str, things: Sequence[NamedT]) -> list[NamedT]:
     wanted = fold(text)
     close = difflib.get_close_matches(wanted, [fold(thing.name) for thing in things], n=3, cutoff=0.6)
     inside = [thing for thing in things if wanted and wanted in fold(thing.name)]
+    words = difflib.get_close_matches(wanted, {word for thing in things for word in fold(thing.name).split()}, 1, 0.8)
+    inside += [thing for thing in things if words and words[0] in fold(thing.name).split() and thing not in inside]
     ranked = [thing for name in dict.fromkeys(close) for thing in things if fold(thing.name) == name]
     return (ranked + [thing for thing in inside if thing not in ranked])[:3]
 

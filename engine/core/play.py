@@ -44,7 +44,9 @@ class Play(Generic[TableT]):
         if type(answer) is not type(self.action):
             return answer
         given, asked = vars(answer), vars(self.action)
-        return answer.but(**{name: value for name, value in self._pinned.items() if given[name] == asked[name]})
+        # A rule may hand on to another, whose action has fields that this one lacks.
+        same = {name for name in asked if given[name] == asked[name]}
+        return answer.but(**{name: value for name, value in self._pinned.items() if name in same})
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -132,7 +134,7 @@ class Play(Generic[TableT]):
 
     def note_near_names(self, made: Piece, candidates: Sequence[Piece]) -> None:
         """A new piece may be a slip for one of the `candidates`."""
-        if near := similar(made.name, candidates):
+        if near := similar(made.name, candidates)[:2]:
             labels = tuple(map(self.table.label, near))
             self.emit(NamedAnew(name=made.name, near=tuple(each.id for each in near), labels=labels))
 

@@ -52,8 +52,12 @@ def too_late(table: FantosTable, citadel: Citadel, action: Tasking | Hire) -> Ru
 
 def hand_on(play: FantosPlay, following: int | None) -> None:
     note_starter(play, play.table.turn if play.table.turn in play.table.sides() else None)
+    was_over = play.table.is_played_out
     _start_turn(play, following)
-    pass_turn(play, following)
+    if play.table.is_played_out and not was_over:
+        play.give_turn(following)
+    else:
+        pass_turn(play, following)
 
 
 def next_round(play: FantosPlay) -> None:

@@ -27,6 +27,7 @@ class ActivateEnemy(Rolling):
     """The bot picks the enemy's model and dice. `mettle` is for a model whose own is not known."""
 
     kind = "riven.ActivateEnemy"
+    is_for_onlookers = True
 
     mettle: int | None = None
 
@@ -54,6 +55,7 @@ class SpendAction(Action):
     """An action that needs no test, such as a move."""
 
     kind = "riven.SpendAction"
+    is_for_onlookers = True
 
     activation: int | None = None
 

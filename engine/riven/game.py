@@ -64,10 +64,11 @@ class Riven(Game[RivenTable]):
         activation.next_round(play)
 
     def result(self, table: RivenTable) -> GameResult | None:
-        """A side whose every model is Down has lost."""
-        beaten = table.beaten_sides
-        left = [name for side, name in table.sides().items() if side not in beaten]
-        return GameResult(tuple(left)) if beaten and len(left) <= 1 else None
+        """A side whose every model is Down has lost. A seat with no models stands in nobody's way."""
+        beaten, sides = table.beaten_sides, table.sides()
+        left = [side for side in sides if side not in beaten]
+        left = [side for side in left if table.models_of(side)] or left
+        return GameResult(tuple(sides[side] for side in left)) if beaten and len(left) <= 1 else None
 
     def duties(self, table: RivenTable) -> list[Duty]:
         """Whoever brought the enemy's models runs them."""
@@ -90,6 +91,8 @@ class Riven(Game[RivenTable]):
         if stat == "actions" and isinstance(thing, Model) and active and active.model == thing.id:
             play.change(activation=active.but(left=thing.actions))
         if stat == "down" and isinstance(thing, Model):
+            if thing.down and active and active.model == thing.id:
+                play.change(activation=active.but(left=0))
             play.emit(DownChanged(name=play.table.label(thing), down=thing.down))
             if thing.side in play.table.beaten_sides:
                 play.emit(SideBeaten(side=play.table.sides()[thing.side]))

@@ -88,6 +88,8 @@ def set_counter(game: AnyGame, play: Play[Any], action: SetCounter) -> None:
     counters = tuple(new if each is old else each for each in holder.counters) if old else (*holder.counters, new)
     play.update(holder, counters=counters)
     play.emit(CounterSet(holder=label, subject=holder.id, name=name, before=before, after=after))
+    if old is None and any(stat.name == fold(name) for stat in holder.stats()):
+        play.remark(f"This counter is apart from the game's own {fold(name)}, which /adjust changes.")
 
 
 def set_condition(game: AnyGame, play: Play[Any], action: SetCondition) -> None:

@@ -22,8 +22,10 @@ from data.address import Address, parse_address
 from data.database import Database
 from data.deletion import players_of
 from data.library import DEFAULTS, ROSTERS
+from data.records import Records
 from data.saves import read_save, write_save, write_sheet
 from data.schema import ACTIONS, CHANNELS, SAVED_ITEMS
+from data.store import Place
 from engine.base.model import _KINDS, Action, unpack
 from engine.core.actions import EndTurn, Leave, Set
 from engine.registry import GAMES
@@ -139,6 +141,25 @@ def test_a_hidden_fight_whose_gm_left_in_format_1_waits_for_them():
     game = Sitting("riftwalker", "Gwen").do(Set(setting="foe-stats", value="hidden")).do(Leave())
     save = json.loads(write_save(game.table.but(gm=None))) | {"format": 1}
     assert read_save(json.dumps(save).encode()) == game.table
+
+
+@pytest.mark.parametrize("game", RELEASED_GAMES)
+async def test_format_3_opens_whole_with_its_counters_and_results(game, tmp_path):
+    """Each game was played by post and has ended, with Ann the winner where one player can win."""
+    folder, channel = FIXTURES.with_name("format-3"), RELEASED_GAMES.index(game) + 1
+    saved = read_save((folder / f"{game}.json").read_bytes())
+    assert rows((folder / f"{game}.csv").read_bytes()) <= rows(write_sheet(saved))
+    assert (saved.settings.pace, saved.players[0].counters[0].value) == ("post", 3)
+    async with opened(Address(path=shutil.copy(folder / "games.db", tmp_path / "old.db"))) as database:
+        worker, records = Worker(database), Records(database, Place(channel))
+        head = await worker.head(channel)
+        assert head.table == saved
+        winners = [each.name for each in await records.standings(game) if each.finishes["won"]]
+        assert winners == ([] if game == "riftwalker" else ["Ann"])
+        while head.origin:
+            head = await worker.do(Undo(), "Manager", channel)
+            assert action_card(head).lines
+        assert await records.standings(game) == []
 
 
 @pytest.mark.parametrize("game", RELEASED_GAMES)

@@ -162,7 +162,7 @@ def _near_names(events: Sequence[Event]) -> list[Choice]:
         Choice(f"I meant {label}", Meant(piece=piece), "danger")
         for event in events
         if isinstance(event, NamedAnew)
-        for piece, label in zip(event.near[:2], event.labels, strict=False)
+        for piece, label in zip(event.near, event.labels, strict=True)
     ]
 
 

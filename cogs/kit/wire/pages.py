@@ -30,6 +30,9 @@ def folded(card: Card, lines: Sequence[str], other_pixels: int) -> Sequence[str]
             counted_lines += 1
         dropped.add(position)
         excess -= heights[position]
+    if sum(heights[position] for position in dropped if position in card.foldable) <= BUTTON_PIXELS:
+        # The button that shows them would take as much room as they do.
+        dropped, counted_lines = dropped.difference(card.foldable), 0
     kept = [line for position, line in enumerate(lines) if position not in dropped]
     if counted_lines and card.again:
         kept.append(Line(f"-# {counted(counted_lines, 'more line')}", Choice("Show all", card.again)))

@@ -57,7 +57,7 @@ async def test_counters_and_conditions_show_on_the_board_and_its_picture(room, g
     await room.slash("Hanna", "condition", target="Knight", name="Dazed")
     assert await room.suggestions("Hanna", "condition", "name", target="Knight", clear=True) == ["Dazed"]
     drawn = [mark for row in presenter_for(game).picture(await room.table()).rows for mark in row.marks]
-    assert all(each in room.board.text and each in drawn for each in ("Glory 7", "Oaths 3", "Dazed"))
+    assert all(each in room.board.text and each in str(drawn) for each in ("Glory 7", "Oaths 3", "Dazed"))
     assert "Glory **6**" in (await room.tap("Hanna", "Glory -1")).text
     await taps(room, "Hanna", "More", "Counters", "^Knight", "Clear Dazed")
     assert "Dazed" not in room.board.text
@@ -113,3 +113,27 @@ async def test_a_corrected_trove_is_not_the_next_games(room):
     assert "corrects this game" in (await room.slash("Ada", "table set", setting="trove", value="9")).text
     await room.slash("Ada", "table new", game="fantos")
     assert (await room.table()).trove == 50
+
+
+async def test_a_slip_for_the_other_sides_model_is_no_re_roll(room):
+    await room.slash("Sol", "table new", game="riven")
+    await room.tap("Sol", "ready-made")
+    slip = await room.slash("Sol", "activate", model="Slingr", mettle=4, dice=3)
+    room.services.ledger.draw = lambda sides: pytest.fail("a new die was rolled")
+    assert re.search(r"`[\d ]+` against", slip.text)[0] in (await room.tap("Sol", "I meant Slinger")).text
+
+
+async def test_a_slip_in_one_word_of_a_name_is_noticed(room):
+    await room.slash("Hanna", "roster add", text="Ancient Shard Knight: champion")
+    await room.slash("Hanna", "adjust", stat="shards", to=2)
+    slip = await room.slash("Hanna", "consume", ability="Burst", model="Knigt", type="champion")
+    assert "I meant Ancient Shard Knight" in slip.labels
+
+
+async def test_a_death_that_a_vigor_could_undo_stays_in_view_with_both_balances(room):
+    await room.slash("Hanna", "roster add", text="Shard Knight: ingenuity 2, health 8; Scout: ingenuity 1")
+    await room.slash("Nate", "roster add", text="Digger: ingenuity 1, health 1; Weldmonger: ingenuity 2")
+    await room.slash("Hanna", "erupt", deposit="A", rolled="short 2")
+    await room.slash("Nate", "harvest", with_="Digger", rolled="focus")
+    card = await room.slash("Hanna", "harvest", with_="Shard Knight", rolled="fist fist")
+    assert re.search(r"Digger.*destroyed.*> \*\*Hanna.*> \*\*Nate", card.text, re.S)

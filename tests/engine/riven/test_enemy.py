@@ -5,10 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from engine.core.actions import Adjust, EndTurn, Set
+from engine import result
+from engine.core.actions import Adjust, EndTurn, Join, Set
 from engine.riven.actions import Activated, ActivateEnemy, TakeReadyMade
 from engine.riven.enemy import best_plan
-from engine.riven.ready_made import HEROES
+from engine.riven.ready_made import ENEMIES, HEROES
 from tests.support.sitting import Sitting
 
 
@@ -57,3 +58,13 @@ def test_our_heroes_keep_the_rule_for_new_ones_and_come_once():
     game = Sitting("riven").do(TakeReadyMade(heroes=True, enemies=True))
     assert [sum(model.enemy == side for model in game.table.pieces) for side in (False, True)] == [3, 4]
     game.refuses(TakeReadyMade(heroes=True), "already")
+
+
+def test_an_onlooker_takes_no_seat_by_running_the_enemy_and_an_empty_seat_blocks_no_win():
+    game = Sitting("riven", "Sol").do(TakeReadyMade(heroes=True, enemies=True)).do(EndTurn())
+    game.do(ActivateEnemy(rolled="6 6 6"), "Zed")
+    assert [each.name for each in game.table.players] == ["Sol"]
+    game.do(Join(), "Zed")
+    for name in ENEMIES:
+        game.do(Adjust(stat="down", target=name, to=1))
+    assert (result(game.table).winners, game.table.activation.left) == (("Sol",), 0)
