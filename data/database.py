@@ -33,6 +33,7 @@ class Database:
         self.is_sqlite = address.dsn is None
         self._failures: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, OSError)
         self._direct: AsyncConnection | None = None
+        self._driver: Any = None
         self._engine = self._sqlite_engine() if self.is_sqlite else self._postgres_engine()
 
     async def migrate(self, revision: str = "head") -> None:
@@ -70,9 +71,10 @@ class Database:
         That is one trip to the connection's thread where SQLAlchemy makes three, which a lone action feels.
         """
         try:
-            self._direct = self._direct or await self._engine.connect()
-            driver: Any = (await self._direct.get_raw_connection()).driver_connection
-            return int((await driver.execute(sql, values)).rowcount)
+            if self._direct is None:
+                self._direct = await self._engine.connect()
+                self._driver = (await self._direct.get_raw_connection()).driver_connection
+            return int((await self._driver.execute(sql, values)).rowcount)
         except self._failures as error:
             await self._release_direct()
             raise StoreError(_reason(error)) from error

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from engine.base.model import Action, Actor, Event
 from engine.calls import Calls
@@ -63,6 +63,12 @@ class Entry:
     # Known only as the step is taken, and not stored: the undo that a redo takes back, and who is to be called.
     redone: int = field(default=0, compare=False)
     calls: Calls = field(default_factory=dict, compare=False)
+
+    def but(self, **changes: Any) -> "Entry":
+        """What `replace` gives, in a fifth of the time. Every step is copied several times on its way to the store."""
+        copy = object.__new__(Entry)
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     @property
     def table(self) -> AnyTable | None:

@@ -95,8 +95,8 @@ class Ledger:
                         raise
                     known = None
                     continue
-                entry = replace(
-                    draft, seq=head.seq + 1, interaction=request.interaction, at=int(time.time()), actor=request.actor
+                entry = draft.but(
+                    seq=head.seq + 1, interaction=request.interaction, at=int(time.time()), actor=request.actor
                 )
                 if stored := await store.append(request.place, head, entry, request.action, request.tap):
                     return stored
@@ -191,7 +191,13 @@ class Ledger:
             throws=tuple(chance.throws[:MOST_OWED]),
             calls=calls_after(None if started else table, after, request.actor),
             snapshot=Snapshot(
-                after, began, tuple(chosen.items()), tuple(chance.owed), max(before.next_id, after.next_id), claims
+                after,
+                began,
+                tuple(chosen.items()),
+                tuple(chance.owed),
+                max(before.next_id, after.next_id),
+                claims,
+                before.recorded,
             ),
         )
 

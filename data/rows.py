@@ -66,7 +66,7 @@ def encode(entry: Entry, action: Action, before: AnyTable | None) -> tuple[Entry
     if len(table) > _LARGEST_TABLE:
         raise RuleError("This table is as large as a save file can be. Remove some pieces or foes first.")
     if entry.table is not None:
-        entry = replace(entry, snapshot=replace(entry.snapshot, table=entry.table.validated(before)))
+        entry = entry.but(snapshot=replace(entry.snapshot, table=entry.table.validated(before)))
     return row_of(entry, action.pack(), table)
 
 
@@ -85,7 +85,7 @@ def row_of(entry: Entry, action: PackedAction, table: bytes) -> tuple[Entry, dic
     record["events"] = [event.pack() for event in entry.events]
     row = {name: getattr(entry, name) for name in _LINKS}
     row |= {"format": FORMAT, "record": compressed(to_json(record)), "state": compressed(state), "blocks": bodies}
-    return replace(entry, size=len(whole), blocks=frozenset(bodies)), row
+    return entry.but(size=len(whole), blocks=frozenset(bodies)), row
 
 
 def block_rows(channel: int, bodies: Mapping[str, bytes], stored: Set[str]) -> list[dict[str, Any]]:

@@ -139,7 +139,8 @@ class Store:
         )
         if user not in recorded or user in played:
             played[user], recorded = True, (*recorded, user)[-_RECORDED:]
-        entry = replace(entry, snapshot=replace(entry.snapshot, recorded=recorded))
+        if recorded != entry.snapshot.recorded:
+            entry = entry.but(snapshot=replace(entry.snapshot, recorded=recorded))
 
         def encoded() -> tuple[Entry, dict[str, Any], list[dict[str, Any]]]:
             stored, row = encode(entry, action, head.table)

@@ -58,7 +58,7 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
     )
     harvesting = _harvests(table, harvests, is_main=not again.choices)
     style: Style = "plain" if harvesting or consumer else "main"
-    eruptions = [Choice(f"Erupt {each.deposit}", each, style) for each in legal_actions(table, only=Erupt)]
+    eruptions = [_eruption(each, style) for each in legal_actions(table, only=Erupt)]
     first = [*burning(table), *(again.choices if consumer or again.choices else _as_last_time(table, consumptions))]
     return Controls(
         [
@@ -174,6 +174,11 @@ def _as_last_time(table: RivenstoneTable, legal: Sequence[Consume]) -> list[Choi
         for each in legal
         if each.model == model.id and each.ability == model.last_used
     ]
+
+
+@functools.lru_cache(maxsize=256)
+def _eruption(action: Erupt, style: Style) -> Choice:
+    return Choice(f"Erupt {action.deposit}", action, style)
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """What can be done at a Rivenstone table."""
 
+import functools
 from collections.abc import Iterator
 
 from engine.core.actions import Adjust
@@ -10,11 +11,22 @@ from engine.rivenstone.models import changes_to
 from engine.rivenstone.state import RivenstoneTable
 from engine.shared.stats import nudges
 
+# Each with the least that it can cost. They are on every card, so they are made once.
+_ABILITIES = (
+    *((Consume(ability=ability), cost or 1) for ability, cost in COMMON_COSTS.items()),
+    *((Consume(ability=CARD_ABILITY, shards=cost), cost) for cost in USUAL_COSTS),
+)
+
 
 def eruptions(table: RivenstoneTable) -> list[Erupt]:
     # With one seat taken, whoever acts erupts for themselves and so can join.
     player = table.turn if len(table.players) > 1 else None
-    return [Erupt(deposit=deposit.name, player=player) for deposit in table.ready_deposits]
+    return [_eruption(deposit.name, player) for deposit in table.ready_deposits]
+
+
+@functools.lru_cache(maxsize=256)
+def _eruption(deposit: str, player: int | None) -> Erupt:
+    return Erupt(deposit=deposit, player=player)
 
 
 def harvests(table: RivenstoneTable) -> Iterator[Harvest]:
@@ -45,8 +57,9 @@ def finishes(table: RivenstoneTable) -> list[FinishHarvest]:
 def consumptions(table: RivenstoneTable) -> Iterator[Consume]:
     """Each ability that someone can pay for, then another go for those who consumed this turn, or a player's last."""
     richest = max((player.shards for player in table.players), default=0)
-    yield from (Consume(ability=ability) for ability, cost in COMMON_COSTS.items() if (cost or 1) <= richest)
-    yield from (Consume(ability=CARD_ABILITY, shards=cost) for cost in USUAL_COSTS if cost <= richest)
+    yield from (action for action, cost in _ABILITIES if cost <= richest)
+    if not any(model.consumed or model.consumed_at for model in table.pieces):
+        return
     latest = [each for player in table.players for each in consumers_of(table, player)[:1] if each.consumed_at]
     for model in table.pieces:
         if not model.consumed and not any(model is each for each in latest):

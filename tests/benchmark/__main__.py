@@ -3,7 +3,9 @@
 import argparse
 import asyncio
 import contextlib
+import functools
 import io
+import itertools
 import os
 import platform
 import re
@@ -65,10 +67,10 @@ class Subject:
 
 
 @contextlib.asynccontextmanager
-async def subject(module, folder):
+async def subject(module, folder, source=SOURCE):
     with tempfile.TemporaryDirectory(dir=folder) as home:
         async with Discord().serving() as discord:
-            bot = BotProcess(discord, SOURCE, Path(home), module)
+            bot = BotProcess(discord, source, Path(home), module)
             await bot.start()
             try:
                 yield Subject(discord, bot)
@@ -77,11 +79,12 @@ async def subject(module, folder):
 
 
 async def medians(*measures, rounds, rest=0.0):
-    """Take turns, in alternating order, so that drift in the machine falls on all alike. The first tenth is warm-up."""
+    """Take turns, in every order, so that drift in the machine falls on all alike. The first tenth is warm-up."""
     samples = [[] for _ in measures]
+    orders = list(itertools.permutations(range(len(measures))))
     await asyncio.sleep(SETTLE_SECONDS)
     for number in range(rounds):
-        for position in range(len(measures))[:: 1 if number % 2 else -1]:
+        for position in orders[number % len(orders)]:
             samples[position].append(await measures[position]())
             await asyncio.sleep(rest)
     return [statistics.median(each[rounds // 10 :]) for each in samples]
@@ -116,16 +119,18 @@ async def fill(large):
     return template
 
 
-async def against_the_floor(bot, floor):
-    ours, theirs = await bot.table(), await floor.table()
-    answer, base, suggestion = await medians(
-        lambda: bot.harvest(ours), lambda: floor.harvest(theirs), lambda: bot.suggest(ours), rounds=1_000
-    )
+async def against_the_floor(bot, released, floor):
+    subjects = (bot, released, floor)
+    tables = [await each.table() for each in subjects]
+    harvests = [functools.partial(each.harvest, table) for each, table in zip(subjects, tables, strict=True)]
+    answer, before, base, suggestion = await medians(*harvests, lambda: bot.suggest(tables[0]), rounds=1_000)
     report("Median answer to `/harvest`", answer, base, "the floor")
+    report("The same, by the first release", before, base, "the floor")
     report("Autocomplete", suggestion, answer, "an action")
-    ours, theirs = [[await each.table() for _ in range(BURST)] for each in (bot, floor)]
-    bursts = await medians(lambda: bot.burst(ours), lambda: floor.burst(theirs), rounds=21, rest=SETTLE_SECONDS)
-    report(f"{BURST} tables acting at once", *bursts, "the floor")
+    bursts = [functools.partial(each.burst, [await each.table() for _ in range(BURST)]) for each in subjects]
+    ours, before, base = await medians(*bursts, rounds=21, rest=SETTLE_SECONDS)
+    report(f"{BURST} tables acting at once", ours, base, "the floor")
+    report("The same, by the first release", before, base, "the floor")
 
 
 async def with_age_and_size(fresh, large, template):
@@ -160,10 +165,16 @@ def fight_speed(source):
     return float(speed), fingerprint
 
 
-def against_the_first_release():
+@contextlib.contextmanager
+def first_release():
     with tempfile.TemporaryDirectory() as released:
-        archive = subprocess.check_output(["git", "archive", "--format=zip", FIRST_RELEASE, "engine"], cwd=SOURCE)
+        archive = subprocess.check_output(["git", "archive", "--format=zip", FIRST_RELEASE], cwd=SOURCE)
         zipfile.ZipFile(io.BytesIO(archive)).extractall(released)
+        yield Path(released)
+
+
+def against_the_first_release():
+    with first_release() as released:
         runs = [[fight_speed(source) for source in (SOURCE, released)] for _ in range(ENGINE_RUNS)]
     assert len({fingerprint for run in runs for _, fingerprint in run}) == 1, "the two engines played different fights"
     ours, theirs = (statistics.median(speed for speed, _ in side) for side in zip(*runs, strict=True))
@@ -176,8 +187,13 @@ async def main(folder, parts):
     if "engine" in parts:
         against_the_first_release()
     if "floor" in parts:
-        async with subject("bot", folder) as bot, subject("tests.benchmark.floor", folder) as floor:
-            await against_the_floor(bot, floor)
+        with first_release() as source:
+            async with (
+                subject("bot", folder) as bot,
+                subject("bot", folder, source) as released,
+                subject("tests.benchmark.floor", folder) as floor,
+            ):
+                await against_the_floor(bot, released, floor)
     if "size" in parts:
         async with subject("bot", folder) as fresh, subject("bot", folder) as large:
             await with_age_and_size(fresh, large, await fill(large))

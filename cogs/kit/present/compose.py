@@ -138,8 +138,11 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event]) -> None:
     if entry.redo:
         card.buttons.append(_REDO)
     if table and not table.ended:
-        card.groups += counter_groups(table, events, _CONTROL_LINES - 1 - _control_lines(card))
-        _make_room(card)
+        taken = _control_lines(card)
+        counters = counter_groups(table, events, _CONTROL_LINES - 1 - taken)
+        card.groups += counters
+        if counters or taken > _CONTROL_LINES:
+            _make_room(card)
 
 
 def _offer_what_follows_a_game(card: Card, table: AnyTable) -> None:

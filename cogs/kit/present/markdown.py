@@ -12,6 +12,9 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def plain(text: str) -> str:
+    # Most of what is escaped is a name with nothing in it to escape.
+    if text.replace(" ", "").isalpha():
+        return text
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 

@@ -47,7 +47,7 @@ def counter_groups(table: AnyTable, events: Sequence[Event], room: int) -> list[
 
     The rest are then in a menu, or failing that, under More.
     """
-    holders = [each for each in table.markables() if each.counters]
+    holders = [each for each in table.things() if getattr(each, "counters", None) and isinstance(each, Markable)]
     if not holders:
         return []
     changed = {(each.subject, each.name) for each in events if isinstance(each, CounterSet)}

@@ -17,10 +17,14 @@ _MARKS = re.compile(r"[*`>#]")
 def label_of(choice: Choice, limit: int = LABEL_LENGTH) -> str:
     """The name gives way, and the price never does."""
     price = f" · {choice.price}" if choice.price else ""
+    if 2 * len(whole := choice.label + price) <= limit or (whole.isascii() and len(whole) <= limit):
+        return whole
     return clip(choice.label, max(limit - length(price), 3)) + price
 
 
 def text_lines(line: str) -> int:
+    if len(line) < _LINE_LENGTH and "\n" not in line:
+        return 1
     return sum(len(part) // _LINE_LENGTH + 1 for part in _MARKS.sub("", line).split("\n"))
 
 
@@ -34,7 +38,8 @@ def wrapped_lines(labels: Iterable[str]) -> int:
 
 
 def button_lines(choices: Iterable[Choice]) -> int:
-    labels = list(map(label_of, choices))
+    if not (labels := list(map(label_of, choices))):
+        return 0
     return sum(wrapped_lines(labels[start : start + ROW_SIZE]) for start in range(0, len(labels), ROW_SIZE))
 
 

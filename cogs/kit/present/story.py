@@ -69,9 +69,9 @@ def starts_a_card(entry: Entry) -> bool:
     return entry.step == "action" and any(map(is_a_start, entry.events))
 
 
-def turn_card(entry: Entry, earlier: Sequence[Step]) -> Card:
+def turn_card(entry: Entry, earlier: Sequence[Step], newest: Step | None = None) -> Card:
     """An action's card under the steps before it, marked so that it can be cut to a phone's height."""
-    card, newest = action_card(entry), step_of(entry)
+    card, newest = action_card(entry), newest or step_of(entry)
     earlier, thread = [step for step in _standing([*earlier, newest]) if step is not newest], newest.thread
     story = _small([step for step in earlier if thread is None or step.thread != thread])
     card.lines[:0] = story

@@ -98,9 +98,9 @@ async def _redraw(context: Context, card: Posted, shown: Entry, notes: list[str]
 async def _post(context: Context, shown: Entry, notes: list[str]) -> None:
     cards, channel, before = context.services.cards, context.channel, context.tapped_card
     card = Posted(first=shown.seq)
-    card.tell(step_of(shown))
+    card.tell(step := step_of(shown))
     cards.start(channel, card)
-    drawn = await context.compute(turn_card, shown, ())
+    drawn = await context.compute(turn_card, shown, (), step)
     drawn.lines += notes
     if context.is_on_private_card:
         message = await context.reply.publish(await context.message(drawn, private=False))

@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import discord
 
@@ -41,10 +41,18 @@ _FORCED_PRIVATE = (
 )
 
 
+@lru_cache(maxsize=1_024)
+def _actor(user: int, display_name: str, manager: bool) -> Actor:
+    name = straighten(tidy(display_name))[:NAME_LENGTH]
+    return Actor(user=user, name=name if fold(name) else "Player", manager=manager)
+
+
 class Context:
-    def __init__(self, services: Services, interaction: discord.Interaction, *, private: bool) -> None:
+    def __init__(
+        self, services: Services, interaction: discord.Interaction, *, private: bool, arrival: Arrival | None = None
+    ) -> None:
         self.services, self.interaction = services, interaction
-        self.arrival = Arrival.of(interaction)
+        self.arrival = arrival or Arrival.of(interaction)
         self.reply = Reply(interaction, private=private, on_accepted=partial(services.lateness.accepted, self.arrival))
         self.user, self.channel = interaction.user.id, interaction.channel_id or interaction.user.id
         # Whether the answer will be private. Hidden numbers are shown only when it is.
@@ -67,9 +75,8 @@ class Context:
 
     @cached_property
     def actor(self) -> Actor:
-        name = straighten(tidy(self.interaction.user.display_name))[:NAME_LENGTH]
         manager = self.interaction.guild_id is not None and self.interaction.permissions.manage_channels
-        return Actor(user=self.user, name=name if fold(name) else "Player", manager=manager)
+        return _actor(self.user, self.interaction.user.display_name, manager)
 
     @property
     def place(self) -> Place:

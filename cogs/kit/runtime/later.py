@@ -17,25 +17,44 @@ log = logging.getLogger(__name__)
 REQUESTS_A_SECOND = 40
 _BURST_SECONDS = 0.25
 _FLUSH_SECONDS = 5
+# The longest that this work stands still for a rush of interactions, and how often it looks again.
+_GIVE_WAY_SECONDS, _GLANCE_SECONDS = 2, 0.1
 
 
 class Pace:
-    """Requests start at a steady rate, and one that hangs holds nothing that the others need."""
+    """Requests start at a steady rate, and one that hangs holds nothing that the others need.
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client, self._next = client, 0.0
+    Replies are more urgent, so these wait for a while when many of them are owed.
+    """
+
+    def __init__(self, client: discord.Client, is_rushed: Callable[[], bool] = lambda: False) -> None:
+        self._client, self._is_rushed, self._next = client, is_rushed, 0.0
+        self._line, self._waiting = asyncio.Lock(), 0
+        self._rush_began: float | None = None
 
     async def has_room(self) -> None:
         """Wait until a request would start soon. This never waits for Discord."""
-        while (backlog := self._next - asyncio.get_running_loop().time() - _BURST_SECONDS) > 0:
-            await asyncio.sleep(backlog)
+        while self._waiting > _BURST_SECONDS * REQUESTS_A_SECOND or self._gives_way():
+            await asyncio.sleep(_GLANCE_SECONDS)
 
     async def ask(self, request: Callable[[], Awaitable[ResultT]]) -> ResultT:
-        now = asyncio.get_running_loop().time()
-        self._next = max(self._next, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND
-        if self._next > now:
-            await asyncio.sleep(self._next - now)
+        self._waiting += 1
+        try:
+            async with self._line:
+                while self._gives_way():
+                    await asyncio.sleep(_GLANCE_SECONDS)
+                now = asyncio.get_running_loop().time()
+                self._next = max(self._next, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND
+                if self._next > now:
+                    await asyncio.sleep(self._next - now)
+        finally:
+            self._waiting -= 1
         return await in_time(request(), self._client)
+
+    def _gives_way(self) -> bool:
+        now = asyncio.get_running_loop().time()
+        self._rush_began = (self._rush_began or now) if self._is_rushed() else None
+        return self._rush_began is not None and now - self._rush_began < _GIVE_WAY_SECONDS
 
 
 class Later:

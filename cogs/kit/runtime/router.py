@@ -81,10 +81,10 @@ async def admit(services: Services, interaction: discord.Interaction, *, private
     task = asyncio.current_task()
     if task is None or not services.take(interaction, task):
         return False
-    if services.lateness.is_surely_late(Arrival.of(interaction)):
+    if services.lateness.is_surely_late(arrival := Arrival.of(interaction)):
         log.warning("An interaction in channel %s came too late to answer, and is dropped", interaction.channel_id)
         return False
-    context = interaction.extras["context"] = Context(services, interaction, private=private)
+    context = interaction.extras["context"] = Context(services, interaction, private=private, arrival=arrival)
     task.add_done_callback(lambda _: context.end())
     if interaction.type is discord.InteractionType.autocomplete:
         context.reply.cancel_timer()

@@ -29,13 +29,15 @@ _REMEMBERED = 10_000
 # On shutdown: how long new interactions are still served, and how long running ones then get.
 _STILL_SERVING_SECONDS = 2
 _GRACE_SECONDS = 20
+# More interactions than this in flight at once are a rush.
+_RUSH = 10
 
 
 class Services:
     def __init__(self, client: discord.Client, database: Database, actions_per_minute: int, board_delay: float) -> None:
         self.store, self.library = Store(database), Library(database)
         self.ledger = Ledger(self.store, self.library)
-        self.mentions, pace = Mentions(), Pace(client)
+        self.mentions, pace = Mentions(), Pace(client, lambda: len(self._running) > _RUSH)
         self.boards = PinnedBoards(client, self.store, board_delay, pace)
         self.cards = TurnCards(client, self.store, board_delay, pace, self.mentions)
         self.painter = Painter()

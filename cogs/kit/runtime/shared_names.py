@@ -58,7 +58,7 @@ def shared_command(name: str, by_game: Mapping[str, AnyCommand]) -> type[command
     parameters = {option: _parameter(option, owners[option]) for option in owners}
 
     async def callback(self: commands.Cog, interaction: discord.Interaction, *values: Any, **options: Any) -> None:
-        by_argument = signature.bind(self, interaction, *values, **options).arguments
+        by_argument = signature.bind(self, interaction, *values, **options).arguments if values else options
         sent = {option: by_argument.get(parameter.name) for option, parameter in parameters.items()}
         # An option left at its default says nothing about which game is meant.
         given = {
@@ -85,13 +85,14 @@ def shared_command(name: str, by_game: Mapping[str, AnyCommand]) -> type[command
 
 async def _route(interaction: discord.Interaction, versions: list[Version], given: Mapping[str, Any]) -> None:
     game = await Context.of(interaction).game()
-    fitting = [each for each in versions if each.problem_with(given) is None]
+    candidates = [each for each in versions if each.game == game] or versions
+    fitting = [each for each in candidates if each.problem_with(given) is None]
     if game is None and len(fitting) > 1:
         raise await _which_game(interaction, fitting, given)
     # In a channel that plays some other game, the engine refuses the action and says how to switch.
-    version = next((each for each in versions if each.game == game), (fitting or versions)[0])
-    if problem := version.problem_with(given):
-        raise RuleError(problem)
+    version = (fitting or candidates)[0]
+    if not fitting:
+        raise RuleError(str(version.problem_with(given)))
     callback: Any = version.command.callback
     await callback(version.command.binding, interaction, **version.arguments(given))
 

@@ -47,8 +47,10 @@ class CustomIds:
         """
         does = choice.does
         when = self._when(does) if isinstance(does, Action) else "0|"
-        letters = {"s": choice.stay or self._stay, "p": choice.personal, "m": menu}
-        flags = "".join([letter for letter, is_set in letters.items() if is_set]) + str(choice.page or "")
+        flags = "s" if choice.stay or self._stay else ""
+        flags += "p" if choice.personal else ""
+        flags += "m" if menu else ""
+        flags += str(choice.page) if choice.page else ""
         flags += f"@{choice.home}" if choice.home else ""
         flags += f"~{nonce}" if nonce else ""
         token = f"{PREFIX}{when}|{flags}|{choice.asks}|{choice.payload}"

@@ -1,5 +1,6 @@
 """Fitting a card into a Components V2 message, with nothing silently left out."""
 
+import functools
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,7 +45,7 @@ class Message:
 def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Message:
     lines: Sequence[str] = [_mentioning(line, mentions) for line in card.lines] if mentions else card.lines
     rows, small_print = rows_of(card.groups, card.buttons, ids, _room(card)), _small_print(card)
-    footer_lines = text_lines(_footer(small_print)) if small_print else 0
+    footer_lines = text_lines(_footer(*small_print)) if small_print else 0
     pages = pages_of(folded(card, lines, BUTTON_PIXELS * rows.lines + LINE_PIXELS * footer_lines))
     page = min(card.again.page, len(pages) - 1) if card.again else 0
     if len(pages) > 1:
@@ -53,7 +54,7 @@ def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Mes
     parts = _texts(pages[page], ids)
     if small_print:
         # Apart, or it would read as more of the quote or list above it.
-        parts.append({"type": _TEXT, "content": _footer(small_print)})
+        parts.append({"type": _TEXT, "content": _footer(*small_print)})
     rows.body = [{"type": _CONTAINER, "accent_color": card.colour, "components": parts}]
     if file := card.file:
         media = {"url": f"attachment://{file.name}"}
@@ -81,7 +82,8 @@ def _small_print(card: Card) -> list[str]:
     return notes
 
 
-def _footer(small_print: Sequence[str]) -> str:
+@functools.lru_cache(maxsize=1_024)
+def _footer(*small_print: str) -> str:
     return f"-# {plain(clip(dotted(*small_print), _FOOTER_LENGTH))}"
 
 

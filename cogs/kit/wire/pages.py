@@ -21,6 +21,8 @@ def folded(card: Card, lines: Sequence[str], other_pixels: int) -> Sequence[str]
         return lines
     heights = list(map(_height, lines))
     excess = FRAME_PIXELS + other_pixels + sum(heights) - SCREEN_PIXELS
+    if excess <= 0:
+        return lines
     dropped, counted_lines = set(), 0
     for position in (*card.story, *card.foldable):
         if excess <= 0:
@@ -44,6 +46,8 @@ def _height(line: str) -> int:
 
 
 def pages_of(lines: Sequence[str]) -> list[list[str]]:
+    if any(lines) and sum(map(len, lines)) <= _PAGE_ELEMENTS:
+        return [list(lines)]
     pages: list[list[str]] = [[]]
     size = elements = 0
     for line in (piece for whole in lines for piece in _pieces(whole)):

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from cogs.kit.runtime import later
 
 
@@ -17,3 +19,19 @@ async def test_work_that_outlasts_the_wait_at_shutdown_is_stopped(monkeypatch):
     work.ask(1)
     await work.flush()
     await asyncio.wait_for(stopped.wait(), 1)
+
+
+@pytest.mark.parametrize("rush_ends", [True, False])
+async def test_a_request_gives_way_to_a_rush_but_not_for_ever(monkeypatch, rush_ends):
+    monkeypatch.setattr(later, "_GIVE_WAY_SECONDS", 60 if rush_ends else 0.05)
+    monkeypatch.setattr(later, "_GLANCE_SECONDS", 0.001)
+    glances = []
+
+    def is_rushed():
+        glances.append(True)
+        return not rush_ends or len(glances) < 5
+
+    async def request():
+        return len(glances)
+
+    assert await later.Pace(None, is_rushed).ask(request) > 1
