@@ -29,27 +29,34 @@ class Pace:
 
     def __init__(self, client: discord.Client, is_rushed: Callable[[], bool] = lambda: False) -> None:
         self._client, self._is_rushed, self._next = client, is_rushed, 0.0
-        self._line, self._waiting = asyncio.Lock(), 0
         self._rush_began: float | None = None
 
     async def has_room(self) -> None:
         """Wait until a request would start soon. This never waits for Discord."""
-        while self._waiting > _BURST_SECONDS * REQUESTS_A_SECOND or self._gives_way():
-            await asyncio.sleep(_GLANCE_SECONDS)
+        await self._give_way()
+        while (backlog := self._next - asyncio.get_running_loop().time() - _BURST_SECONDS) > 0:
+            await asyncio.sleep(backlog)
 
     async def ask(self, request: Callable[[], Awaitable[ResultT]]) -> ResultT:
-        self._waiting += 1
-        try:
-            async with self._line:
-                while self._gives_way():
-                    await asyncio.sleep(_GLANCE_SECONDS)
-                now = asyncio.get_running_loop().time()
-                self._next = max(self._next, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND
-                if self._next > now:
-                    await asyncio.sleep(self._next - now)
-        finally:
-            self._waiting -= 1
+        await self._wait_for_a_turn()
+        if await self._give_way():
+            # Those that gave way together must not all start together.
+            await self._wait_for_a_turn()
         return await in_time(request(), self._client)
+
+    async def _wait_for_a_turn(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._next = max(self._next, now - _BURST_SECONDS) + 1 / REQUESTS_A_SECOND
+        if self._next > now:
+            await asyncio.sleep(self._next - now)
+
+    async def _give_way(self) -> bool:
+        """Returns whether there was a rush to wait for."""
+        has_waited = False
+        while self._gives_way():
+            has_waited = True
+            await asyncio.sleep(_GLANCE_SECONDS)
+        return has_waited
 
     def _gives_way(self) -> bool:
         now = asyncio.get_running_loop().time()
