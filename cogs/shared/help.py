@@ -157,8 +157,10 @@ class Help(Query):
             title = f"### {presenter.emoji} This channel plays {GAMES[table.game].title}"
             card = Card([title, _next_step(table)], presenter.colour)
             card.buttons = [Choice("Controls", Recap(), "main"), Choice("Settings", Help(topic="settings"))]
-        offered = [Choice(each.name, Help(topic=each.label)) for each in _topics(game) if each.game in (game, None)]
-        card.groups = [Group("Look something up…", offered, wide=0)]
+        menus = {game: "Look up a rule…", None: "Look something up…"}
+        for owner, title in menus.items():
+            topics = [Choice(each.name, Help(topic=each.label)) for each in _topics(game) if each.game == owner]
+            card.groups.append(Group(title, topics, wide=0))
         card.small_print = [
             f"{GAMES[game].title} is by {GAMES[game].credit}" if game else "",
             "Shardkeeper is unofficial",
