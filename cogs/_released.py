@@ -40,6 +40,7 @@ ALIASES = Aliases(
         "cogs.roster": "cogs.shared.roster",
         "cogs.table": "cogs.shared.table",
         "cogs.riftwalker.homebrew": "cogs.riftwalker.homebrew",
+        "cogs.riftwalker.saved": "cogs.riftwalker.saved",
     },
     names={
         "cogs.kit.present.cards": {"Screen.draw": "cogs.kit.runtime.screens:Query.draw"},
@@ -56,6 +57,7 @@ ALIASES = Aliases(
             "Pieces.draw": "cogs.kit.runtime.screens:card_for",
             "Board.draw": "cogs.kit.runtime.screens:card_for",
         },
+        "cogs.riftwalker.homebrew": {"known_encounter": "cogs.riftwalker.saved:known_encounter"},
         "cogs.kit.runtime.context": {
             "Visit": "Context",
             "FORM_LENGTH": "cogs.kit.wire.forms:FORM_LENGTH",

@@ -27,6 +27,7 @@ class Meant(Action):
 
 class Import(Action):
     kind = "Import"
+    seats_others = True
 
     # The row's state is the table, so the action does not store it again.
     table: SkipValidation[AnyTable] = Field(exclude=True)

@@ -15,10 +15,10 @@ from data.database import Database
 from data.entry import Entry, Throw
 from data.errors import NewerFormat, Unreadable
 from data.locks import lock_channels
-from data.offload import in_worker
+from data.offload import by_size, in_worker
 from data.reading import NEWEST_INTERACTION, with_blocks
 from data.rows import StoredRow, block_rows, decode, row_of
-from data.schema import ACTIONS, BLOCKS, CHANNELS, LONG_BUTTONS, PEOPLE, RESULTS
+from data.schema import ACTIONS, BLOCKS, CHANNELS, LONG_BUTTONS, PEOPLE, RESULTS, SAVED_ITEMS
 from engine.anonymity import FORMER_PLAYER, event_without, seats_of, without_user
 from engine.base.model import Actor
 from engine.core.table import NOBODY
@@ -46,6 +46,29 @@ async def anonymise(database: Database, channel: int, user: int) -> None:
                 await _finish(connection, channel, user, names, newest)
                 return
         after = rows[-1].seq if rows else 0
+
+
+async def anonymise_saved_items(database: Database, user: int) -> None:
+    """Another user's saved party can hold their seat, and so can the button that brings a replaced party back."""
+    holding = SAVED_ITEMS.c.body.contains(f'"user":"{user}"')
+    for row in await database.read(select(SAVED_ITEMS).where(holding)):
+        body = await by_size(user, len(row.body), _without_seats, row.body, user)
+        same = [SAVED_ITEMS.c[name] == getattr(row, name) for name in ("owner", "kind", "key", "body")]
+        async with database.transaction() as connection:
+            await connection.execute(update(SAVED_ITEMS).where(*same).values(body=body))
+    async with database.transaction() as connection:
+        held = LONG_BUTTONS.c.payload.contains(f'\\"user\\":\\"{user}\\"', autoescape=True)
+        await connection.execute(delete(LONG_BUTTONS).where(held))
+
+
+def _without_seats(body: str, user: int) -> str:
+    def anonymous(fields: dict[str, Any]) -> dict[str, Any]:
+        if fields.get("user") != str(user):
+            return fields
+        name = fields["name"] if fields["guest"] else f"{FORMER_PLAYER.name} {fields['id']}"
+        return fields | {"user": str(NOBODY), "guest": True, "name": name}
+
+    return to_json(json.loads(body, object_hook=anonymous)).decode()
 
 
 async def _replace(database: Database, connection: AsyncConnection, old: StoredRow, new: dict[str, Any]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from data.errors import NewerFormat, Unreadable
 
-FORMAT = 3
+FORMAT = 4
 Json = dict[str, Any]
 # A keepsake is a saved item: a roster, a foe, an encounter or a server's defaults.
 Part = Literal["table", "record", "keepsake"]
@@ -52,13 +52,27 @@ def _from_format_2(part: Part, stored: Json) -> Json:
     return table
 
 
+def _from_format_3(part: Part, stored: Json) -> Json:
+    """In format 3 a Rift Walker fight had no morale or objectives, and its GM was whoever sat down first."""
+    if part != "table" or stored.get("game") != "riftwalker":
+        return stored
+    table = {"gm_is_settled": True} | copy.deepcopy(stored)
+    for holders, fields in (
+        (_objects([table.get("settings")]), {"morale": "off"}),
+        (_objects(table.get("foes")), {"steadied": 0, "objective": False}),
+    ):
+        for holder in holders:
+            holder.update(fields | holder)
+    return table
+
+
 def _objects(listed: object) -> list[Json]:
     """A damaged save can hold anything, and is refused for it after the upgrade."""
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
 
 
 # UPGRADES[n] turns one part of format n into format n + 1.
-UPGRADES: dict[int, Callable[[Part, Json], Json]] = {1: _from_format_1, 2: _from_format_2}
+UPGRADES: dict[int, Callable[[Part, Json], Json]] = {1: _from_format_1, 2: _from_format_2, 3: _from_format_3}
 
 
 def upgraded(part: Part, stored: Json, version: int) -> Json:

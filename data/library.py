@@ -28,6 +28,7 @@ class SavedKind(Generic[KeptT]):
     model: type[KeptT]
     limit: int
     removal: str
+    plural: str = ""
 
 
 class SavedRoster(Frozen):
@@ -93,7 +94,8 @@ class Library:
             kept = set(await connection.scalars(select(SAVED_ITEMS.c.key).where(theirs)))
             if len(kept | set(keys)) > saved_kind.limit:
                 raise RuleError(
-                    f"You can keep {saved_kind.limit} {saved_kind.kind}s. Make room with {saved_kind.removal}."
+                    f"You can keep {saved_kind.limit} {saved_kind.plural or saved_kind.kind + 's'}. "
+                    f"Make room with {saved_kind.removal}."
                 )
             old = await connection.execute(select(SAVED_ITEMS).where(theirs, SAVED_ITEMS.c.key.in_(keys)))
             replaced = [StoredItem(name=row.name, format=row.format, body=row.body) for row in old]

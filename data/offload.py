@@ -46,9 +46,16 @@ def _pickled(work: Callable[..., object], arguments: tuple[object, ...]) -> byte
     return pickle.dumps(work(*arguments))
 
 
-async def read_input(length: int, read: Callable[[*Arguments], ResultT], *arguments: *Arguments) -> ResultT:
-    """Read what a user sent. A thread would not do: one call of a regular expression can hold every thread up."""
-    return read(*arguments) if length <= _SHORT_TEXT else await in_worker(read, *arguments)
+async def read_input(
+    length: int, read: Callable[[*Arguments], ResultT], *arguments: *Arguments, is_slow: bool = False
+) -> ResultT:
+    """Read what a user sent. A thread would not do for much: one call of a regular expression holds every thread up.
+
+    A reader that `is_slow` even on short text, in many short steps, reads that in a thread.
+    """
+    if length > _SHORT_TEXT:
+        return await in_worker(read, *arguments)
+    return await asyncio.to_thread(read, *arguments) if is_slow else read(*arguments)
 
 
 async def by_size(owner: Hashable, size: int, work: Callable[[*Arguments], ResultT], *arguments: *Arguments) -> ResultT:

@@ -8,8 +8,7 @@ from typing import Any
 from cachetools import LRUCache
 from sqlalchemy import ColumnElement, Executable, Row, bindparam, delete, or_, select, update
 
-from data.actions import Import
-from data.anonymising import anonymise
+from data.anonymising import anonymise, anonymise_saved_items
 from data.database import Database
 from data.deletion import Forgotten, delete_channel
 from data.entry import Entry
@@ -134,9 +133,7 @@ class Store:
         """Store an entry after `head`. None means that it no longer fits there."""
         assert entry.actor is not None
         channel, user, recorded = place.channel, entry.actor.user, head.snapshot.recorded
-        played = (
-            {seat.user: False for seat in seats_of(action.table) if seat.user} if isinstance(action, Import) else {}
-        )
+        played = {seat.user: False for seat in seats_of(entry.table) if seat.user} if action.seats_others else {}
         if user not in recorded or user in played:
             played[user], recorded = True, (*recorded, user)[-_RECORDED:]
         if recorded != entry.snapshot.recorded:
@@ -233,6 +230,7 @@ class Store:
         async with self.database.transaction() as connection:
             await connection.execute(delete(SAVED_ITEMS).where(SAVED_ITEMS.c.owner == user))
             await connection.execute(delete(LONG_BUTTONS).where(LONG_BUTTONS.c.actor == user))
+        await anonymise_saved_items(self.database, user)
         known_in = await self.database.read(select(PEOPLE.c.channel).where(PEOPLE.c.person == user))
         own: Forgotten = {}
         shared = []

@@ -43,7 +43,22 @@ ALIASES = Aliases(
         "engine.core.game": {"Rule": "engine.core.rulebook:Rule"},
         "engine.freeroll": {"Handful": "NamedDice"},
         "engine.riftwalker.actions": {"Mastering": "GmAction"},
-        "engine.riftwalker.fight.flow": {"fill_empty_chair": "ensure_a_gm"},
+        "engine.riftwalker.fight.flow": {
+            "fill_empty_chair": "engine.riftwalker.fight.chair:ensure_a_gm",
+            "hand_over": "engine.riftwalker.fight.chair:hand_over",
+            "set_clock": "engine.riftwalker.fight.clocks:set_clock",
+            "clear_fight": "engine.riftwalker.fight.endings:clear_fight",
+        },
+        "engine.riftwalker.fight.foes": {
+            "MOST_BREEDS": "engine.riftwalker.state:MOST_BREEDS",
+            "add_foes": "engine.riftwalker.fight.entering:add_foes",
+            "load_encounter": "engine.riftwalker.fight.encounters:load_encounter",
+            "encounter_of": "engine.riftwalker.fight.encounters:encounter_of",
+        },
+        "engine.riftwalker.notation.moves": {
+            name: f"engine.riftwalker.notation.clauses:{name}"
+            for name in ("POOL", "DICE", "read_condition", "read_amount")
+        },
         "engine.rivenstone.harvest": {"burn_vigor": "engine.rivenstone.vigor:burn_vigor"},
     },
 )

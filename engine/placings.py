@@ -21,11 +21,10 @@ class Placing(NamedTuple):
 
 
 def result_in_a_word(table: AnyTable) -> str | None:
-    outcome = result(table)
-    if outcome is None or not outcome.winners:
+    if word := GAMES[table.game].result_in_a_word(table):
+        return word
+    if (outcome := result(table)) is None or not outcome.winners:
         return None
-    if GAMES[table.game].is_cooperative:
-        return "won"
     return outcome.winners[0] if len(outcome.winners) == 1 else DRAW
 
 

@@ -31,6 +31,13 @@ def no_logged_errors(caplog, request):
     ]
 
 
+@pytest.fixture(autouse=True)
+def quick_forecasts(monkeypatch):
+    """Random taps land on these too."""
+    monkeypatch.setattr("cogs.riftwalker.forecast.FORECAST_SECONDS", 0)
+    monkeypatch.setattr("cogs.riftwalker.drafts.MAKING_SECONDS", 0)
+
+
 @pytest.fixture
 async def room(tmp_path):
     async with simulated(tmp_path / "tables.db") as simulator:

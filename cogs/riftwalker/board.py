@@ -7,11 +7,12 @@ from cogs.kit.present.ending import progress, winners
 from cogs.kit.present.markdown import bold, dotted, plain
 from cogs.kit.present.marks import counters_of, drawn_marks_of, marks_of
 from cogs.kit.present.picture import DieMark, Mark, Picture, Row, legend_of_dice
+from cogs.riftwalker.words import consequence
 from engine.base.names import by_id
 from engine.base.text import counted, listed
 from engine.riftwalker.fight.flow import suggestion
 from engine.riftwalker.notation.bestiary import POOLS, Pool
-from engine.riftwalker.state import Foe, RiftTable, Walker
+from engine.riftwalker.state import Clock, Foe, RiftTable, Walker
 from engine.riftwalker.veil import GRADES
 
 # The author's colours: green Endurance, blue Will, red Threat, white Actions, light blue for a hazard.
@@ -21,6 +22,7 @@ _POOL_LETTERS = {"might": "Mt", "speed": "Sp", "mind": "Md", "social": "So"}
 _MEANINGS = {"E": "Endurance", "W": "Will", "HP": "hit points", "T": "Threat", "A": "Actions", "B": "barrier"}
 _MEANINGS |= {letter: pool.title() for pool, letter in _POOL_LETTERS.items()}
 _HURT = "↓"
+_RESULTS = {"won": "The fight is won", "lost": "The fight is lost", "retreated": "The Walkers have retreated"}
 
 
 def looks(foe: Foe) -> str:
@@ -41,13 +43,24 @@ def foe_lines(table: RiftTable, foe: Foe) -> list[str]:
         return [f"~~{plain(foe.name)}~~ {foe.fate or 'defeated'}"]
     ward = None if table.ended else by_id(foe.guarding, table.foes)
     barrier = foe.barrier and ("barrier" if foe.veiled else f"barrier {foe.barrier}")
-    title = dotted(bold(foe.name), barrier, ward and f"guards {plain(ward.name)}", *marks_of(foe))
+    title = dotted(bold(foe.name), plain(_aim(foe)), barrier, ward and f"guards {plain(ward.name)}", *marks_of(foe))
     if foe.veiled:
         acts = "can act" if foe.actions else "has acted"
-        return [dotted(title, looks(foe), "" if table.ended else acts)]
+        return [dotted(title, looks(foe), "" if table.ended or not foe.per_round else acts)]
     tracks = (f"{_TRACKS[t][0]}{_TRACKS[t][1]} {_out_of(foe.left(t), foe.most(t))}" for t in foe.tracks)
-    actions = [] if table.ended else [f"⚪A {_out_of(foe.actions, foe.per_round)}"]
+    actions = [] if table.ended or not foe.per_round else [f"⚪A {_out_of(foe.actions, foe.per_round)}"]
     return [title, " ".join([*tracks, f"🔴T {foe.threat}", *actions])]
+
+
+def _aim(foe: Foe) -> str:
+    if foe.then:
+        return f"objective, then {consequence(foe.then)}"
+    return "objective" if foe.objective else ""
+
+
+def lines_of(table: RiftTable, walker: Walker) -> list[str]:
+    title, pools = walker_lines(walker, table.label(walker))
+    return [dotted(title, table.is_out(walker) and "💤 **out**"), pools]
 
 
 def walker_lines(walker: Walker, label: str = "") -> list[str]:
@@ -66,6 +79,8 @@ def _out_of(left: int, most: int) -> str:
 
 def up_next(table: RiftTable) -> str:
     """Plain text."""
+    if table.result and not table.ended:
+        return _RESULTS[table.result]
     if table.ended or not table.living:
         return ""
     return f"Next, perhaps: {name}" if (name := suggestion(table)) else "Everyone has acted"
@@ -82,7 +97,7 @@ def board(table: RiftTable) -> list[str]:
     )
     if table.ended:
         return lines
-    lines += _section("Clocks", (f"{bold(each.name)} {_time_left(each.rounds)}" for each in table.clocks))
+    lines += _section("Clocks", (f"{bold(each.name)} {plain(_countdown(each))}" for each in table.clocks))
     waiting = Counter(defence.walker for _, defence in table.open_defences())
     return lines + _section(
         "Open defences", (f"{plain(table.label(w))}: {waiting[w.id]} to roll" for w in table.pieces if waiting[w.id])
@@ -100,7 +115,11 @@ def picture(table: RiftTable) -> Picture:
         rows += [Row(clock.name, [_time_left(clock.rounds)]) for clock in table.clocks]
     rows.append(Row("Walkers", [] if table.pieces else ["none"], heading=True))
     rows += [
-        Row(table.label(walker), [*drawn_marks_of(walker), *(_pool(walker, pool) for pool in POOLS)])
+        Row(
+            table.label(walker),
+            [*drawn_marks_of(walker), *(_pool(walker, pool) for pool in POOLS)],
+            out=table.is_out(walker),
+        )
         for walker in table.pieces
     ]
     if counting := [player for player in table.players if player.counters]:
@@ -118,7 +137,8 @@ def summary(table: RiftTable) -> list[str]:
     fates = Counter(foe.fate or "defeated" if foe.defeated else "still standing" for foe in table.foes)
     score = table.score
     return [
-        f"**The fight, after {counted(table.round, 'round')}**",
+        f"**{_RESULTS[table.result] if table.result and table.ended else 'The fight'}, "
+        f"after {counted(table.round, 'round')}**",
         f"Foes: {listed(f'{count} {fate}' for fate, count in fates.items()) or 'none'}",
         f"Defences: {score.passed} passed, {score.failed} failed",
         f"Damage: {'' if table.hides else f'{score.dealt} dealt, '}{score.suffered} taken",
@@ -127,12 +147,17 @@ def summary(table: RiftTable) -> list[str]:
 
 
 def _party(table: RiftTable) -> list[str]:
-    return [line for walker in table.pieces for line in walker_lines(walker, table.label(walker))]
+    return [line for walker in table.pieces for line in lines_of(table, walker)]
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
     lines = list(lines)
     return [f"### {title}", *lines] if lines else []
+
+
+def _countdown(clock: Clock) -> str:
+    left = _time_left(clock.rounds)
+    return f"{left}, then {consequence(clock.then)}" if clock.then and clock.rounds else left
 
 
 def _time_left(rounds: int) -> str:
@@ -155,4 +180,4 @@ def _marks(table: RiftTable, foe: Foe) -> list[Mark]:
         _, letter, colour = _TRACKS[track]
         marks.append(DieMark(letter, str(foe.left(track)), _TRACKS["hp"][2] if foe.hazard else colour))
     marks.append(DieMark("T", str(foe.threat), _THREAT))
-    return marks if table.ended else [*marks, DieMark("A", str(foe.actions), _ACTIONS)]
+    return marks if table.ended or not foe.per_round else [*marks, DieMark("A", str(foe.actions), _ACTIONS)]

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.runtime.context import Context
-from cogs.kit.runtime.flow import plays, show
+from cogs.kit.runtime.flow import offer_after, plays, show
 from cogs.kit.runtime.options import (
     PLAYERS,
     PRIVATE,
@@ -20,11 +20,16 @@ from cogs.kit.runtime.options import (
     from_table,
     suggest,
 )
-from cogs.riftwalker import homebrew
-from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
+from cogs.riftwalker import bringing, homebrew
+from cogs.riftwalker.drafts import MakeFoes
+from cogs.riftwalker.forecast import ShowForecast
+from cogs.riftwalker.party import PartyCommands
+from cogs.riftwalker.saved import ENCOUNTERS, FOES, known_encounter, known_foes
 from engine.base.model import Action
 from engine.base.names import find_named
+from engine.forecast.report import Difficulty
 from engine.riftwalker import actions
+from engine.riftwalker.fight.clocks import consequence_of
 from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import Pool
 from engine.riftwalker.state import RiftTable
@@ -34,8 +39,13 @@ _WALKERS = from_table(RiftTable, lambda table, _: table.pieces)
 _ACTING = from_table(RiftTable, lambda table, _: [*table.groups(), *(foe for foe in table.living if foe.actions)])
 _KNOWN = from_saved(FOES, *(foe.name for foe in library.SAMPLES))
 LIVING, WALKERS, KNOWN = suggest(_LIVING), suggest(_WALKERS), suggest(_KNOWN)
+_ENCOUNTERS = suggest(from_saved(ENCOUNTERS, library.RITUAL.name))
 _CHECK_ROLLED = f"{ROLLED}; or pass, fail, or 2 successes"
 _WALKER = "Which Walker, if you have several"
+
+
+async def _consequences(context: Context) -> list[str]:
+    return ["win", "lose", *(f"add {name}" for name in await _KNOWN(context))]
 
 
 class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift Walker: the GM's foes"):
@@ -56,7 +66,7 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         stats: NameText | None = None,
         rolled: LongText | None = None,
     ) -> Action:
-        types = library.types_for(name, await homebrew.known_foes(Context.of(interaction)))
+        types = await bringing.types_for(Context.of(interaction), name)
         return actions.AddFoes(types=types, count=count, stats=stats, rolled=rolled)
 
     @app_commands.command(description="Run a foe or a group: the next one, unless you name it")
@@ -123,6 +133,38 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
     async def flee(self, interaction: discord.Interaction, foe: NameText) -> Action:
         return actions.RemoveFoe(foe=foe, flees=True)
 
+    @app_commands.command(description="Our morale check: a foe flees if 2d6 is over its morale")
+    @app_commands.describe(foe="A foe, or a type for its whole group", rolled=ROLLED)
+    @app_commands.autocomplete(foe=LIVING)
+    @plays
+    async def morale(self, interaction: discord.Interaction, foe: NameText, rolled: LongText | None = None) -> Action:
+        return actions.CheckMorale(foe=foe, rolled=rolled)
+
+    @app_commands.command(description="The Walkers retreat, which ends the fight")
+    @plays
+    async def retreat(self, interaction: discord.Interaction) -> Action:
+        return actions.Retreat()
+
+    @app_commands.command(name="fight-on", description="Take back a fight's result, and go on with the foes that stand")
+    @plays
+    async def fight_on(self, interaction: discord.Interaction) -> Action:
+        return actions.FightOn()
+
+    @app_commands.command(description="Play the fight out many times, to see how it will go", extras=PRIVATE)
+    @app_commands.describe(encounter="One that you saved, instead of this fight")
+    @app_commands.autocomplete(encounter=_ENCOUNTERS)
+    async def forecast(self, interaction: discord.Interaction, encounter: NameText | None = None) -> None:
+        await show(interaction, ShowForecast(encounter=encounter))
+
+    @app_commands.command(description="Draft foes for this party, tuned by the forecast", extras=PRIVATE)
+    @app_commands.describe(
+        difficulty="By how much of its pools the party usually loses", name="What to call the main foe"
+    )
+    async def make(
+        self, interaction: discord.Interaction, difficulty: Difficulty, name: NameText | None = None
+    ) -> None:
+        await show(interaction, MakeFoes(difficulty=difficulty, name=name))
+
     @app_commands.command(description="Take a foe off the table")
     @app_commands.describe(foe="Which foe")
     @app_commands.autocomplete(foe=suggest(from_table(RiftTable, lambda table, _: table.foes)))
@@ -136,13 +178,13 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
         return actions.ClearFight()
 
     @app_commands.command(description="Set up the sample fight, ritual, or one that you saved")
-    @app_commands.describe(name="Which encounter")
-    @app_commands.autocomplete(name=suggest(from_saved(ENCOUNTERS, library.RITUAL.name)))
+    @app_commands.describe(name="Which encounter", reroll="Roll the stats again instead of using those saved")
+    @app_commands.autocomplete(name=_ENCOUNTERS)
     @plays
-    async def encounter(self, interaction: discord.Interaction, name: NameText) -> Action:
-        return actions.LoadEncounter(encounter=await homebrew.known_encounter(Context.of(interaction), name))
+    async def encounter(self, interaction: discord.Interaction, name: NameText, reroll: bool = False) -> Action:
+        return actions.LoadEncounter(encounter=await known_encounter(Context.of(interaction), name), reroll=reroll)
 
-    @app_commands.command(description="Keep the standing foes as an encounter of yours", extras=PRIVATE)
+    @app_commands.command(description="Keep the standing foes and the clocks as an encounter of yours", extras=PRIVATE)
     @app_commands.describe(name="What to call it")
     async def save(self, interaction: discord.Interaction, name: NameText) -> None:
         await homebrew.save_encounter(Context.of(interaction), name)
@@ -163,7 +205,7 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
     @app_commands.autocomplete(name=KNOWN)
     async def edit(self, interaction: discord.Interaction, name: NameText) -> None:
         context = Context.of(interaction)
-        await homebrew.open_editor(context, find_named(name, await homebrew.known_foes(context), "foe"))
+        await homebrew.open_editor(context, find_named(name, await known_foes(context), "foe"))
 
     @app_commands.command(name="show", description="A foe's stat block", extras=PRIVATE)
     @app_commands.describe(name="Which foe")
@@ -250,10 +292,14 @@ class WalkerCommands(commands.Cog):
 
     @app_commands.command(description="Rift Walker: start a countdown, which each new round ticks")
     @app_commands.describe(
-        name="What is counting down", rounds="By default a d6. 0 takes the clock away", rolled=ROLLED
+        name="What is counting down",
+        rounds="By default a d6. 0 takes the clock away",
+        rolled=ROLLED,
+        then="When it runs out: win, lose, or add and a foe's name",
     )
     @app_commands.autocomplete(
-        name=suggest(from_table(RiftTable, lambda table, _: [clock.name for clock in table.clocks]))
+        name=suggest(from_table(RiftTable, lambda table, _: [clock.name for clock in table.clocks])),
+        then=suggest(_consequences),
     )
     @plays
     async def clock(
@@ -262,8 +308,17 @@ class WalkerCommands(commands.Cog):
         name: NameText,
         rounds: Number | None = None,
         rolled: LongText | None = None,
+        then: NameText | None = None,
     ) -> Action:
-        return actions.SetClock(name=name, rounds=rounds, rolled=rolled)
+        follows = consequence_of(then)
+        types = await bringing.types_for(Context.of(interaction), follows.foe) if follows and follows.foe else ()
+        return actions.SetClock(name=name, rounds=rounds, rolled=rolled, then=then, types=types)
+
+    @app_commands.command(description="Rift Walker: the party rests, which restores pools and clears conditions")
+    @app_commands.describe(amount="How much of every pool. By default, all of it")
+    @plays
+    async def rest(self, interaction: discord.Interaction, amount: Number | None = None) -> Action:
+        return actions.Rest(amount=amount)
 
     @app_commands.command(description="Rift Walker: hand the table to another GM")
     @app_commands.describe(player="The new GM")
@@ -273,4 +328,5 @@ class WalkerCommands(commands.Cog):
         return actions.HandOver(player=player)
 
 
-COGS = (FoeCommands, WalkerCommands)
+COGS = (FoeCommands, WalkerCommands, PartyCommands)
+offer_after(actions.ClearFight, bringing.saved_encounters)

@@ -11,13 +11,18 @@ from engine.base.model import Event, Ref
 from engine.base.names import by_id
 from engine.base.text import counted, listed
 from engine.riftwalker.actions import Check, Redirect, RollRest
-from engine.riftwalker.events import Defended, FoesActed, Redirected
+from engine.riftwalker.events import Defended, FoeFell, FoesActed, Redirected
 from engine.riftwalker.fight.checks import chance_to_pass, dice_for
 from engine.riftwalker.fight.defences import threat_of
 from engine.riftwalker.state import Defence, RiftTable, Volley, Walker
 
 ON_THE_CARD = (FoesActed, Defended, Redirected)
 _MOST_BESIDE = 4
+
+
+def is_on_the_card(event: Event) -> bool:
+    """A sacrifice is told with its move, so that a redrawn card keeps it."""
+    return isinstance(event, ON_THE_CARD) or (isinstance(event, FoeFell) and event.fate == "sacrificed")
 
 
 def volley_shown(table: RiftTable, events: Sequence[Event]) -> Volley | None:
@@ -41,7 +46,7 @@ def story(table: RiftTable, volley: Volley, events: Sequence[Event] = ()) -> lis
     lines = [words.volley_title(volley.deeds)]
     for index, deed in enumerate(volley.deeds):
         lines += words.deed(deed, alone=len(volley.deeds) == 1)
-        if deed.move and deed.pool and not table.pieces:
+        if deed.move and deed.pool and not table.standing and not volley.defences:
             lines.append(f"Aimed at {words.targets(deed.move)}")
         for defence in (each for each in volley.defences if each.deed == index):
             name = bold(table.label(_walker(table, defence)))

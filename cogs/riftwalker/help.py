@@ -21,12 +21,26 @@ TOPICS = {
     "one hit or until it acts again. Barriers keep the higher value. Neither stops hindering.",
     "Sacrifice and summon": "A sacrifice gives what is left of its Endurance and Will to its lord, and any surplus "
     "becomes Threat.\n-# Our ruling: a summoned foe acts from the next round.",
-    "Hazards and clocks": "A hazard is a foe with one HP track, or all three stats. `/clock` is a countdown of d6 "
-    "rounds. When morale ends a foe early, use `/foe flee`.",
+    "Hazards and clocks": "A hazard is a foe with one HP track, or all three stats. "
+    "`/clock` is a countdown of d6 rounds.\n"
+    "-# Ours: with `then`, a clock wins the fight, loses it or adds a foe. So does wearing down an objective, "
+    "which is a foe with stats like `objective HP 3 then win`.",
+    "Morale": "Our rule: a foe flees if 2d6 is over its `M`, by default 8. `/foe morale` checks it. With the `morale` "
+    "setting on, the card offers that when a foe is at half of either track, or half its group is gone.",
+    "Out, defeat and retreat": "Our rules: a Walker with four empty pools is out until healed; `out-at` changes the "
+    "number. When all are out, the fight is lost. The GM can also `/foe retreat`. The next foe starts a new fight.",
+    "Rest and party": "`/rest` restores every pool, or an `amount` of each, and clears conditions. That is our rule. "
+    "`/party save` keeps the Walkers as they are, and `/party load` brings them and their players to any channel.",
+    "Forecast": "`/foe forecast` plays the fight out many times by these rules, for the GM alone, and changes nothing. "
+    "Foes roll their moves. Walkers attack with their best pool, hinder where that pays, and use no Powers.\n"
+    "-# Our difficulties go by the share of its pools that the party usually loses: easy under 10%, fair to 25%, "
+    "hard to 45%. More, or under 75% wins, is deadly. `/foe make` drafts foes to one.",
     "Notation": "`/foe define` takes a name, stats, and moves that cover faces 1 to 6:\n"
     "```\nBog Hag\nE 2d6 W 3d6 (11) T 1 A 2\n1-4 Claws: check speed; damage d6\n5-6 Sink: barrier 1d6\n```"
-    "Clauses: `check`, `targets`, `damage`, `condition`, `guard`, `barrier`, `sacrifice`, `summon`, `heal`, "
-    "`threat`, `note`. A bracketed number is used in place of the roll.",
+    "Clauses: `check`, `targets`, `damage`, `push`, `condition`, `guard`, "
+    "`barrier`, `sacrifice`, `summon`, `heal`, "
+    "`threat`, `note`. A bracketed number is used in place of the roll. "
+    "Moves in the author's prose are read too, and what is not understood is marked for you to mend.",
     "Hidden stats": "With `foe-stats` set to `hidden`, players see words such as “badly hurt”, and no odds or dice "
     "that would give Threat away. The GM sees the numbers privately with **Board** or `/table show`.",
 }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from cogs.kit.present.cards import Card, File, Form
 from cogs.kit.present.markdown import bold, dotted, plain
@@ -10,24 +10,29 @@ from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.router import Submission
 from cogs.kit.runtime.screens import Operation, Query
 from cogs.kit.wire.forms import FORM_LENGTH
-from cogs.riftwalker.words import COLOUR, understood
-from cogs.shared.saved import Restore
+from cogs.riftwalker.mending import Unread, preview, ways_to_mend
+from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreEncounter, RestoreFoes, known_foes
+from cogs.riftwalker.words import COLOUR
 from data.library import SavedKind, stored_item
 from data.offload import by_size, read_input
 from engine.base.errors import RuleError
 from engine.base.model import Frozen
-from engine.base.names import Word, exactly, find_named, fold, match
+from engine.base.names import exactly, find_named, fold, match
 from engine.base.text import counted
-from engine.riftwalker.fight.foes import encounter_to_save
+from engine.riftwalker.fight.encounters import encounter_to_save
 from engine.riftwalker.notation import library
-from engine.riftwalker.notation.bestiary import Encounter, FoeType, Troop
-from engine.riftwalker.notation.statblock import MOST_BLOCKS
+from engine.riftwalker.notation.bestiary import FoeType
 from engine.riftwalker.state import RiftTable
 from engine.riftwalker.veil import require_sight_of
 
-FOES = SavedKind("foe", FoeType, MOST_BLOCKS, "/foe delete")
-ENCOUNTERS = SavedKind("encounter", Encounter, 100, "/foe delete")
 EXAMPLE = "Bog Hag\nE 2d6 W 3d6 T 1 A 2\n1-4 Claws: check speed; damage d6\n5-6 Sink: barrier 1d6"
+
+
+class TroopOutline(Frozen):
+    model_config = ConfigDict(extra="ignore")
+
+    name: str
+    count: int
 
 
 class EncounterOutline(Frozen):
@@ -36,7 +41,7 @@ class EncounterOutline(Frozen):
     model_config = ConfigDict(extra="ignore")
 
     name: str
-    troops: tuple[Troop, ...]
+    troops: tuple[TroopOutline, ...]
 
 
 _ENCOUNTER_OUTLINES = SavedKind(ENCOUNTERS.kind, EncounterOutline, ENCOUNTERS.limit, ENCOUNTERS.removal)
@@ -44,37 +49,18 @@ _ENCOUNTER_OUTLINES = SavedKind(ENCOUNTERS.kind, EncounterOutline, ENCOUNTERS.li
 _FOE_WEIGHT = 2_000
 
 
-class RestoreFoes(Restore):
-    kind = "riftwalker.RestoreFoes"
-    saved_kind = FOES
+async def _previews(context: Context, title: str, foes: list[FoeType], unread: Unread) -> Card:
+    """Foes with something that was not understood come first."""
+    foes = sorted(foes, key=lambda foe: (foe.name not in unread, fold(foe.name)))
 
-
-class RestoreEncounter(Restore):
-    kind = "riftwalker.RestoreEncounter"
-    saved_kind = ENCOUNTERS
-
-
-async def known_foes(context: Context) -> list[FoeType]:
-    return library.with_samples(await context.services.library.all(FOES, context.user))
-
-
-async def known_encounter(context: Context, name: str) -> Encounter:
-    own = await context.services.library.names(ENCOUNTERS, context.user)
-    samples = [] if exactly(library.RITUAL.name, own) else [Word(library.RITUAL.name)]
-    found = find_named(name, [*own, *samples], "encounter")
-    return library.RITUAL if found in samples else await context.services.library.find(ENCOUNTERS, context.user, found)
-
-
-def _preview(foe: FoeType) -> list[str]:
-    return [f"{bold(foe.name)} · {foe.stat_line}", *(line for move in foe.moves for line in understood(move)), ""]
-
-
-async def _previews(context: Context, title: str, foes: list[FoeType]) -> Card:
     def lines() -> list[str]:
-        return [line for foe in sorted(foes, key=lambda foe: fold(foe.name)) for line in _preview(foe)]
+        return [line for foe in foes for line in preview(foe, unread)]
 
     shown = await by_size(context.user, _FOE_WEIGHT * len(foes), lines)
-    return Card([f"### {title}", *shown], COLOUR, again=OwnFoes(only=tuple(foe.name for foe in foes)))
+    if count := sum(map(len, unread.values())):
+        shown.insert(0, f"⚠️ I did not understand all of {counted(count, 'move')}.")
+    again = OwnFoes(only=tuple(foe.name for foe in foes), unread=dict(unread))
+    return Card([f"### {title}", *shown], COLOUR, groups=ways_to_mend(foes, unread), again=again)
 
 
 class DefineFoes(Submission, Operation):
@@ -87,12 +73,18 @@ class DefineFoes(Submission, Operation):
     async def perform(self, context: Context) -> Card:
         own = await context.services.library.names(FOES, context.user)
         try:
-            foes = await read_input(len(self.text), library.define, self.text, own)
+            blocks = await read_input(len(self.text), library.understood_foes, self.text, own, is_slow=True)
         except RuleError as problem:
             raise RuleError(f"{problem} Nothing was saved.") from None
+        foes = [each.foe for each in blocks]
+        unread = {
+            each.foe.name: {face: [part[:60] for part in parts] for face, parts in each.unread.items()}
+            for each in blocks
+            if each.unread
+        }
         items = await by_size(context.user, len(self.text), lambda: list(map(stored_item, foes)))
         replaced, buttons = await RestoreFoes.save(context, items)
-        card = await _previews(context, f"{counted(len(foes), 'foe')} saved, and understood like this", foes)
+        card = await _previews(context, f"{counted(len(foes), 'foe')} saved, and understood like this", foes, unread)
         card.buttons = buttons
         for button in buttons:
             card.again = card.again and card.again.but(replaced=button.does)
@@ -109,6 +101,7 @@ class OwnFoes(Query):
     kind = "riftwalker.OwnFoes"
 
     only: tuple[str, ...] = ()
+    unread: Unread = Field(default_factory=dict)
     # The only copy of what a save replaced, which must outlast the turning of a page.
     replaced: RestoreFoes = RestoreFoes(items=())
 
@@ -116,8 +109,10 @@ class OwnFoes(Query):
         foes = await context.services.library.all(FOES, context.user)
         if self.only:
             named = [foe for foe in foes if foe.name in self.only]
-            return replace(await _previews(context, "Your foes", named), again=self, buttons=self.replaced.buttons())
-        lines = [dotted(bold(foe.name), foe.stat_line) for foe in foes] or ["None yet. `/foe define` makes one."]
+            return replace(
+                await _previews(context, "Your foes", named, self.unread), again=self, buttons=self.replaced.buttons()
+            )
+        lines = [dotted(bold(foe.name), plain(foe.stat_line)) for foe in foes] or ["None yet. `/foe define` makes one."]
         encounters = [
             dotted(bold(each.name), ", ".join(f"{troop.count} {plain(troop.name)}" for troop in each.troops))
             for each in await context.services.library.all(_ENCOUNTER_OUTLINES, context.user)
@@ -143,11 +138,13 @@ class ShowFoe(Query):
             if breed:
                 require_sight_of(table, context.actor, breed.name)
                 return self._card(breed.type, ["As it is in this fight"])
-        return self._card(find_named(self.name, known, "foe"), [])
+        card = self._card(foe := find_named(self.name, known, "foe"), [])
+        card.groups = [] if foe in library.SAMPLES else ways_to_mend([foe])
+        return card
 
     def _card(self, foe: FoeType, small_print: list[str]) -> Card:
         credit = [library.SAMPLE_CREDIT] if foe in library.SAMPLES else []
-        return Card(_preview(foe), COLOUR, small_print=[*small_print, *credit], again=self)
+        return Card(preview(foe), COLOUR, small_print=[*small_print, *credit], again=self)
 
 
 async def open_editor(context: Context, foe: FoeType | None) -> None:
@@ -162,6 +159,7 @@ async def save_encounter(context: Context, name: str) -> None:
     encounter = encounter_to_save((await context.unfiltered_head()).table, context.actor, name)
     replaced, buttons = await RestoreEncounter.save(context, [stored_item(encounter)])
     title, foes = bold(encounter.name), counted(sum(troop.count for troop in encounter.troops), "foe")
+    foes += f" and {counted(len(encounter.clocks), 'clock')}" if encounter.clocks else ""
     saved = f"{title} is saved, with {foes}."
     if replaced:
         saved = f"{title} is saved, with {foes}, and has replaced your earlier encounter of that name."

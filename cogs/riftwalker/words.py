@@ -1,17 +1,23 @@
 """Rift Walker's events in words."""
 
+import itertools
 from collections.abc import Sequence
 
 from cogs.kit.present.markdown import bold, dotted, faces, names, plain
 from engine.base.model import Event
-from engine.base.text import counted, listed
+from engine.base.text import counted, listed, quoted
 from engine.dice.expression import Result
 from engine.riftwalker import events
-from engine.riftwalker.notation.bestiary import Move, Tactic
-from engine.riftwalker.state import CheckRoll, Deed, Effect, Outcome
+from engine.riftwalker.notation.bestiary import Consequence, Move, Tactic
+from engine.riftwalker.state import CheckRoll, Deed, Effect, Ending, Outcome
 
 COLOUR = 0x9B6BDF
 _MOST_IN_BRIEF = 3
+_FOR_MANY = {
+    "heal": "💚 {count} foes heal{size}",
+    "barrier": "🔷 {count} foes have a barrier",
+    "threat": "🔺 The Threat of {count} foes changes",
+}
 _STATS = {"endurance": "Endurance", "will": "Will", "hp": "HP", "threat": "Threat"}
 _FATES = {"fled": "🏃 {} flees", "sacrificed": "☠️ {} ends itself", "broken": "☠️ {} is broken"}
 
@@ -54,6 +60,21 @@ def tell(event: Event) -> list[str]:
             return [_FATES.get(event.fate, f"☠️ {{}} is {event.fate}").format(bold(event.foe))]
         case events.FightWon():
             return ["🏆 **No foe is left standing**"]
+        case events.FightEnded():
+            return [_ending(event.ending)]
+        case events.MoraleChecked():
+            working = f"{faces(event.faces)} against {event.morale}: " if event.morale else ""
+            verdict = "**breaks**" if event.flees else "**holds**"
+            return [
+                f"🎲 The morale of {bold(event.foe)} {verdict}",
+                *([f"-# {working}over it, and a foe flees"] if working else []),
+            ]
+        case events.Rested(amount=None):
+            return ["🏕️ The party rests, and is at full strength"]
+        case events.Rested():
+            return [f"🏕️ The party rests: {event.amount} back in every pool, and no conditions"]
+        case events.PartyLoaded():
+            return [f"🎒 The party {bold(event.name)} is back"]
     return [_one_line(event)]
 
 
@@ -62,7 +83,7 @@ def _one_line(event: Event) -> str:
         case events.FoeRemoved():
             return f"{bold(event.foe)} is taken off the table"
         case events.Negated():
-            return f"✋ {bold(event.foe)} spends an action to negate {plain(event.condition or 'it')}"
+            return f"✋ {bold(event.foe)} spends an action to negate {plain(event.condition or 'a Power told aloud')}"
         case events.Afflicted():
             return f"🌀 {bold(event.target)} is under {bold(event.condition)}"
         case events.ConditionEnded():
@@ -73,6 +94,14 @@ def _one_line(event: Event) -> str:
             return f"⏳ The clock {bold(event.name)} is taken away"
         case events.ClockTicked(rounds=0):
             return f"⏰ {bold(event.name)} **runs out**"
+        case events.ClockSet(then=Consequence() as then):
+            return f"⏳ {bold(event.name)}: {counted(event.rounds, 'round')} left, then {plain(consequence(then))}"
+        case events.OutChanged():
+            return f"💤 {bold(event.walker)} is **out**" if event.out else f"✨ {bold(event.walker)} is back in"
+        case events.FightResumed():
+            return "⚔️ The fight goes on"
+        case events.FightRenewed():
+            return "-# The last fight was over, so this is a new one."
         case events.ClockSet() | events.ClockTicked():
             return f"⏳ {bold(event.name)}: {counted(event.rounds, 'round')} left"
         case events.SideUp():
@@ -84,10 +113,31 @@ def _one_line(event: Event) -> str:
     raise TypeError(f"{event.kind} has no words")
 
 
+def _ending(ending: Ending) -> str:
+    if ending.result == "retreated":
+        return "🏃 **The Walkers retreat**"
+    if ending.cause is None:
+        return "💀 **Every Walker is out, and the fight is lost**"
+    if ending.result == "won":
+        return f"🏆 **The fight is won**, by {plain(ending.cause)}"
+    return f"💀 **The fight is lost**, to {plain(ending.cause)}"
+
+
+def consequence(then: Consequence) -> str:
+    """Plain text."""
+    return {"win": "the Walkers win", "lose": "the Walkers lose"}.get(then.verb, f"{then.foe} enters")
+
+
 def brief(event: Event, others: Sequence[Event]) -> str:
     """A record keeps who was hurt and who fell."""
-    lasting = [each for each in others if isinstance(each, events.Defended | events.FoeFell)]
+    lasting = [
+        each
+        for each in others
+        if isinstance(each, events.Defended | events.FoeFell | events.OutChanged | events.FightEnded)
+    ]
     parts = [_brief(each) for each in (event, *lasting[:_MOST_IN_BRIEF])]
+    if barriers := [barrier for each in others if isinstance(each, events.FoeHit) and (barrier := _barrier(each))]:
+        parts[0] = dotted(tell(event)[0], "a barrier stops it" if barriers[0] == "held" else "it breaks a barrier")
     parts[1:1] = [
         f"its guard {bold(each.foe)} takes it" for each in others if isinstance(each, events.FoeHit) and each.guarded
     ]
@@ -126,11 +176,13 @@ def deed(done: Deed, *, alone: bool) -> list[str]:
     if not alone:
         lines = [f"{bold(done.name)}: {plain(move.name)}", f"-# {lines[0]}"]
     lines += [f"On a failure: {stake}"] if (stake := at_stake(done)) else []
-    return [*lines, *map(_effect, done.effects), *(f"*{plain(note)}*" for note in move.notes)]
+    return [*lines, *_effects(done), *(f"*{plain(note)}*" for note in move.notes)]
 
 
 def at_stake(done: Deed) -> str:
     harms = [_damage(done.damage)] if done.damage else []
+    if done.move and done.move.push:
+        harms.append(f"pushed back {counted(done.move.push, 'square')}")
     if condition := done.move and done.move.condition:
         harms.append(bold(condition.but(pool=done.pool) if condition.pool == "checked" else condition))
     return listed(harms)
@@ -153,15 +205,17 @@ def outcome(result: Outcome) -> str:
     return f"{dice}❌ fails{entered}{harm}"
 
 
-def understood(move: Move) -> list[str]:
+def understood(move: Move, unread: Sequence[str] = ()) -> list[str]:
     """How a move was read, for its author to check."""
     pools = "a random pool" if move.random_pool else listed(map(str.title, move.pools), "or")
     parts = [f"checks {pools}", targets(move)] if move.pools else []
     parts += [f"{move.damage} damage"] if move.damage else []
+    parts += [f"pushed back {counted(move.push, 'square')}"] if move.push else []
     parts += [f"condition {plain(str(move.condition))}"] if move.condition else []
-    parts += map(_tactic, move.tactics)
+    parts += (plain(tactic_in_words(each)) for each in move.tactics)
     lines = [f"`{move.faces}` {bold(move.name)}: {dotted(*parts) or 'no effect that I apply'}"]
-    return lines + [f"-# A note, only shown: {plain(note)}" for note in move.notes]
+    lines += [f"⚠️ Not understood, so only a note: {plain(listed(map(quoted, unread)))}"] if unread else []
+    return lines + [f"-# A note, only shown: {plain(note)}" for note in move.notes if note not in unread]
 
 
 def targets(move: Move) -> str:
@@ -169,18 +223,45 @@ def targets(move: Move) -> str:
     return words[move.targets] if isinstance(move.targets, str) else counted(move.targets, "target")
 
 
-def _tactic(tactic: Tactic) -> str:
-    defaults = {
-        "guard": " the toughest other foe",
-        "sacrifice": " to the toughest other foe",
-        "barrier": " on the toughest foe",
-    }
-    return plain(str(tactic)) + ("" if tactic.foe else defaults.get(tactic.verb, " on itself"))
+def tactic_in_words(tactic: Tactic) -> str:
+    """Plain text."""
+    action = str(tactic.but(whom=None, foe=None, track=None))
+    only = f", {tactic.track.title()} only" if tactic.track else ""
+    joiner = {"guard": " ", "summon": " ", "sacrifice": " to "}.get(tactic.verb, " on ")
+    return f"{action}{joiner}{object_of(tactic)}{only}"
+
+
+def object_of(tactic: Tactic) -> str:
+    """Plain text."""
+    if tactic.foe:
+        return f"every {tactic.foe}" if tactic.verb in _FOR_MANY else tactic.foe
+    if (tactic.verb, tactic.whom) == ("heal", "ally"):
+        return "the most hurt other foe"
+    if tactic.whom in ("ally", "leader") or tactic.verb in ("guard", "sacrifice"):
+        return "the toughest other foe"
+    if tactic.whom == "all":
+        return "all foes"
+    return "the toughest foe" if (tactic.verb, tactic.whom) == ("barrier", None) else "itself"
 
 
 def _damage(result: Result) -> str:
     working = faces(result.faces) + (f" {result.plus:+}" if result.plus else "")
     return f"**{max(0, result.total)}** damage" + (f" ({working})" if result.faces else "")
+
+
+def _effects(done: Deed) -> list[str]:
+    """What a move does for many foes at once is one line."""
+    lines = []
+    for verb, group in itertools.groupby(done.effects, lambda effect: effect.verb):
+        first, *others = group
+        if verb == "sacrifice":
+            lines.append(f"☠️ {bold(done.name)} ends itself")
+        if len(others) >= _MOST_IN_BRIEF - 1 and verb in _FOR_MANY:
+            size = f" up to **{first.amount}**" if verb == "heal" and first.amount is not None else ""
+            lines.append(_FOR_MANY[verb].format(count=len(others) + 1, size=size))
+        else:
+            lines += map(_effect, (first, *others))
+    return lines
 
 
 def _effect(effect: Effect) -> str:
@@ -213,12 +294,27 @@ def _successes(roll: CheckRoll) -> str:
     return f"{faces(roll.faces)}: {count}" if roll.faces else count
 
 
+def _barrier(hit: events.FoeHit) -> str | None:
+    return hit.barrier or (("held" if hit.absorbed == hit.amount else "broke") if hit.absorbed else None)
+
+
 def _hit(event: events.FoeHit) -> list[str]:
+    foe, barrier = bold(event.foe), _barrier(event)
     left = "" if event.left is None else f", down to **{event.left}**"
-    amount = "a hit" if event.amount is None else event.amount
-    lines = [f"💥 {bold(event.foe)} takes {amount} to {_STATS[event.stat]}{left}"]
+    is_known = event.amount is not None and not event.barrier
+    if barrier == "held":
+        lines = [
+            f"🔷 The barrier of {foe} stops all {event.amount}" if is_known else f"🔷 The barrier of {foe} stops it"
+        ]
+    else:
+        amount = (event.amount or 0) - (event.absorbed or 0) if is_known else "a hit"
+        lines = [f"💥 {foe} takes {amount} to {_STATS[event.stat]}{left}"]
     if event.guarded:
         lines.append(f"-# It was guarding {plain(event.guarded)}.")
-    if event.absorbed:
-        lines.append(f"-# A barrier stopped {event.absorbed} of that.")
+    if barrier == "broke":
+        lines.append(
+            f"-# Its barrier stopped {event.absorbed} more, and is gone."
+            if is_known
+            else "-# Its barrier stopped some, and is gone."
+        )
     return lines

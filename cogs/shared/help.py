@@ -51,7 +51,7 @@ _GENERAL = {
     "Saves": "`/table export` gives a save, and `/table import` continues it in any channel or on another host. "
     "`format:csv` gives a sheet of every stat, and `format:md` a journal.",
     "Privacy": f"I store each channel's game and its last {LOG_LENGTH:,} steps, with the ids and display names of "
-    "those who played, its results, and the rosters, foes and encounters that you save. "
+    "those who played, its results, and the rosters, foes, encounters and parties that you save. "
     "I read no messages, and share nothing.\n"
     "- `/forget-me` deletes what is yours, and takes your name and id out of the tables that you shared\n"
     "- `/table forget` deletes a channel's games, if all who played agree or a manager asks\n"

@@ -114,7 +114,10 @@ class ForgetMe(Operation):
 
     async def perform(self, context: Context) -> Card:
         if not self.sure:
-            warning = "Delete your saved rosters, foes and encounters, and every table at which only you have played?"
+            warning = (
+                "Delete your saved rosters, foes, encounters and parties, and every table at which only "
+                "you have played?"
+            )
             shared = f"At tables that you shared, your name and id go, and your seat stays as “{FORMER_PLAYER.name}”."
             confirm = Choice("Delete what is mine", ForgetMe(sure=True), "danger")
             hand_over = "-# Running a fight with hidden stats? Hand it over with `/gm` first, or it has no GM."
@@ -122,7 +125,7 @@ class ForgetMe(Operation):
         own, others = await context.services.store.erase_user(context.user)
         context.services.after_forgetting(own)
         context.services.after_anonymising(others)
-        lines = [f"Your rosters, foes and encounters are deleted, and {counted(len(own), 'table')} of your own."]
+        lines = [f"What you saved is deleted, and {counted(len(own), 'table')} of your own."]
         if others:
             lines.append(f"Your name and id are out of {counted(len(others), 'shared table')}.")
             lines.append("-# Cards already posted are Discord's messages, and stay until someone there deletes them.")

@@ -136,6 +136,8 @@ class Action(Record):
     amends: ClassVar[bool] = False
     # Whether an onlooker can do it without a seat, as long as they could have taken one.
     is_for_onlookers: ClassVar[bool] = False
+    # Whether it can seat users who have not acted themselves.
+    seats_others: ClassVar[bool] = False
 
     @property
     def span(self) -> Span:

@@ -64,6 +64,10 @@ class Game(ABC, Generic[TableT]):
         """Who has won, once the rules can tell. It is also asked of a game that the table has ended."""
         return None
 
+    def result_in_a_word(self, table: TableT) -> str | None:
+        """For the sheet, in a game whose result is no winner's name."""
+        return None
+
     def duties(self, table: TableT) -> list[Duty]:
         """The moves that the game is waiting for. By default, the turn."""
         return [Duty(player.id, "turn") for player in table.players if player.id == table.turn]

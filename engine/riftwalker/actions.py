@@ -2,8 +2,11 @@
 
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from engine.base.model import Action, Ref, Rolling, Span
 from engine.riftwalker.notation.bestiary import Encounter, FoeType, Pool
+from engine.riftwalker.party import Party
 
 Targets = str | tuple[int, ...] | None
 
@@ -29,12 +32,13 @@ class AddFoes(GmAction, Rolling):
 
 
 class LoadEncounter(GmAction):
-    """With no encounter, the sample one."""
+    """With no encounter, the sample one. `reroll` rolls the stats instead of using those saved."""
 
     kind = "riftwalker.LoadEncounter"
     lasts = "turn"
 
     encounter: Encounter | None = None
+    reroll: bool = False
 
 
 class FoeTurn(GmAction, Rolling):
@@ -97,10 +101,52 @@ class ClearFight(GmAction):
 
 
 class SetClock(GmAction, Rolling):
+    """`then` is win, lose, none, or add and a foe, which `types` may define. `choose` asks for it and the rounds."""
+
     kind = "riftwalker.SetClock"
 
     name: str
     rounds: int | None = None
+    then: str | None = None
+    types: tuple[FoeType, ...] = ()
+    choose: bool = False
+
+
+class Retreat(GmAction):
+    kind = "riftwalker.Retreat"
+    lasts = "turn"
+
+
+class FightOn(GmAction):
+    """Take back a fight's result, and go on with the foes that stand."""
+
+    kind = "riftwalker.FightOn"
+    lasts = "turn"
+
+
+class CheckMorale(GmAction, Rolling):
+    """`foe` may be a type, for its whole group. With `due`, it is every foe that has a reason to check."""
+
+    kind = "riftwalker.CheckMorale"
+
+    foe: Ref | None = None
+    due: bool = False
+
+
+class Rest(GmAction):
+    """With no amount, every pool is restored in full."""
+
+    kind = "riftwalker.Rest"
+
+    amount: int | None = None
+
+
+class LoadParty(GmAction):
+    kind = "riftwalker.LoadParty"
+    seats_others = True
+
+    # The step's state has it all, and there `/forget-me` can reach the names.
+    party: Party = Field(exclude=True)
 
 
 class HandOver(GmAction):

@@ -1,8 +1,10 @@
 """What happens in a Rift Walker fight. Numbers that a table can hide are None once veiled."""
 
+from typing import Literal
+
 from engine.base.model import Event
-from engine.riftwalker.notation.bestiary import Pool
-from engine.riftwalker.state import CheckRoll, Deed, Fate, Outcome
+from engine.riftwalker.notation.bestiary import Consequence, Pool
+from engine.riftwalker.state import CheckRoll, Deed, Ending, Fate, Outcome
 
 
 class FoesAdded(Event):
@@ -57,7 +59,10 @@ class Attacked(Event):
 
 
 class FoeHit(Event):
-    """`entered` marks a hit whose size follows from dice that a player chose to give."""
+    """`entered` marks a hit whose size follows from dice that a player chose to give.
+
+    `barrier` is what players are told of one in place of `absorbed`, where that is hidden.
+    """
 
     kind = "riftwalker.FoeHit"
 
@@ -68,6 +73,7 @@ class FoeHit(Event):
     absorbed: int | None = None
     left: int | None = None
     entered: bool = False
+    barrier: Literal["held", "broke"] | None = None
 
 
 class FoeFell(Event):
@@ -118,6 +124,7 @@ class ClockSet(Event):
 
     name: str
     rounds: int
+    then: Consequence | None = None
 
 
 class ClockTicked(Event):
@@ -135,6 +142,54 @@ class SideUp(Event):
 
 class FightWon(Event):
     kind = "riftwalker.FightWon"
+
+
+class FightEnded(Event):
+    """By a clock, an objective, a retreat, or the last Walker going out."""
+
+    kind = "riftwalker.FightEnded"
+
+    ending: Ending
+
+
+class FightResumed(Event):
+    kind = "riftwalker.FightResumed"
+
+
+class FightRenewed(Event):
+    """The fight before had a result, so this step starts another."""
+
+    kind = "riftwalker.FightRenewed"
+
+
+class OutChanged(Event):
+    kind = "riftwalker.OutChanged"
+
+    walker: str
+    out: bool
+
+
+class MoraleChecked(Event):
+    kind = "riftwalker.MoraleChecked"
+
+    foe: str
+    faces: tuple[int, ...]
+    morale: int | None
+    flees: bool
+
+
+class Rested(Event):
+    kind = "riftwalker.Rested"
+
+    amount: int | None
+    walkers: tuple[str, ...]
+
+
+class PartyLoaded(Event):
+    kind = "riftwalker.PartyLoaded"
+
+    name: str
+    walkers: tuple[str, ...]
 
 
 class FightCleared(Event):

@@ -4,16 +4,33 @@ from engine.base.errors import RuleError
 from engine.base.model import Event
 from engine.base.names import by_id
 from engine.core.actions import End, Leave, NextRound, Set, SetCondition
+from engine.core.events import Adjusted
 from engine.core.game import Duty, Game, GameResult
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
 from engine.core.settings import DICE, PACE, Setting, number_from, one_of
 from engine.core.table import Piece, Player, Thing
 from engine.riftwalker import actions, veil
-from engine.riftwalker.fight import conditions, defences, flow, foes, legal, limits, turns, walkers
+from engine.riftwalker.fight import (
+    chair,
+    clocks,
+    conditions,
+    defences,
+    encounters,
+    endings,
+    entering,
+    flow,
+    foes,
+    legal,
+    limits,
+    morale,
+    resting,
+    turns,
+    walkers,
+)
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import POOLS
-from engine.riftwalker.state import PROFILE, Foe, RiftSettings, RiftTable, Walker
+from engine.riftwalker.state import PROFILE, Clock, Foe, RiftSettings, RiftTable, Walker
 
 
 class RiftWalker(Game[RiftTable]):
@@ -29,6 +46,14 @@ class RiftWalker(Game[RiftTable]):
     settings = (
         Setting("success", "The lowest face that succeeds", number_from(4, 6), ("stand-in", "6", "5", "4"), "stand-in"),
         one_of("foe-stats", "Whether players see the foes' numbers", "open", "hidden"),
+        Setting(
+            "out-at",
+            "How many empty pools put a Walker out",
+            number_from(1, 4),
+            ("stand-in", "4", "3", "2", "1"),
+            "stand-in",
+        ),
+        one_of("morale", "Whether cards offer our morale check", "off", "on"),
         DICE,
         PACE,
     )
@@ -49,14 +74,20 @@ class RiftWalker(Game[RiftTable]):
         Rule(actions.TakeWalker, walkers.take_walker, legal.ready_made_walkers),
         Rule(actions.Afflict, conditions.afflict, legal.afflictions),
         Rule(actions.ClearCondition, conditions.clear_condition, legal.cures),
-        Rule(actions.AddFoes, foes.add_foes, legal.new_foes),
-        Rule(actions.LoadEncounter, foes.load_encounter, legal.encounters),
+        Rule(actions.AddFoes, entering.add_foes, legal.new_foes),
+        Rule(actions.LoadEncounter, encounters.load_encounter, legal.encounters),
         Rule(actions.DamageFoe, foes.damage_foe, legal.damages),
         Rule(actions.Negate, foes.negate, legal.negations),
         Rule(actions.RemoveFoe, foes.remove_foe, legal.removals),
-        Rule(actions.SetClock, flow.set_clock, legal.clocks),
-        Rule(actions.ClearFight, flow.clear_fight, legal.clearings),
-        Rule(actions.HandOver, flow.hand_over, legal.handovers),
+        Rule(actions.SetClock, clocks.set_clock, legal.clocks),
+        Rule(actions.ClearFight, endings.clear_fight, legal.clearings),
+        Rule(actions.HandOver, chair.hand_over, legal.handovers),
+        Rule(actions.CheckMorale, morale.check_morale, legal.morale_checks),
+        Rule(actions.Retreat, endings.retreat, legal.retreats),
+        Rule(actions.FightOn, endings.fight_on, legal.resumptions),
+        Rule(actions.Rest, resting.rest, legal.rests),
+        # A party comes from a GM's library, which the table knows nothing of.
+        Rule(actions.LoadParty, resting.load_party, lambda _: []),
     )
 
     def end_turn(self, play: RiftPlay) -> None:
@@ -66,7 +97,11 @@ class RiftWalker(Game[RiftTable]):
         flow.next_round(play)
 
     def result(self, table: RiftTable) -> GameResult | None:
-        return GameResult(("Walkers",)) if table.is_won else None
+        winners = {"won": ("Walkers",), "lost": ("Foes",), "retreated": ()}
+        return GameResult(winners[result]) if (result := table.result) else None
+
+    def result_in_a_word(self, table: RiftTable) -> str | None:
+        return table.result
 
     def duties(self, table: RiftTable) -> list[Duty]:
         return flow.duties(table)
@@ -78,12 +113,17 @@ class RiftWalker(Game[RiftTable]):
         """A GM who has left with the stats hidden has no secrets in the new game, so its first seat takes over."""
         gm = by_id(old.gm, old.players)
         play.change(gm=play.table.players[old.players.index(gm)].id if gm and not gm.guest else None)
+        play.change(gm_is_settled=old.gm_is_settled and play.table.gm is not None)
 
     def configured(self, play: RiftPlay, setting: str | None) -> None:
-        flow.ensure_a_gm(play)
+        chair.ensure_a_gm(play)
+        if setting == "foe-stats":
+            play.change(gm_is_settled=True)
+        elif setting == "out-at":
+            endings.review_the_party(play)
 
     def joined(self, play: RiftPlay, player: Player) -> None:
-        flow.ensure_a_gm(play)
+        chair.ensure_a_gm(play)
 
     def recruited(self, play: RiftPlay, piece: Piece) -> None:
         assert isinstance(piece, Walker)
@@ -91,19 +131,29 @@ class RiftWalker(Game[RiftTable]):
 
     def removed(self, play: RiftPlay) -> None:
         defences.forget_absent(play)
-        flow.ensure_a_gm(play)
+        if not play.table.ending:
+            endings.review_the_party(play)
+        chair.ensure_a_gm(play)
 
     def adjusted(self, play: RiftPlay, thing: Thing | None, stat: str) -> None:
         if isinstance(thing, Foe):
             foes.reconcile(play, thing, stat)
+        elif isinstance(thing, Clock):
+            clocks.reconcile(play, thing)
+        elif isinstance(thing, Walker):
+            walkers.reconcile(play, thing, stat)
+            [before] = (each.before for each in play.events if isinstance(each, Adjusted))
+            if endings.tell_who_is_out(play, [thing.but(**{stat.replace("-", "_"): before})], play.table):
+                endings.review_the_party(play)
 
     def authorise(self, play: RiftPlay, subject: Thing | RiftTable | None = None) -> None:
         table = play.table
         is_gms_seat = subject is not None and isinstance(subject, Player) and subject.id == table.gm
         is_gm_leaving = is_gms_seat and isinstance(play.action, Leave) and table.is_gm(play.actor.user)
-        if is_gm_leaving and table.hides and flow.possible_gms(table):
+        if is_gm_leaving and table.hides and chair.possible_gms(table):
             raise RuleError("The next GM would see the hidden stats, so choose them first with /gm.")
-        if table.is_run_by(play.actor):
+        opens_a_fight = isinstance(play.action, actions.AddFoes | actions.LoadEncounter | actions.LoadParty)
+        if table.may_add_foes(play.actor) if opens_a_fight else table.is_run_by(play.actor):
             return
         needs_the_gm = isinstance(play.action, actions.GmAction | NextRound | Set | End)
         if not needs_the_gm and (subject is None or (isinstance(subject, Thing) and play.owns(subject))):
@@ -115,6 +165,8 @@ class RiftWalker(Game[RiftTable]):
                 f"That is for the GM, who has left with the stats hidden. {remedy}, "
                 "or anyone seated can start afresh with /table new."
             )
+        if needs_the_gm and not table.gm_is_settled:
+            raise RuleError(f"Only the GM can do that. For now that is {gm.name}, until someone adds the first foe.")
         if needs_the_gm:
             raise RuleError(f"Only the GM, {gm.name}, can do that.")
         raise RuleError(f"Only the GM, {gm.name}, can change what is not yours. You act for your own Walkers.")

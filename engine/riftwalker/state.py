@@ -13,9 +13,11 @@ from engine.dice.expression import Result
 from engine.riftwalker.notation.bestiary import (
     MOST_ACTIONS,
     MOST_FOES,
+    MOST_MORALE,
     MOST_THREAT,
     POOLS,
     Condition,
+    Consequence,
     FoeType,
     GivenStats,
     Move,
@@ -25,6 +27,8 @@ from engine.riftwalker.notation.bestiary import (
 
 SEATS = 12
 STAND_IN_SUCCESS = 6
+STAND_IN_OUT_AT = 4
+USUAL_MORALE = 8
 MOST_CLOCKS = 10
 MOST_BREEDS = 60
 MOST_FALLEN = 75
@@ -34,6 +38,7 @@ PROFILE = (*(Stat(pool) for pool in POOLS), Stat("armour"), *(Stat(f"{pool}-dama
 
 Track = Literal["endurance", "will", "hp"]
 Fate = Literal["killed", "broken", "destroyed", "sacrificed", "fled"]
+FightResult = Literal["won", "lost", "retreated"]
 Threat = Annotated[int, Field(ge=0, le=MOST_THREAT)]
 
 
@@ -41,6 +46,8 @@ class RiftSettings(Settings):
     seats: int = Field(default=SEATS, ge=SEATS, le=SEATS)
     success: Annotated[int, Field(ge=4, le=6)] | None = None
     foe_stats: Literal["open", "hidden"] = "open"
+    out_at: Annotated[int, Field(ge=1, le=len(POOLS))] | None = None
+    morale: Literal["off", "on"] = "off"
 
 
 class Affliction(Frozen):
@@ -80,6 +87,10 @@ class Walker(Piece):
         return int(getattr(self, pool))
 
     @property
+    def pools(self) -> tuple[int, int, int, int]:
+        return self.might, self.speed, self.mind, self.social
+
+    @property
     def hurt_pools(self) -> list[Pool]:
         return [pool for pool in POOLS if self.pool(pool) < self.most(pool)]
 
@@ -102,15 +113,23 @@ class Foe(Markable):
     will_max: Count = 0
     hp_max: Count = 0
     threat: Threat = 0
-    per_round: int = Field(default=1, ge=1, le=MOST_ACTIONS)
+    # Its Threat before any hindering or tactic, which a saved encounter keeps.
+    full_threat: Threat | None = None
+    # 0 for an objective with no moves.
+    per_round: int = Field(default=1, ge=0, le=MOST_ACTIONS)
     actions: int = Field(default=1, ge=0, le=MOST_ACTIONS)
     barrier: Count = 0
     guarding: Id | None = None
     conditions: tuple[Name, ...] = Field(default=(), max_length=MOST_CONDITIONS)
-    # The conditions put on since it last acted, which Negate can still take off.
+    # The conditions put on since it last acted, which the card offers to negate.
     negatable: tuple[Name, ...] = Field(default=(), max_length=MOST_CONDITIONS)
     # The stats that it was given in place of its block's, which a saved encounter keeps.
     given: GivenStats = GivenStats()
+    morale: Annotated[int, Field(ge=2, le=MOST_MORALE)] | None = None
+    # How many of its reasons to check morale it has stood firm against.
+    steadied: int = Field(default=0, ge=0, le=2)
+    objective: bool = False
+    then: Consequence | None = None
     defeated: bool = False
     fate: Fate | None = None
     veiled: bool = Field(default=False, exclude=True)
@@ -145,6 +164,7 @@ class Foe(Markable):
             *numbers,
             flag("defeated"),
             *(Stat(f"{t}-max", 1) for t in self.tracks),
+            *(() if self.hazard or self.objective else (Stat("morale", 2, MOST_MORALE),)),
         )
 
     @model_validator(mode="after")
@@ -162,6 +182,9 @@ class Clock(Thing):
     STATS = (Stat("rounds"),)
 
     rounds: Count
+    # The rounds that it was set to, which a saved encounter keeps.
+    full: Count | None = None
+    then: Consequence | None = None
 
 
 class Breed(Frozen):
@@ -208,6 +231,8 @@ class CheckRoll(Frozen):
 class Outcome(Frozen):
     roll: CheckRoll
     taken: Count = 0
+    # What the pool really lost, which stops at 0.
+    lost: Count | None = None
     absorbed: Count = 0
     pool_left: Count
     critical: bool = False
@@ -240,16 +265,26 @@ class FightScore(Frozen):
     suffered: Total = 0
 
 
+class Ending(Frozen):
+    """A fight's result, and the clock or objective that brought it. With no foe standing, a win needs none of these."""
+
+    result: FightResult
+    cause: Name | None = None
+
+
 class RiftTable(Table[Player, Walker, RiftSettings]):
     game: Literal["riftwalker"] = "riftwalker"
     # While stats are hidden, this goes on naming a GM who has left, so that nobody inherits their secrets.
     gm: Id | None = None
+    # Until then, whoever first adds a foe takes the chair.
+    gm_is_settled: bool = False
     breeds: tuple[Breed, ...] = ()
     foes: tuple[Foe, ...] = ()
     clocks: tuple[Clock, ...] = Field(default=(), max_length=MOST_CLOCKS)
     volleys: tuple[Volley, ...] = ()
     up_next: Literal["walkers", "foes"] | None = None
     score: FightScore = FightScore()
+    ending: Ending | None = None
 
     def things(self) -> Iterator[Thing]:
         yield from super().things()
@@ -278,7 +313,36 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
 
     @property
     def is_won(self) -> bool:
-        return bool(self.foes) and not self.living
+        return self.result == "won"
+
+    @property
+    def result(self) -> FightResult | None:
+        """An objective keeps no fight going, unless objectives are all that the fight ever had."""
+        if self.ending:
+            return self.ending.result
+        for foe in self.foes:
+            if not foe.defeated and not foe.objective:
+                return None
+        return "won" if self.foes and not (self.living and all(foe.objective for foe in self.foes)) else None
+
+    @property
+    def in_the_fight(self) -> list[Foe]:
+        """The foes that can still act and be attacked."""
+        return [] if self.result else self.living
+
+    def is_out(self, walker: Walker) -> bool:
+        return walker.pools.count(0) >= (self.settings.out_at or STAND_IN_OUT_AT)
+
+    @property
+    def standing(self) -> list[Walker]:
+        """The Walkers who are not out."""
+        return [walker for walker in self.pieces if not self.is_out(walker)]
+
+    def readings(self, thing: Thing) -> dict[str, int]:
+        return {"out": int(self.is_out(thing))} if isinstance(thing, Walker) else {}
+
+    def may_add_foes(self, actor: Actor) -> bool:
+        return self.is_run_by(actor) or not self.gm_is_settled
 
     def type_of(self, foe: Foe) -> FoeType:
         return next(breed.type for breed in self.breeds if breed.name == foe.type)
@@ -286,7 +350,7 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
     def groups(self) -> dict[str, list[Foe]]:
         """The foes that have an action left, by type, in the order added."""
         groups: dict[str, list[Foe]] = {foe.type: [] for foe in self.foes}
-        for foe in self.living:
+        for foe in self.in_the_fight:
             if foe.actions:
                 groups[foe.type].append(foe)
         return {name: foes for name, foes in groups.items() if foes}
@@ -305,6 +369,9 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
         require(all(breed.name == breed.type.name for breed in self.breeds), "a stat block is under another name")
         is_known = (summoned(name, blocks) for block in blocks for name in block.summons)
         require(all(is_known), "a summoned foe has no stat block")
+        timed: list[Foe | Clock] = [*self.foes, *self.clocks]
+        brought = (each.then.foe for each in timed if each.then and each.then.foe)
+        require(all(summoned(name, blocks) for name in brought), "a foe that is to be added has no stat block")
         walkers = {walker.id for walker in self.pieces}
         for volley in self.volleys:
             for defence in volley.defences:

@@ -6,7 +6,7 @@ from engine.base.names import exactly
 from engine.core.events import Adjusted
 from engine.core.table import AnyTable
 from engine.dice.expression import Expression
-from engine.riftwalker.events import Attacked, Checked, Defended, FoeHit, FoesActed
+from engine.riftwalker.events import Attacked, Checked, Defended, FoeHit, FoesActed, MoraleChecked
 from engine.riftwalker.notation.bestiary import GivenStats, Move
 from engine.riftwalker.state import CheckRoll, Deed, Foe, Outcome, RiftTable, Volley
 
@@ -45,7 +45,10 @@ def veil_event(event: Event) -> Event:
         case Checked(against=str()):
             return event.but(roll=_roll(event.roll))
         case FoeHit():
-            return event.but(absorbed=None, left=None, amount=None if event.entered else event.amount)
+            barrier = ("held" if event.absorbed == event.amount else "broke") if event.absorbed else None
+            return event.but(absorbed=None, left=None, amount=None if event.entered else event.amount, barrier=barrier)
+        case MoraleChecked():
+            return event.but(faces=(), morale=None)
         case Adjusted(noun="foe") if event.stat != "defeated":
             return event.but(before=None, after=None)
     return event
@@ -55,7 +58,7 @@ def _foe(foe: Foe) -> Foe:
     grades = {track: grade(foe.left(track), foe.most(track)) for track in foe.tracks}
     mosts = {f"{track}_max": len(GRADES) - 1 for track in foe.tracks}
     flags = {"per_round": min(foe.per_round, 2), "actions": min(foe.actions, 1), "barrier": min(foe.barrier, 1)}
-    return foe.but(veiled=True, threat=0, given=GivenStats(), **grades, **mosts, **flags)
+    return foe.but(veiled=True, threat=0, full_threat=None, morale=None, given=GivenStats(), **grades, **mosts, **flags)
 
 
 def _roll(roll: CheckRoll) -> CheckRoll:

@@ -51,10 +51,18 @@ def _follow_nickname(play: Play[Any], seat: Player) -> None:
 
 
 def seat(game: AnyGame, play: Play[Any], name: str, *, guest: bool = False) -> None:
-    table, user = play.table, play.actor.user
-    if not table.has_free_seat:
+    if not play.table.has_free_seat:
         more = " /table set seats adds one." if any(setting.name == "seats" for setting in game.settings) else ""
         raise RuleError(f"Every seat is taken. A player can free one with /table leave.{more}")
+    player, has_returned = place_seat(play, game.player_type, name, play.actor.user, guest=guest)
+    play.emit(Joined(player=player.name, guest=guest, returned=has_returned))
+    game.joined(play, player)
+    mend_turn(game, play, player.id)
+
+
+def place_seat(play: Play[Any], sort: type[Player], name: str, user: int, *, guest: bool) -> tuple[Player, bool]:
+    """A new seat, or one from the bench with its pieces. Also returns whether it was on the bench."""
+    table = play.table
     returning = next(
         (
             entry
@@ -73,10 +81,8 @@ def seat(game: AnyGame, play: Play[Any], name: str, *, guest: bool = False) -> N
             )
         )
     else:
-        player = play.place(game.player_type(id=play.new_id(), name=name, user=user, guest=guest))
-    play.emit(Joined(player=name, guest=guest, returned=returning is not None))
-    game.joined(play, player)
-    mend_turn(game, play, player.id)
+        player = play.place(sort(id=play.new_id(), name=name, user=user, guest=guest))
+    return player, returning is not None
 
 
 def join(game: AnyGame, play: Play[Any], action: Join) -> None:

@@ -18,6 +18,7 @@ import time
 import zipfile
 from pathlib import Path
 
+from tests.benchmark.forecasts import drafts, forecasts
 from tests.benchmark.slowest import slowest_commands
 from tests.support.wire import SOURCE, BotProcess, Discord, snowflake
 
@@ -200,13 +201,17 @@ async def main(folder, parts):
     if "slowest" in parts:
         async with subject("bot", folder) as bot:
             await slowest_commands(bot.discord)
+    for part, measure in (("forecast", forecasts), ("drafts", drafts)):
+        if part in parts:
+            async with subject("bot", folder) as bot:
+                await measure(bot.discord)
     if "memory" in parts:
         async with subject("tests.benchmark.unpaced", folder) as large:
             await fill(large)
             await memory(large)
 
 
-PARTS = ("engine", "floor", "size", "slowest", "memory")
+PARTS = ("engine", "floor", "size", "slowest", "forecast", "drafts", "memory")
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--folder", help="where to put the databases, which should be a real disk (default: temporary)")
 parser.add_argument("--only", choices=PARTS, help="run one part")

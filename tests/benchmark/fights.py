@@ -7,15 +7,22 @@ import hashlib
 import random
 import time
 
-from engine.actions import NextRound
+from engine.actions import AddPieces, NextRound, RosterLine
 from engine.model import Actor
 
 from engine.reducer import apply
-from engine.riftwalker.actions import Attack, FoeTurn, LoadEncounter, RollRest, TakeWalker
+from engine.riftwalker.actions import Attack, FoeTurn, LoadEncounter, RollRest
 
 FIGHTS, MOST_ROUNDS = 20, 20
 GM = Actor(user=1, name="GM")
 PLAYERS = {name: Actor(user=user, name=name) for user, name in enumerate(("Priest", "Warrior", "Scoundrel", "Mage"), 2)}
+
+
+def walker(name):
+    """The same in both releases, which the ready-made ones are not."""
+    pools = ("might", "speed", "mind", "social")
+    values = dict.fromkeys(pools, 9) | {f"{pool}_damage": 2 for pool in pools} | {"armour": 1}
+    return AddPieces(game="riftwalker", lines=(RosterLine(name=name, values=values),))
 
 
 def dice(seed):
@@ -36,7 +43,7 @@ def next_step(table):
 
 
 def script_of(seed):
-    steps = [(GM, LoadEncounter()), *((player, TakeWalker(name=name)) for name, player in PLAYERS.items())]
+    steps = [(GM, LoadEncounter()), *((player, walker(name)) for name, player in PLAYERS.items())]
     table, chance = None, dice(seed)
     for actor, action in steps:
         table = apply(table, actor, action, chance).table
@@ -55,7 +62,7 @@ def main():
             table = apply(table, actor, action, chance).table
         endings.append(table)
     seconds = time.process_time() - started
-    fingerprint = hashlib.sha256(repr([(each.round, each.score, each.tallies) for each in endings]).encode())
+    fingerprint = hashlib.sha256(repr([(each.round, each.score.failed, each.tallies) for each in endings]).encode())
     print(sum(map(len, scripts)) / seconds, fingerprint.hexdigest()[:12])
 
 

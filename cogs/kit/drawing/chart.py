@@ -16,6 +16,7 @@ _TITLE, _LEGEND_LINE, _PLOT, _FOOT = 46, 32, 150, 44
 _LONGEST_NAME, _MOST_MARKERS = 280, 24
 # Lines are drawn this much larger and scaled down, which smooths them.
 _SCALE = 2
+_SHADE = "#2f5f7d"
 
 
 def draw_chart(chart: Chart) -> bytes:
@@ -24,8 +25,9 @@ def draw_chart(chart: Chart) -> bytes:
     legend = wrapped(range(len(names)), widths, WIDTH - 2 * MARGIN)
     top = _TITLE + len(legend) * _LEGEND_LINE + 18
     image = Image.new("RGB", (WIDTH, top + _PLOT + _FOOT), PANEL)
-    highest = max(1, *(value for _, values in chart.lines for value in values))
-    left = round(MARGIN + lettering.width(str(highest), SMALL)) + 4
+    highest, unit = (100, "%") if chart.is_percent else (1, "")
+    highest = max(highest, *(value for _, values in chart.lines for value in values))
+    left = round(MARGIN + lettering.width(f"{highest}{unit}", SMALL)) + 4
     plot = _plot(chart, highest, WIDTH - MARGIN - left, _PLOT + 20)
     image.paste(plot, (left, top - 10))
 
@@ -38,11 +40,26 @@ def draw_chart(chart: Chart) -> bytes:
             _marker(pen, position, x + 9, middle, 9)
             lettering.write(pen, x + 26, middle, names[position], SMALL, INK)
             x += widths[position]
-    lettering.write(pen, MARGIN, top, str(highest), SMALL, DIM)
+    if chart.band:
+        pen.rectangle((x, middle - 9, x + 18, middle + 9), _SHADE)
+        lettering.write(pen, x + 26, middle, chart.band_name, SMALL, INK)
+    if chart.is_percent:
+        lettering.write(pen, MARGIN, top + _PLOT / 2, "50%", SMALL, DIM)
+    lettering.write(pen, MARGIN, top, f"{highest}{unit}", SMALL, DIM)
     lettering.write(pen, MARGIN, top + _PLOT, "0", SMALL, DIM)
     foot = top + _PLOT + 25
     lettering.write(pen, left + 6, foot, chart.start, SMALL, DIM)
     lettering.write(pen, WIDTH - MARGIN - lettering.width(chart.end, SMALL), foot, chart.end, SMALL, DIM)
+    across = (plot.width - 20) / (len(chart.steps) + 1)
+    for number, label in enumerate(chart.steps, 1):
+        x = left + 10 + number * across - lettering.width(label, SMALL) / 2
+        is_clear = (
+            left + 16 + lettering.width(chart.start, SMALL)
+            < x
+            < WIDTH - MARGIN - lettering.width(chart.end + label, SMALL) - 10
+        )
+        if is_clear and (across > 40 or number % 2 == 0):
+            lettering.write(pen, x, foot, label, SMALL, DIM)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
@@ -62,6 +79,11 @@ def _plot(chart: Chart, highest: int, width: int, height: int) -> Image.Image:
             (edge + across * n / steps, edge + down * (1 - value / highest)) for n, value in enumerate(values, first)
         ]
 
+    if chart.band:
+        low, high = map(points, chart.band)
+        pen.polygon([*high, *reversed(low)], _SHADE)
+    if chart.is_percent:
+        pen.line((edge, edge + down / 2, edge + across, edge + down / 2), EDGE, 1)
     # An earlier line is wider, so that it still shows where a later one runs along it.
     for position, (_, values) in enumerate(chart.lines):
         pen.line(points(values), _PENS[position][0], (3 if position else 6) * _SCALE, "curve")

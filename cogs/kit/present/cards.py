@@ -23,6 +23,8 @@ class Screen(Record):
     kind = "kit.Screen"
 
     private: ClassVar[bool] = True
+    # Whether it leads straight to an action, so that a double tap must count once.
+    plays: ClassVar[bool] = False
 
     page: int = 0
 

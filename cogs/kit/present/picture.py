@@ -67,13 +67,21 @@ class Picture:
 
 @dataclass(frozen=True)
 class Chart:
-    """Lines over time, each with its name. They end together, so a shorter one began later."""
+    """Lines over time, each with its name. They end together, so a shorter one began later.
+
+    `band` is the lows and highs of a shaded area behind them, and `steps` has a label for each step between the ends.
+    """
 
     title: str
     lines: Sequence[tuple[str, Sequence[int]]]
     start: str
     end: str
     alt: str
+    band: tuple[Sequence[int], Sequence[int]] | None = None
+    band_name: str = ""
+    steps: Sequence[str] = ()
+    # Values in percent are drawn against 100.
+    is_percent: bool = False
 
 
 def legend_of_dice(

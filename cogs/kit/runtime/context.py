@@ -62,6 +62,9 @@ class Context:
         self.stays = False
         # A button that gives back what the user typed, for any refusal of it.
         self.reopen: Choice | None = None
+        # Whether a private answer leaves the private card that was tapped in place.
+        self.keeps_tapped_card = False
+        self._shows_progress = False
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Context":
@@ -212,10 +215,17 @@ class Context:
 
     async def answer_privately(self, card: Card) -> None:
         """Answer in private, in place of the private card that was tapped if there is one."""
-        if self.is_on_private_card:
+        if self._shows_progress:
+            await self.reply.revise(await self.message(card, private=True))
+        elif self.is_on_private_card and not self.keeps_tapped_card:
             await self.reply.edit(await self.message(card, private=True))
         else:
             await self.send(card, private=True)
+
+    async def show_progress(self, card: Card) -> None:
+        """A private answer for now, which the next takes the place of."""
+        await self.answer_privately(card)
+        self._shows_progress = True
 
     async def ask(self, choice: Choice, label: str, *, example: str = "", text: str = "", long: bool = False) -> None:
         await self.open_form(choice, Form(choice.label, label, example, long), text)

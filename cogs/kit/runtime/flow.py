@@ -1,12 +1,14 @@
 """The one path for every command and button: act or show, then reply."""
 
 import functools
+import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from cogs.kit.present.cards import Choice, Screen
+from cogs.kit.present.cards import Card, Choice, Screen
 from cogs.kit.present.screens import Board
 from cogs.kit.runtime.announcing import announce, post_view
 from cogs.kit.runtime.calling import call
@@ -14,12 +16,17 @@ from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
 from cogs.kit.runtime.screens import Operation, card_for
 from cogs.kit.wire.custom_ids import Tap
+from cogs.kit.wire.reply import DISCORD_FAILURES
 from data.entry import Entry
+from data.errors import StoreError, Unreadable
 from data.ledger import Request
 from engine.base.model import Action
 
 CogT = TypeVar("CogT")
 Options = ParamSpec("Options")
+Offer = Callable[[Context], Awaitable[Card | None]]
+log = logging.getLogger(__name__)
+_OFFERS: dict[type[Action], Offer] = {}
 
 
 async def act(interaction: discord.Interaction, action: Action, tap: Tap | None = None) -> None:
@@ -31,16 +38,15 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
         key = tap.key(context.channel, context.user if choice.personal or context.is_on_private_card else None)
         if not context.is_on_private_card:
             services.cards.notice(context.channel, message.id, tap.seq, interaction)
-    request = Request(
-        context.place, interaction.id, context.actor, action, tap.moment if tap and message else None, key
-    )
+    moment = tap.moment if tap and message and isinstance(choice.does, Action) else None
+    request = Request(context.place, interaction.id, context.actor, action, moment, key)
     # Held from before the action, so that this tap hears of any later one that overtakes it.
     redraws = services.cards.in_flight.redraws_of(context.card_to_redraw(choice) if tap else 0)
     try:
         await context.require_alive()
         entry = await services.ledger.perform(request)
     except Exception as error:
-        await answer_error(context, error, choice)
+        await answer_error(context, error, replace(choice, does=action))
         return
     context.learn(entry)
     await announce(context, entry, choice if tap else None)
@@ -48,6 +54,22 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
     after_action(context, entry)
     if entry.calls and entry.table:
         await call(context, entry.table.game, entry.calls)
+    if offer := _OFFERS.get(type(action)):
+        await _make_offer(context, offer)
+
+
+def offer_after(sort: type[Action], offer: Offer) -> None:
+    """Follow each action of a sort with a private card for whoever took it, if `offer` has one."""
+    _OFFERS[sort] = offer
+
+
+async def _make_offer(context: Context, offer: Offer) -> None:
+    """The action is stored and shown, so a failure here is no refusal."""
+    try:
+        if card := await offer(context):
+            await context.send(card, private=True)
+    except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
+        log.warning("An offer in channel %s was not made: %s", context.channel, error)
 
 
 def after_action(context: Context, entry: Entry) -> None:

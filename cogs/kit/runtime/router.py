@@ -17,6 +17,7 @@ from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.errors import answer_error
 from cogs.kit.runtime.flow import act, show
 from cogs.kit.runtime.lateness import Arrival
+from cogs.kit.runtime.screens import Lookup
 from cogs.kit.runtime.services import Services
 from cogs.kit.wire import custom_ids
 from cogs.kit.wire.custom_ids import Tap
@@ -157,6 +158,8 @@ async def _follow(context: Context, tap: Tap) -> None:
         await does.submit(context)
     elif isinstance(does, Reopen):
         await _open_form(context, await _read(context.services, does.form), does.text)
+    elif isinstance(does, Lookup):
+        await act(context.interaction, await does.action(context), tap)
     elif isinstance(does, Screen):
         await show(context.interaction, does)
     else:

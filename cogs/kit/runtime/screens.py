@@ -10,6 +10,7 @@ from cogs.kit.runtime.context import Context
 from data.errors import Unreadable
 from data.offload import by_size
 from engine.base.errors import RuleError
+from engine.base.model import Action
 from engine.reducer import no_table
 
 
@@ -34,6 +35,16 @@ class Operation(Screen):
     async def follow_up(self, context: Context) -> None:
         """Whatever is sent after that card."""
         return
+
+
+class Lookup(Screen):
+    """An action that needs something from the user's library, which a button is too small to hold."""
+
+    kind = "kit.Lookup"
+    plays = True
+
+    async def action(self, context: Context) -> Action:
+        raise NotImplementedError
 
 
 async def card_for(screen: Screen, context: Context) -> Card:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import Coroutine, Iterable, Mapping
 from typing import Any
 
@@ -11,6 +10,7 @@ import discord
 from cachetools import LRUCache
 
 from cogs.kit.drawing.painter import Painter
+from cogs.kit.runtime.allowance import Allowance
 from cogs.kit.runtime.lateness import Lateness
 from cogs.kit.runtime.later import Pace
 from cogs.kit.runtime.pinned_board import PinnedBoards
@@ -20,12 +20,14 @@ from data.database import Database
 from data.errors import StoreError
 from data.ledger import Ledger
 from data.library import Library
+from data.simulation import Simulator
 from data.store import Store
 from engine.base.errors import RuleError
 
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 10_000
+SIMULATIONS_PER_MINUTE = 10
 # On shutdown: how long new interactions are still served, and how long running ones then get.
 _STILL_SERVING_SECONDS = 2
 _GRACE_SECONDS = 20
@@ -44,8 +46,10 @@ class Services:
         self.lateness = Lateness()
         # Headlines of actions whose cards Discord did not take, by channel.
         self.unseen: LRUCache[int, list[str]] = LRUCache(1_000)
-        self._actions_per_minute = actions_per_minute
-        self._recent_actions: LRUCache[int, deque[float]] = LRUCache(_REMEMBERED)
+        self.simulator, self.simulations = Simulator(), Allowance(SIMULATIONS_PER_MINUTE)
+        # The users whose forecast or draft is being played out.
+        self.simulating: set[int] = set()
+        self._actions = Allowance(actions_per_minute)
         self._admitted: LRUCache[int, bool] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[Any]] = set()
         self._is_open = True
@@ -60,17 +64,8 @@ class Services:
 
     def count_action(self, user: int) -> None:
         """Refuse a user who is over the rate limit."""
-        if not self._actions_per_minute:
-            return
-        now, times = time.monotonic(), self._recent_actions.setdefault(user, deque())
-        while times and times[0] <= now - 60:
-            times.popleft()
-        if len(times) >= self._actions_per_minute:
-            wait = int(times[0] + 60 - now) + 1
-            raise RuleError(
-                f"You can take {self._actions_per_minute} actions a minute. Nothing changed. Try again in {wait} s."
-            )
-        times.append(now)
+        if (limit := self._actions.per_minute) and (wait := self._actions.take(user)):
+            raise RuleError(f"You can take {limit} actions a minute. Nothing changed. Try again in {wait} s.")
 
     def after_forgetting(self, boards: Mapping[int, int | None]) -> None:
         for channel, board in boards.items():

@@ -46,7 +46,7 @@ class CustomIds:
         `nonce` makes a form's id new, since phones show the first contents that they saw for an id.
         """
         does = choice.does
-        when = self._when(does) if isinstance(does, Action) else "0|"
+        when = self._when(does) if isinstance(does, Action) else f"{self._head.seq if does.plays else 0}|"
         flags = "s" if choice.stay or self._stay else ""
         flags += "p" if choice.personal else ""
         flags += "m" if menu else ""

@@ -35,6 +35,8 @@ class Reply:
         self._is_acknowledged = self._is_thinking = self._was_answered_elsewhere = False
         self._has_updated = False
         self._response: object = None
+        # The newest answer, where that followed the interaction's own.
+        self._followed = 0
         # Set once this process has stored the action, which makes its answer the one that counts.
         self.insists = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
@@ -56,7 +58,15 @@ class Reply:
         sent: discord.WebhookMessage = await in_time(
             interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)
         )
+        self._followed = sent.id
         return sent.id
+
+    async def revise(self, message: Message) -> None:
+        """Redraw the answer that has just been given."""
+        if self._followed:
+            await in_time(self._interaction.followup.edit_message(self._followed, **message.to_edit()))
+        else:
+            await in_time(self._interaction.edit_original_response(**message.to_edit()))
 
     async def edit(self, message: Message) -> None:
         """Redraw the card that was tapped."""

@@ -5,13 +5,14 @@ from fractions import Fraction
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Action, Ref
-from engine.base.names import by_id
+from engine.base.names import by_id, exactly
 from engine.base.text import counted
 from engine.dice.rolling import D6, Purpose
-from engine.riftwalker.actions import Attack, Check
+from engine.riftwalker.actions import Attack, Check, TakeWalker
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import POOLS, Pool
-from engine.riftwalker.state import STAND_IN_SUCCESS, CheckRoll, RiftTable, Walker
+from engine.riftwalker.party import READY_MADE
+from engine.riftwalker.state import STAND_IN_SUCCESS, CheckRoll, Foe, RiftTable, Walker
 
 CHECKS = {
     "might": Purpose(key="Might check", words="Might check"),
@@ -41,14 +42,21 @@ def chance_to_pass(table: RiftTable, walker: Walker, pool: Pool, threat: int) ->
     return 1 - Fraction(success_on(table) - 1, 6) ** dice_for(walker, pool, threat)
 
 
+def strongest_against(table: RiftTable, walker: Walker, pool: Pool, against: Foe | None) -> Foe | None:
+    """Whose Threat a check counts. One that would end a condition counts its holder's, however it was asked for."""
+    holders = (by_id(each.foe, table.in_the_fight) for each in walker.afflictions if each.condition.until == pool)
+    return max(filter(None, (against, *holders)), key=lambda foe: foe.threat, default=None)
+
+
 def chance_of(table: RiftTable, action: Attack | Check) -> Fraction | None:
     """The chance that a check or an attack succeeds, if all that it rests on is chosen and none of it is hidden."""
     against = action.foe if isinstance(action, Attack) else action.against
     foe = by_id(against, table.foes) if isinstance(against, int) else None
     walker = by_id(action.walker, table.pieces) if isinstance(action.walker, int) else None
-    if walker is None or action.pool is None or action.rolled or (against is not None and (not foe or foe.veiled)):
+    if walker is None or action.pool is None or action.rolled or (against is not None and not foe):
         return None
-    return chance_to_pass(table, walker, action.pool, foe.threat if foe else 0)
+    foe = strongest_against(table, walker, action.pool, foe) if isinstance(action, Check) else foe
+    return None if foe and foe.veiled else chance_to_pass(table, walker, action.pool, foe.threat if foe else 0)
 
 
 def roll_check(play: RiftPlay, walker: Walker, pool: Pool, threat: int | None, *, counting: bool = False) -> CheckRoll:
@@ -97,7 +105,12 @@ def own_walker(play: RiftPlay, ref: Ref | None, action: Action, field: str = "wa
         walkers = [each for each in table.pieces if play.owns(each)]
         walkers = walkers or [each for each in table.pieces if may_run(play, each)]
     if not walkers:
-        raise RuleError("You have no Walker here. Add one: /roster add text:Priest: might 6, speed 5, mind 8, social 7")
+        ready_made = [
+            Option(f"Play the {name}", TakeWalker(name=name)) for name in READY_MADE if not exactly(name, table.pieces)
+        ]
+        raise RuleError(
+            "You have no Walker here. Add one: /roster add text:Priest: might 6, speed 5, mind 8, social 7", ready_made
+        )
     if len(walkers) > 1:
         raise Question("Which Walker?", [Option(table.label(each), action.but(**{field: each.id})) for each in walkers])
     play.pin(**{field: walkers[0].id})

@@ -12,7 +12,7 @@ from engine.riftwalker.events import Afflicted, ConditionEnded
 from engine.riftwalker.fight.checks import may_run, require_own
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.notation.bestiary import Condition
-from engine.riftwalker.notation.moves import read_condition
+from engine.riftwalker.notation.clauses import read_condition
 from engine.riftwalker.state import Affliction, Foe, Walker
 
 

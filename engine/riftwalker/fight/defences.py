@@ -9,6 +9,7 @@ from engine.riftwalker.actions import Check, RollRest
 from engine.riftwalker.events import Defended
 from engine.riftwalker.fight import conditions, walkers
 from engine.riftwalker.fight.checks import may_run, own_walker, roll_check
+from engine.riftwalker.fight.endings import review_the_party, tell_who_is_out
 from engine.riftwalker.fight.foes import RiftPlay
 from engine.riftwalker.fight.turns import open_volley, replace_volley
 from engine.riftwalker.state import Deed, Defence, Outcome, RiftTable, Volley, Walker
@@ -69,6 +70,7 @@ def _defender(play: RiftPlay, action: Check, waiting: list[tuple[Volley, Defence
 
 def _defend(play: RiftPlay, waiting: Sequence[tuple[Volley, Defence]]) -> None:
     """Roll each defence in turn, then record them all at once."""
+    before = play.table
     outcomes = {defence.id: _outcome(play, volley, defence) for volley, defence in waiting}
     for volley in {volley.id: volley for volley, _ in waiting}.values():
         defences = [each.but(outcome=outcomes[each.id]) if each.id in outcomes else each for each in volley.defences]
@@ -76,11 +78,15 @@ def _defend(play: RiftPlay, waiting: Sequence[tuple[Volley, Defence]]) -> None:
     score, passed, suffered = play.table.score, 0, 0
     for outcome in outcomes.values():
         passed += 1 if outcome.roll.successes else 0
-        suffered += outcome.taken
+        suffered += outcome.lost or 0
     failed = len(outcomes) - passed
     play.change(
         score=score.but(passed=score.passed + passed, failed=score.failed + failed, suffered=score.suffered + suffered)
     )
+    if any(not outcome.pool_left for outcome in outcomes.values()):
+        defenders = {defence.walker for _, defence in waiting}
+        if tell_who_is_out(play, (each for each in before.pieces if each.id in defenders), before):
+            review_the_party(play)
 
 
 def _outcome(play: RiftPlay, volley: Volley, defence: Defence) -> Outcome:
@@ -96,6 +102,7 @@ def _outcome(play: RiftPlay, volley: Volley, defence: Defence) -> Outcome:
         outcome = Outcome(
             roll=roll,
             taken=taken,
+            lost=min(taken, before),
             absorbed=damage - taken,
             pool_left=capped(before - taken),
             critical=taken > 0 and before == 0,

@@ -1,32 +1,21 @@
-"""Foes entering a fight, taking hits and leaving it."""
-
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+"""Foes taking hits and leaving a fight."""
 
 from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
-from engine.base.model import Action, Actor, Ref
-from engine.base.names import exactly, fold, numbered, valid_name
-from engine.core.play import Play, capped
-from engine.core.table import AnyTable
-from engine.dice.rolling import Purpose
-from engine.riftwalker.actions import AddFoes, DamageFoe, LoadEncounter, Negate, RemoveFoe
-from engine.riftwalker.events import FightWon, FoeFell, FoeHit, FoeRemoved, FoesAdded, Negated
+from engine.base.model import Action, Ref
+from engine.base.names import exactly
+from engine.core.play import Play
+from engine.riftwalker.actions import DamageFoe, Negate, RemoveFoe
+from engine.riftwalker.events import FoeFell, FoeHit, FoeRemoved, FoesAdded, Negated
+from engine.riftwalker.fight.endings import end_fight, require_a_fight
+from engine.riftwalker.fight.entering import fight_is_full, spawn
 from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import (
-    MOST_ACTIONS,
     MOST_FOES,
-    MOST_THREAT,
-    Encounter,
-    FoeType,
-    GivenStats,
-    Troop,
+    Consequence,
+    summoned,
 )
-from engine.riftwalker.notation.statblock import read_stats
-from engine.riftwalker.state import MOST_BREEDS, MOST_FALLEN, Breed, Fate, Foe, RiftTable, Track
-
-FOE_STAT = Purpose(key="{stat} of {foe}", words="{stat} of {foe}")
+from engine.riftwalker.state import MOST_FALLEN, Ending, Fate, Foe, RiftTable, Track
 
 RiftPlay = Play[RiftTable]
 _FATES: dict[Track, Fate] = {"endurance": "killed", "will": "broken", "hp": "destroyed"}
@@ -34,6 +23,7 @@ _FATES: dict[Track, Fate] = {"endurance": "killed", "will": "broken", "hp": "des
 
 def living_foe(play: RiftPlay, ref: Ref | None, action: Action, prompt: str = "Which foe?") -> Foe:
     table = play.table
+    require_a_fight(table)
     if ref is None:
         if not table.living:
             raise RuleError("No foe is standing. The GM adds one with /foe add.")
@@ -44,69 +34,6 @@ def living_foe(play: RiftPlay, ref: Ref | None, action: Action, prompt: str = "W
     if foe.defeated:
         raise (Lapsed if isinstance(ref, int) else RuleError)(f"{foe.name} is out of the fight.")
     return foe
-
-
-def add_foes(play: RiftPlay, action: AddFoes) -> None:
-    known = library.with_samples(breed.type for breed in play.table.breeds)
-    if action.name is None and not action.types:
-        raise Question("Add which foe?", [Option(each.name, action.but(name=each.name)) for each in known])
-    types = action.types or library.types_for(action.name or "", known)
-    _learn(play, types)
-    foes = _enter(play, types[0].name, action.count, GivenStats(**read_stats(action.stats or "")))
-    play.emit(FoesAdded(names=tuple(foe.name for foe in foes), samples=types[0] in library.SAMPLES))
-
-
-def load_encounter(play: RiftPlay, action: LoadEncounter) -> None:
-    encounter = action.encounter or library.RITUAL
-    _learn(play, encounter.types)
-    foes = [foe for troop in encounter.troops for foe in _enter(play, troop.name, troop.count, troop.given)]
-    samples = any(each in library.SAMPLES for each in encounter.types)
-    play.emit(FoesAdded(names=tuple(foe.name for foe in foes), encounter=encounter.name, samples=samples))
-
-
-def encounter_of(table: RiftTable, name: str) -> Encounter:
-    """The standing foes, to be added afresh another day."""
-    sorts = list(dict.fromkeys(foe.type for foe in table.living))
-    if not sorts:
-        raise RuleError("No foe is standing, so there is nothing to save. Add some with /foe add.")
-    known = [breed.type for breed in table.breeds]
-    types = library.with_summons((each for each in known if each.name in sorts), known)
-    alike = Counter((foe.type, foe.given) for foe in table.living)
-    troops = tuple(Troop(name=sort, count=count, given=given) for (sort, given), count in alike.items())
-    return Encounter(name=name, troops=troops, types=types)
-
-
-def encounter_to_save(table: AnyTable | None, actor: Actor, name: str) -> Encounter:
-    """An encounter holds its foes' numbers, which may be hidden, so only the GM can keep one."""
-    if not isinstance(table, RiftTable):
-        raise RuleError("There is no Rift Walker fight in this channel. Start one with /foe add.")
-    if not table.is_run_by(actor):
-        raise RuleError("Only the GM can save this fight's foes.")
-    return encounter_of(table, valid_name(name))
-
-
-def spawn(play: RiftPlay, name: str, *, lone: bool, given: GivenStats | None = None) -> Foe:
-    """Roll up one foe of a sort that the fight knows."""
-    breed = next(breed for breed in play.table.breeds if fold(breed.name) == fold(name))
-    given = given or GivenStats()
-    block, dice, made = breed.type.but(**{stat: value for stat, value in given if value}), play.dice, breed.made + 1
-    title = breed.name if lone and made == 1 else numbered(breed.name, made)
-    while exactly(title, play.table.foes):
-        title = numbered(breed.name, made := made + 1)
-    fields: dict[str, Any] = {}
-    for track in _FATES:
-        if amount := getattr(block, track):
-            fields[track] = fields[f"{track}_max"] = max(
-                1, capped(amount.roll(dice, FOE_STAT.of(stat=track, foe=breed.name)))
-            )
-    threat, actions = 0, 1
-    if block.threat:
-        threat = capped(block.threat.roll(dice, FOE_STAT.of(stat="threat", foe=breed.name)), MOST_THREAT)
-    if block.actions:
-        actions = max(1, capped(block.actions.roll(dice, FOE_STAT.of(stat="actions", foe=breed.name)), MOST_ACTIONS))
-    play.change(breeds=tuple(each.but(made=made) if each is breed else each for each in play.table.breeds))
-    fields |= {"threat": threat, "per_round": actions, "actions": actions, "hazard": block.hazard}
-    return play.place(Foe(id=play.new_id(), name=title, type=breed.name, given=given, **fields))
 
 
 def damage_foe(play: RiftPlay, action: DamageFoe) -> None:
@@ -134,8 +61,9 @@ def hit(play: RiftPlay, foe: Foe, stat: str, amount: int, *, entered: bool = Fal
     victim = play.update(guard, guarding=None) if guard else foe
     track: Track = "hp" if victim.hp is not None else "will" if stat == "will" else "endurance"
     absorbed = min(victim.barrier, amount)
+    lost = min(amount - absorbed, victim.left(track))
     victim = play.add(victim, barrier=-absorbed, **{track: absorbed - amount})
-    play.change(score=play.table.score.but(dealt=play.table.score.dealt + amount))
+    play.change(score=play.table.score.but(dealt=play.table.score.dealt + lost))
     guarded = foe.name if guard else None
     play.emit(
         FoeHit(
@@ -153,9 +81,26 @@ def hit(play: RiftPlay, foe: Foe, stat: str, amount: int, *, entered: bool = Fal
 
 
 def fall(play: RiftPlay, foe: Foe, fate: Fate) -> None:
+    # A correction has marked it defeated already.
+    play.update(foe, defeated=False)
+    was_over = play.table.result
     play.update(foe, defeated=True, fate=fate, actions=0, barrier=0, guarding=None, negatable=())
     play.emit(FoeFell(foe=foe.name, fate=fate))
-    _after_departure(play, foe)
+    if not was_over and fate not in ("fled", "sacrificed"):
+        follow(play, foe.then, foe.name)
+    _after_departure(play, foe, was_over=bool(was_over))
+
+
+def follow(play: RiftPlay, then: Consequence | None, cause: str) -> None:
+    """Do what a clock or an objective leads to. A foe that it brings can act at once."""
+    if then is None:
+        return
+    if then.foe is None:
+        end_fight(play, Ending(result="won" if then.verb == "win" else "lost", cause=cause))
+    elif len(play.table.living) == MOST_FOES:
+        play.remark(f"The fight is full at {MOST_FOES} foes, so {then.foe} could not enter.")
+    elif breed := summoned(then.foe, play.table.breeds):
+        play.emit(FoesAdded(names=(spawn(play, breed.name, lone=True).name,), samples=breed.type in library.SAMPLES))
 
 
 def remove_foe(play: RiftPlay, action: RemoveFoe) -> None:
@@ -163,28 +108,39 @@ def remove_foe(play: RiftPlay, action: RemoveFoe) -> None:
         fall(play, living_foe(play, action.foe, action, "Who flees?"), "fled")
         return
     foe = living_foe(play, None, action) if action.foe is None else play.find(action.foe, play.table.foes, "foe")
+    was_over = bool(play.table.result)
     play.discard(foe)
     play.emit(FoeRemoved(foe=foe.name))
     if not foe.defeated:
-        _after_departure(play, foe)
+        _after_departure(play, foe, was_over=was_over)
 
 
 def negate(play: RiftPlay, action: Negate) -> None:
     foe = living_foe(play, action.foe, action)
-    if action.condition is not None and (action.condition not in foe.negatable or not foe.can_negate):
+    if action.condition is not None and (action.condition not in foe.conditions or not foe.can_negate):
         raise Lapsed(f"It is too late for {foe.name} to negate that.")
-    if foe.per_round == 1:
-        raise RuleError(f"Only a foe with several actions a round can negate, and {foe.name} has one.")
+    if foe.per_round <= 1:
+        raise RuleError(
+            f"Only a foe with several actions a round can negate, and {foe.name} "
+            f"has {'one' if foe.per_round else 'none'}."
+        )
     if not foe.actions:
         raise RuleError(f"{foe.name} has no action left to negate with, until /round.")
-    name = action.condition or next(reversed(foe.negatable), None)
+    name = action.condition or next(reversed(foe.conditions), None)
     conditions, negatable = (tuple(each for each in names if each != name) for names in (foe.conditions, foe.negatable))
     play.update(foe, actions=foe.actions - 1, conditions=conditions, negatable=negatable)
     play.emit(Negated(foe=foe.name, condition=name))
 
 
 def reconcile(play: RiftPlay, foe: Foe, stat: str) -> None:
-    """Keep a corrected foe's tracks and defeat in step."""
+    """Keep a corrected foe's tracks, maxima and defeat in step."""
+    if stat == "threat":
+        foe = play.update(foe, full_threat=foe.threat)
+    elif stat == "actions" and not foe.per_round:
+        raise RuleError(f"{foe.name} has no moves, so it takes no actions.")
+    for track in foe.tracks:
+        if stat == f"{track}-max":
+            foe = play.update(foe, **{track: min(foe.left(track), getattr(foe, f"{track}_max"))})
     empty = next((track for track in foe.tracks if not foe.left(track)), None)
     if (stat == "defeated" and foe.defeated and not foe.fate) or (empty and not foe.defeated and stat != "defeated"):
         fall(play, foe, _FATES[empty or foe.tracks[0]])
@@ -193,41 +149,12 @@ def reconcile(play: RiftPlay, foe: Foe, stat: str) -> None:
     elif stat in foe.tracks and not empty and foe.fate == _FATES[stat]:
         play.update(foe, defeated=False, fate=None)
     if len(play.table.living) > MOST_FOES:
-        raise _fight_is_full()
+        raise fight_is_full()
 
 
-def _fight_is_full() -> RuleError:
-    return RuleError(f"A fight holds {MOST_FOES} living foes. Make room with /foe remove.")
-
-
-def _after_departure(play: RiftPlay, gone: Foe) -> None:
+def _after_departure(play: RiftPlay, gone: Foe, *, was_over: bool) -> None:
     foes = [foe.but(guarding=None) if foe.guarding == gone.id else foe for foe in play.table.foes]
     forgotten = [foe.id for foe in foes if foe.defeated and foe.id != gone.id][:-MOST_FALLEN]
     play.change(foes=tuple(foe for foe in foes if foe.id not in forgotten))
-    if play.table.is_won:
-        play.emit(FightWon())
-
-
-def _learn(play: RiftPlay, types: Sequence[FoeType]) -> None:
-    """A fight keeps its own copy of each stat block, so later edits do not reach foes that are in it."""
-    for block in types:
-        table = play.table
-        breed = exactly(block.name, table.breeds)
-        if breed is None:
-            play.change(breeds=(*table.breeds, Breed(name=block.name, type=block)))
-        elif breed.type != block and table.living:
-            play.remark(f"{breed.name} keeps the stat block that it entered this fight with.")
-        else:
-            renewed = breed.but(type=block.but(name=breed.name))
-            play.change(breeds=tuple(renewed if each is breed else each for each in table.breeds))
-    if len(play.table.breeds) > MOST_BREEDS:
-        raise RuleError(f"A fight holds {MOST_BREEDS} sorts of foe. Start a new one with /foe clear.")
-
-
-def _enter(play: RiftPlay, name: str, count: int, given: GivenStats) -> list[Foe]:
-    if count < 1 or len(play.table.living) + count > MOST_FOES:
-        raise _fight_is_full()
-    block = next(breed.type for breed in play.table.breeds if fold(breed.name) == fold(name))
-    if strange := next((track for track in _FATES if getattr(given, track) and not getattr(block, track)), None):
-        raise RuleError(f"{block.name} has no {strange}. Give stats like “{'HP 4' if block.hp else 'E 4 W 2'}”.")
-    return [spawn(play, name, lone=count == 1, given=given) for _ in range(count)]
+    if play.table.is_won and not (was_over or play.table.ending):
+        end_fight(play, None)

@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 
-from engine.base.names import by_id, exactly
+from engine.base.names import by_id, exactly, fresh_names
 from engine.core.table import Markable
 from engine.riftwalker import actions
+from engine.riftwalker.fight.chair import possible_gms
 from engine.riftwalker.fight.checks import dice_for
-from engine.riftwalker.fight.flow import possible_gms
-from engine.riftwalker.fight.walkers import READY_MADE, grip_on
+from engine.riftwalker.fight.endings import can_fight_on
+from engine.riftwalker.fight.morale import can_flee, shaken_foes
+from engine.riftwalker.fight.resting import needs_rest
+from engine.riftwalker.fight.walkers import grip_on
 from engine.riftwalker.notation.bestiary import MOST_FOES
 from engine.riftwalker.notation.library import RITUAL
+from engine.riftwalker.party import READY_MADE
 from engine.riftwalker.state import MOST_CLOCKS, RiftTable, Volley
 
 
 def new_foes(table: RiftTable) -> list[actions.AddFoes]:
-    return [actions.AddFoes()] if len(table.living) < MOST_FOES else []
+    return [actions.AddFoes()] if len(table.in_the_fight) < MOST_FOES else []
 
 
 def encounters(table: RiftTable) -> list[actions.LoadEncounter]:
-    fits = len(table.living) + sum(troop.count for troop in RITUAL.troops) <= MOST_FOES
+    fits = len(table.in_the_fight) + sum(troop.count for troop in RITUAL.troops) <= MOST_FOES
     return [actions.LoadEncounter()] if fits else []
 
 
@@ -37,23 +41,42 @@ def rolls_of_the_rest(table: RiftTable) -> list[actions.RollRest]:
 
 
 def damages(table: RiftTable) -> list[actions.DamageFoe]:
-    return [actions.DamageFoe()] if table.living else []
+    return [actions.DamageFoe()] if table.in_the_fight else []
 
 
 def negations(table: RiftTable) -> Iterator[actions.Negate]:
     """With no condition, a foe negates a Power that was told aloud."""
-    for foe in table.living:
+    for foe in table.in_the_fight:
         if foe.can_negate:
-            yield actions.Negate(foe=foe.id, condition=next(reversed(foe.negatable), None))
+            yield actions.Negate(foe=foe.id, condition=next(reversed(foe.conditions), None))
 
 
 def removals(table: RiftTable) -> list[actions.RemoveFoe]:
-    return [actions.RemoveFoe(flees=True), actions.RemoveFoe()] if table.living else []
+    return [actions.RemoveFoe(flees=True), actions.RemoveFoe()] if table.in_the_fight else []
 
 
 def clocks(table: RiftTable) -> list[actions.SetClock]:
-    count = len(table.clocks)
-    return [actions.SetClock(name=f"Countdown {count + 1}")] if count < MOST_CLOCKS else []
+    [name] = fresh_names("Countdown", 1, [clock.name for clock in table.clocks], always_number=True)
+    return [actions.SetClock(name=name, choose=True)] if len(table.clocks) < MOST_CLOCKS else []
+
+
+def retreats(table: RiftTable) -> list[actions.Retreat]:
+    return [actions.Retreat()] if table.in_the_fight else []
+
+
+def resumptions(table: RiftTable) -> list[actions.FightOn]:
+    return [actions.FightOn()] if can_fight_on(table) else []
+
+
+def morale_checks(table: RiftTable) -> Iterator[actions.CheckMorale]:
+    if shaken_foes(table):
+        yield actions.CheckMorale(due=True)
+    if any(map(can_flee, table.in_the_fight)):
+        yield actions.CheckMorale()
+
+
+def rests(table: RiftTable) -> list[actions.Rest]:
+    return [actions.Rest()] if needs_rest(table) else []
 
 
 def clearings(table: RiftTable) -> list[actions.ClearFight]:
@@ -88,7 +111,7 @@ def _defences(table: RiftTable, volley: Volley) -> Iterator[actions.Check]:
 
 
 def attacks(table: RiftTable) -> list[actions.Attack]:
-    return [actions.Attack(foe=foe.id) for foe in table.living] if table.pieces else []
+    return [actions.Attack(foe=foe.id) for foe in table.in_the_fight] if table.pieces else []
 
 
 def escapes(table: RiftTable) -> list[actions.BreakFree]:
@@ -100,8 +123,8 @@ def heals(table: RiftTable) -> list[actions.Heal]:
 
 
 def afflictions(table: RiftTable) -> list[actions.Afflict]:
-    on_one = [actions.Afflict(target=each.id) for each in (*table.living, *table.pieces)]
-    return [actions.Afflict(), *on_one] if table.living else on_one
+    on_one = [actions.Afflict(target=each.id) for each in (*table.in_the_fight, *table.pieces)]
+    return [actions.Afflict(), *on_one] if table.in_the_fight else on_one
 
 
 def cures(table: RiftTable) -> list[actions.ClearCondition]:

@@ -1,10 +1,13 @@
 """What moves do among the foes: guard, barrier, sacrifice, summon, heal and threat."""
 
+from collections.abc import Sequence
+
 from engine.base.errors import RuleError
 from engine.base.names import fold
 from engine.core.play import capped
 from engine.dice.rolling import Purpose
-from engine.riftwalker.fight.foes import RiftPlay, fall, spawn
+from engine.riftwalker.fight.entering import spawn
+from engine.riftwalker.fight.foes import RiftPlay, fall
 from engine.riftwalker.notation.bestiary import MOST_FOES, MOST_THREAT, Tactic, summoned
 from engine.riftwalker.state import Effect, Foe, RiftTable, Track
 
@@ -12,13 +15,11 @@ TACTIC = Purpose(key="{verb}", words="{verb}")
 
 
 def served_by(table: RiftTable, foe: Foe, tactic: Tactic, named: Foe | None) -> Foe | None:
-    """Who a tactic is for. None means that a guard or sacrifice has nobody to serve."""
-    if tactic.verb == "barrier":
-        return named or max(table.living, key=lambda each: each.toughness)
+    """Who a tactic is for, or the first of several. None means that it has nobody to serve."""
     if tactic.verb not in ("guard", "sacrifice"):
-        return named or foe
+        return next(iter(all_served_by(table, foe, tactic, named)), None)
     others = [each for each in table.living if each.id != foe.id]
-    worthy = [each for each in others if each.type != foe.type and not each.hazard]
+    worthy = [each for each in others if each.type != foe.type and not each.hazard and not each.objective]
     if named:
         if named not in (worthy if tactic.verb == "guard" else others):
             raise RuleError(
@@ -31,7 +32,29 @@ def served_by(table: RiftTable, foe: Foe, tactic: Tactic, named: Foe | None) -> 
     return max(worthy, key=lambda each: each.toughness, default=None)
 
 
-def perform(play: RiftPlay, foe: Foe, tactic: Tactic, served: Foe) -> list[Effect]:
+def all_served_by(table: RiftTable, foe: Foe, tactic: Tactic, named: Foe | None) -> list[Foe]:
+    """A named foe takes the place of the usual one, but a move for all is still for all. No objective is helped."""
+    if tactic.verb in ("guard", "sacrifice"):
+        return list(filter(None, [served_by(table, foe, tactic, named)]))
+    allies = [each for each in table.living if not each.objective or each.id == foe.id]
+    if tactic.whom == "all":
+        return allies
+    if named or tactic.verb == "summon":
+        return [named or foe]
+    if tactic.foe:
+        sort = summoned(tactic.foe, table.breeds)
+        return [each for each in table.living if sort and each.type == sort.name]
+    if tactic.whom in ("ally", "leader"):
+        allies = [each for each in allies if each.id != foe.id] or [foe]
+    elif tactic.whom == "self" or tactic.verb != "barrier":
+        return [foe]
+    if (tactic.verb, tactic.whom) == ("heal", "ally"):
+        return [max(allies, key=lambda each: sum(map(each.most, each.tracks)) - each.toughness)]
+    return [max(allies, key=lambda each: each.toughness)]
+
+
+def perform(play: RiftPlay, foe: Foe, tactic: Tactic, served: Foe, others: Sequence[Foe] = ()) -> list[Effect]:
+    """An amount is rolled once, for `served` and the `others` alike."""
     foe, served = play.current(foe), play.current(served)
     if tactic.verb == "summon":
         return _summon(play, tactic)
@@ -41,14 +64,19 @@ def perform(play: RiftPlay, foe: Foe, tactic: Tactic, served: Foe) -> list[Effec
         play.update(foe, guarding=served.id)
         return [Effect(verb="guard", foe=served.name)]
     amount = tactic.amount.roll(play.dice, TACTIC.of(verb=tactic.verb), secret=True).total
+    return [_give(play, play.current(each), tactic, amount) for each in (served, *others)]
+
+
+def _give(play: RiftPlay, foe: Foe, tactic: Tactic, amount: int) -> Effect:
     if tactic.verb == "barrier":
-        amount = play.update(served, barrier=max(served.barrier, capped(amount))).barrier
+        amount = play.update(foe, barrier=max(foe.barrier, capped(amount))).barrier
     elif tactic.verb == "threat":
-        amount = play.update(served, threat=capped(served.threat + amount, MOST_THREAT)).threat
+        amount = play.update(foe, threat=capped(foe.threat + amount, MOST_THREAT)).threat
     else:
-        for track in served.tracks:
-            _restore(play, served, track, capped(amount))
-    return [Effect(verb=tactic.verb, foe=served.name, amount=amount)]
+        for track in foe.tracks:
+            if tactic.track in (None, track) or track == "hp":
+                _restore(play, foe, track, capped(amount))
+    return Effect(verb=tactic.verb, foe=foe.name, amount=amount)
 
 
 def _restore(play: RiftPlay, foe: Foe, track: Track, amount: int) -> int:

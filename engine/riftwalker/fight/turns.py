@@ -10,6 +10,7 @@ from engine.dice.rolling import D6, Purpose, plain_die
 from engine.riftwalker.actions import FoeTurn, Redirect, Targets
 from engine.riftwalker.events import FoesActed, Redirected
 from engine.riftwalker.fight import tactics
+from engine.riftwalker.fight.endings import require_a_fight
 from engine.riftwalker.fight.foes import RiftPlay, living_foe
 from engine.riftwalker.notation.bestiary import POOLS, Move, Pool
 from engine.riftwalker.state import MOST_OPEN_DEFENCES, MOST_VOLLEYS, Deed, Defence, Effect, Foe, Volley, Walker
@@ -40,7 +41,7 @@ def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
     deeds: list[Deed] = []
     defences: list[Defence] = []
     for foe in foes:
-        if (foe := play.current(foe)).defeated:
+        if (foe := play.current(foe)).defeated or play.table.result:
             continue
         deed = _act(play, foe, action, aim.foe and play.current(aim.foe))
         if deed.move and deed.pool:
@@ -51,7 +52,7 @@ def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
     made = [deed.move for deed in deeds if deed.move]
     if (aim.walkers and not any(move.pools for move in made)) or (aim.foe and not any(move.tactics for move in made)):
         play.remark("That move has no use for the target that you named.")
-    volley = Volley(id=play.new_id(), deeds=tuple(deeds), defences=tuple(defences))
+    volley = Volley(id=play.new_id(), deeds=tuple(deeds), defences=() if play.table.result else tuple(defences))
     play.events.insert(opening, FoesActed(volley=volley.id, deeds=volley.deeds))
     _keep(play, volley)
     play.change(up_next="walkers", beat=play.new_id())
@@ -72,7 +73,7 @@ def redirect(play: RiftPlay, action: Redirect) -> None:
         others = [
             Option(f"Check {pool.title()}", action.but(pool=pool)) for pool in deed.move.pools if pool != deed.pool
         ]
-        among = tuple((walker.id, play.table.label(walker)) for walker in play.table.pieces)
+        among = tuple((walker.id, play.table.label(walker)) for walker in play.table.standing)
         raise Question(f"Who must defend against {deed.move.name}?", others, Pick("Targets…", action, "targets", among))
     deed = deed.but(pool=_allowed_pool(deed.move, action.pool) if action.pool else deed.pool)
     defences = list(volley.defences)
@@ -112,6 +113,7 @@ def _keep(play: RiftPlay, newest: Volley) -> None:
 
 def _acting_foes(play: RiftPlay, action: FoeTurn) -> list[Foe]:
     table, groups = play.table, play.table.groups()
+    require_a_fight(table)
     if action.foe is None:
         if not groups:
             raise RuleError(
@@ -130,6 +132,8 @@ def _acting_foes(play: RiftPlay, action: FoeTurn) -> list[Foe]:
                 raise RuleError(f"No {name} has an action left this round. Start the next with /round.")
             return groups[name]
     foe = living_foe(play, action.foe, action)
+    if not foe.per_round:
+        raise RuleError(f"{foe.name} is an objective with no moves.")
     if not foe.actions:
         raise RuleError(f"{foe.name} has no action left this round. Start the next with /round.")
     return [foe]
@@ -141,7 +145,7 @@ def _aim(play: RiftPlay, targets: Targets) -> Aim:
     table = play.table
     everyone: list[Walker | Foe] = [*table.pieces, *table.living]
     if isinstance(targets, str) and fold(targets) == "all" and not exactly(targets, everyone):
-        return Aim(list(table.pieces), None)
+        return Aim(table.standing, None)
     refs: Sequence[int | str] = split_names(targets, everyone) if isinstance(targets, str) else targets
     named = list({each.id: each for each in (play.find(ref, everyone, "Walker or foe") for ref in refs)}.values())
     foes = [each for each in named if isinstance(each, Foe)]
@@ -167,10 +171,9 @@ def _act(play: RiftPlay, foe: Foe, action: FoeTurn, named: Foe | None) -> Deed:
     damage = move.damage.roll(play.dice, DAMAGE.of(move=move.name), by=foe.name) if move.damage else None
     effects: list[Effect] = []
     for tactic in sorted(move.tactics, key=lambda each: each.verb == "sacrifice"):
-        if served := tactics.served_by(
-            play.table, foe, tactic, named if action.move else _if_fit(play, foe, move, named)
-        ):
-            effects += tactics.perform(play, foe, tactic, served)
+        chosen = named if action.move else _if_fit(play, foe, move, named)
+        if served := tactics.all_served_by(play.table, foe, tactic, chosen):
+            effects += tactics.perform(play, foe, tactic, served[0], served[1:])
     return Deed(
         foe=foe.id,
         name=foe.name,
@@ -225,7 +228,7 @@ def _allowed_pool(move: Move, pool: Pool) -> Pool:
 
 def _random_targets(play: RiftPlay, move: Move) -> list[Walker]:
     """With no map, `near` starts as one Walker, and the GM can change it."""
-    walkers = list(play.table.pieces)
+    walkers = play.table.standing
     count = len(walkers) if move.targets == "all" else 1 if move.targets == "near" else move.targets
     if count >= len(walkers):
         return walkers

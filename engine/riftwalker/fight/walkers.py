@@ -7,19 +7,13 @@ from engine.core.events import PiecesAdded
 from engine.core.play import capped
 from engine.riftwalker.actions import Attack, BreakFree, Check, Heal, TakeWalker
 from engine.riftwalker.events import Attacked, Checked, Healed
-from engine.riftwalker.fight.checks import ask_pool, own_walker, roll_check
+from engine.riftwalker.fight.checks import ask_pool, own_walker, roll_check, strongest_against
 from engine.riftwalker.fight.conditions import end_conditions, has_acted
+from engine.riftwalker.fight.endings import review_the_party, tell_who_is_out
 from engine.riftwalker.fight.foes import RiftPlay, hit, living_foe
 from engine.riftwalker.notation.bestiary import POOLS, Pool
+from engine.riftwalker.party import READY_MADE, READY_MADE_DAMAGE
 from engine.riftwalker.state import Foe, RiftTable, Walker
-
-# The sample encounter's Walkers have no published stats. These are ours: Might, Speed, Mind, Social and armour.
-READY_MADE = {
-    "Priest": (7, 7, 9, 9, 1),
-    "Warrior": (10, 8, 7, 7, 2),
-    "Scoundrel": (7, 10, 7, 8, 1),
-    "Mage": (6, 8, 10, 8, 0),
-}
 
 
 def attack(play: RiftPlay, action: Attack) -> None:
@@ -54,7 +48,7 @@ def grip_on(table: RiftTable, walker: Walker) -> tuple[Pool, Foe | None] | None:
     for each in walker.afflictions:
         for pool in POOLS:
             if each.condition.until == pool:
-                return pool, by_id(each.foe, table.living)
+                return pool, by_id(each.foe, table.in_the_fight)
     return None
 
 
@@ -91,8 +85,10 @@ def heal(play: RiftPlay, action: Heal) -> None:
         )
     if not 1 <= action.amount <= STAT_MAX:
         raise RuleError(f"Healing runs from 1 to {STAT_MAX:,}.")
-    amount = min(action.amount, missing)
+    amount, before = min(action.amount, missing), play.table
     play.emit(Healed(walker=walker.name, pool=pool, amount=amount, now=play.add(walker, **{pool: amount}).pool(pool)))
+    if tell_who_is_out(play, [walker], before):
+        review_the_party(play)
 
 
 def take_walker(play: RiftPlay, action: TakeWalker) -> None:
@@ -102,9 +98,17 @@ def take_walker(play: RiftPlay, action: TakeWalker) -> None:
     player = play.acting_player(play.table.players, None)
     *pools, armour = READY_MADE[name]
     stats: dict[str, int] = dict(zip(POOLS, pools, strict=True))
+    stats |= {f"{pool}_damage": bonus for pool, bonus in zip(POOLS, READY_MADE_DAMAGE[name], strict=True)}
     mark_full(play, play.recruit(Walker, player, name, numbered=False, armour=armour, **stats))
     play.emit(PiecesAdded(player=player.name, names=(name,)))
     play.remark(f"The {name}'s stats are Shardkeeper's own, not the author's. /adjust changes them.")
+
+
+def reconcile(play: RiftPlay, walker: Walker, stat: str) -> None:
+    """A pool does not stay above a maximum that has been lowered."""
+    for pool in POOLS:
+        if stat == f"{pool}-max":
+            play.update(walker, **{pool: min(walker.pool(pool), getattr(walker, f"{pool}_max"))})
 
 
 def mark_full(play: RiftPlay, walker: Walker) -> None:
@@ -112,6 +116,7 @@ def mark_full(play: RiftPlay, walker: Walker) -> None:
 
 
 def _check_to_free(play: RiftPlay, roller: Walker, held: Walker, pool: Pool, foe: Foe | None) -> None:
+    foe = strongest_against(play.table, held, pool, foe)
     roll = roll_check(play, roller, pool, foe.threat if foe else None)
     play.emit(Checked(walker=roller.name, roll=roll, against=foe.name if foe else None))
     if roll.successes:

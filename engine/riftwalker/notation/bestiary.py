@@ -18,7 +18,12 @@ MOST_THREAT = 6
 MOST_ACTIONS = 6
 MOST_FOES = 25
 MOST_NOTES = 5
+MOST_PUSH = 25
+MOST_MORALE = 12
 Note = Annotated[str, Field(min_length=1, max_length=TEXT_LENGTH, pattern=ONE_LINE)]
+
+
+Whom = Literal["all", "self", "ally", "leader"]
 
 
 class Amount(Frozen):
@@ -54,15 +59,20 @@ class Condition(Frozen):
 
 
 class Tactic(Frozen):
-    """What a move does among the foes. `foe` is who is served or summoned, and `amount` how much or how many."""
+    """What a move does among the foes. `foe` is who is served or summoned, and `amount` how much or how many.
+
+    A barrier, healing or Threat with a `foe` is for that whole group. `track` limits healing to one.
+    """
 
     verb: Literal["guard", "barrier", "sacrifice", "summon", "heal", "threat"]
     foe: Name | None = None
     amount: Expression | None = None
+    whom: Whom | None = None
+    track: Literal["endurance", "will"] | None = None
 
     def __str__(self) -> str:
         amount = f"{self.amount.plus:+}" if self.amount and self.verb == "threat" else self.amount
-        return " ".join(str(part) for part in (self.verb, amount, self.foe) if part is not None)
+        return " ".join(str(part) for part in (self.verb, amount, self.track, self.whom, self.foe) if part is not None)
 
     @model_validator(mode="after")
     def _has_its_arguments(self) -> Self:
@@ -81,6 +91,7 @@ class Move(Frozen):
     targets: Annotated[Count, Field(ge=1)] | Literal["all", "near"] = 1
     damage: Expression | None = None
     condition: Condition | None = None
+    push: Annotated[int, Field(ge=1, le=MOST_PUSH)] | None = None
     tactics: tuple[Tactic, ...] = Field(default=(), max_length=6)
     notes: tuple[Note, ...] = Field(default=(), max_length=MOST_NOTES)
 
@@ -95,6 +106,8 @@ class Move(Frozen):
             yield f"targets {self.targets}"
         if self.damage:
             yield f"damage {self.damage}"
+        if self.push:
+            yield f"push {self.push}"
         if self.condition:
             yield f"condition {self.condition}"
         yield from map(str, self.tactics)
@@ -104,6 +117,21 @@ class Move(Frozen):
         return f"{self.faces} {self.name}: {'; '.join(self.clauses())}".rstrip()
 
 
+class Consequence(Frozen):
+    """What follows when a clock runs out or an objective is worn down."""
+
+    verb: Literal["win", "lose", "add"]
+    foe: Name | None = None
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.foe}" if self.foe else self.verb
+
+    @model_validator(mode="after")
+    def _adds_a_foe(self) -> Self:
+        require((self.verb == "add") == (self.foe is not None), "only add takes a foe, and it needs one")
+        return self
+
+
 class GivenStats(Frozen):
     endurance: Amount | None = None
     will: Amount | None = None
@@ -111,6 +139,9 @@ class GivenStats(Frozen):
     threat: Amount | None = None
     actions: Amount | None = None
     hazard: bool = False
+    morale: Annotated[int, Field(ge=2, le=MOST_MORALE)] | None = None
+    objective: Literal[True] | None = None
+    then: Consequence | None = None
 
 
 class FoeType(GivenStats):
@@ -124,15 +155,18 @@ class FoeType(GivenStats):
 
     @property
     def summons(self) -> list[str]:
-        return [each.foe for move in self.moves for each in move.tactics if each.verb == "summon" and each.foe]
+        """The foes that it can bring into a fight."""
+        names = [each.foe for move in self.moves for each in move.tactics if each.verb == "summon" and each.foe]
+        return [*names, self.then.foe] if self.then and self.then.foe else names
 
     @property
     def stat_line(self) -> str:
         stats = {"E": self.endurance, "W": self.will, "HP": self.hp, "T": self.threat, "A": self.actions}
-        words = [f"{letter} {amount}" for letter, amount in stats.items() if amount]
+        words = ["objective"] if self.objective else []
+        words += [f"{letter} {amount}" for letter, amount in (stats | {"M": self.morale}).items() if amount]
         if self.hazard and not self.hp:
             words.append("hazard")
-        return " ".join(words)
+        return " ".join([*words, f"then {self.then}"] if self.then else words)
 
     def __str__(self) -> str:
         return "\n".join([self.name, self.stat_line, *map(str, self.moves)])
@@ -141,7 +175,8 @@ class FoeType(GivenStats):
     def _is_playable(self) -> Self:
         require(bool(self.endurance) == bool(self.will) != bool(self.hp), "a foe has Endurance and Will, or HP")
         faces = sorted(face for move in self.moves for face in range(move.low, move.high + 1))
-        require(faces == [1, 2, 3, 4, 5, 6] and len(self.moves) <= 6, "moves must cover faces 1 to 6 once")
+        is_covered = faces == [1, 2, 3, 4, 5, 6] and len(self.moves) <= 6
+        require(is_covered or (self.objective and not self.moves), "moves must cover faces 1 to 6 once")
         return self
 
 
@@ -150,9 +185,18 @@ def summoned(name: str, known: Sequence[NamedT]) -> NamedT | None:
 
 
 class Troop(Frozen):
+    """`kept` has each foe's stats as they were saved, which take the place of rolls."""
+
     name: Name
     count: int = Field(ge=1, le=MOST_FOES)
     given: GivenStats = GivenStats()
+    kept: tuple[GivenStats, ...] = Field(default=(), max_length=MOST_FOES)
+
+
+class Countdown(Frozen):
+    name: Name
+    rounds: Count
+    then: Consequence | None = None
 
 
 class Encounter(Frozen):
@@ -161,3 +205,4 @@ class Encounter(Frozen):
     name: Name
     troops: tuple[Troop, ...]
     types: tuple[FoeType, ...]
+    clocks: tuple[Countdown, ...] = ()

@@ -6,7 +6,7 @@ from importlib import resources
 from engine.base.errors import RuleError, line_error
 from engine.base.names import Named, exactly, find_named, fold, unknown
 from engine.riftwalker.notation.bestiary import Encounter, FoeType, Troop, summoned
-from engine.riftwalker.notation.statblock import parse_foes
+from engine.riftwalker.notation.statblock import Understood, parse_foes, understand_foes
 
 SAMPLE_CREDIT = "Sample foes by Matthew Davis"
 SAMPLES = tuple(foe for foe, _ in parse_foes(resources.files(__package__).joinpath("samples.txt").read_text("utf-8")))
@@ -44,15 +44,17 @@ def types_for(name: str, known: Sequence[FoeType]) -> tuple[FoeType, ...]:
 
 
 def define(text: str, own: Sequence[Named]) -> list[FoeType]:
-    """Read stat blocks, and check that whatever they summon, guard or die for exists."""
-    blocks = parse_foes(text)
-    foes = [block.foe for block in blocks]
-    everyone: list[Named] = [*SAMPLES, *own, *foes]
+    return [each.foe for each in understood_foes(text, own)]
+
+
+def understood_foes(text: str, own: Sequence[Named]) -> list[Understood]:
+    """Read stat blocks, and check that whatever they summon, serve or bring exists."""
+    blocks = understand_foes(text, [each.name for each in (*SAMPLES, *own)])
+    everyone: list[Named] = [*SAMPLES, *own, *(block.foe for block in blocks)]
     known = list({fold(each.name): each for each in everyone}.values())
-    for foe, lines in blocks:
-        for move, tactic in ((each, tactic) for each in foe.moves for tactic in each.tactics):
-            if tactic.foe and not (summoned if tactic.verb == "summon" else exactly)(tactic.foe, known):
-                raise line_error(
-                    lines[move.low], f"{tactic.verb} takes a foe that is defined. {unknown(tactic.foe, known, 'foe')}"
-                )
-    return foes
+    for foe, line, lines, _ in blocks:
+        named = [(lines[move.low], each.verb, each.foe) for move in foe.moves for each in move.tactics]
+        for number, verb, name in [*named, (line, "add", foe.then and foe.then.foe)]:
+            if name and not (exactly if verb in ("guard", "sacrifice") else summoned)(name, known):
+                raise line_error(number, f"{verb} takes a foe that is defined. {unknown(name, known, 'foe')}")
+    return blocks

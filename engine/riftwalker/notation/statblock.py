@@ -1,6 +1,7 @@
 """Reading stat blocks as GMs paste them: a name, a line of stats, then moves."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,8 +9,10 @@ from engine.base.errors import RuleError, line_error
 from engine.base.limits import STAT_MAX
 from engine.base.names import fold, valid_name
 from engine.base.text import content_lines, listed, quoted, straighten, tidy
-from engine.riftwalker.notation.bestiary import MOST_ACTIONS, MOST_THREAT, Amount, FoeType, Move
-from engine.riftwalker.notation.moves import DICE, read_amount, read_move
+from engine.riftwalker.notation.bestiary import MOST_ACTIONS, MOST_MORALE, MOST_THREAT, Amount, FoeType, Move
+from engine.riftwalker.notation.clauses import DICE, read_amount, read_consequence
+from engine.riftwalker.notation.moves import understand
+from engine.riftwalker.notation.prose.sentence import Names
 
 MOST_BLOCKS = 200
 _LINE_LENGTH = 2_000
@@ -27,16 +30,40 @@ _STAT = re.compile(
     rf"(?: ?[(\[=] ?(?P<fixed>\d{{1,9}}) ?[)\]]?| (?P<bare>\d{{1,9}})(?!d))?",
     re.I,
 )
+# The author also writes “1d6 HP (any)”: any pool wears it down, as it does every single track.
+_VALUE_FIRST = re.compile(
+    rf"(?P<dice>{DICE})(?: ?\((?P<fixed>\d{{1,9}})\)| (?P<bare>\d{{1,9}}))? (?P<stat>{'|'.join(_STATS.values())})\b",
+    re.I,
+)
+_MORALE = re.compile(r"(?:morale|m) ?[:=]? ?(\d{1,9})(?!d)", re.I)
+_WORD = re.compile(r"hazard|objective|\(any(?: pool)?\)", re.I)
+_THEN = re.compile(r"then:? (.+)", re.I)
+# Without a label, these are stats only if they are the whole line, since a name or a move could start the same way.
+_RARER_STATS = re.compile(
+    rf"(?:objective:? )(?:hp|e|endurance):? ?d?\d.*|(?:objective:? )?(?:{DICE}) hp\b[^:]*|morale:? \d+", re.I
+)
+_TITLE = re.compile(r"(?:\w+ ){0,3}(?:stats|stat ?blocks|foes|monsters|enemies|bestiary):?", re.I)
 _STATS_LABEL = re.compile(r"^stats?(?::|$) ?", re.I)
 _MOVES_LABEL = re.compile(r"^moves?(?: ?\(1?d6\))?(?::|$) ?", re.I)
 _MOVE = re.compile(r"(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?(?:[.:)] ?| )(?:- )?(.+)")
-_BEFORE_STATS = re.compile(r" (?:[•-] )?(?=stats:|(?:e|endurance|hp):? d?\d)", re.I)
+_BEFORE_STATS = re.compile(r" (?:[•-] )?(?=stats:|objective:? hp|(?:e|endurance|hp):? d?\d|\d*d\d+ hp)", re.I)
+_A_BLOCK = re.compile(rf"\bstats:(?: \S+ \S+)?|\be:? (?:{DICE})(?: \(?\d+\)?)?,? w:? d?\d|\bhp:? d?\d", re.I)
 _BEFORE_MOVE = re.compile(
     r" (?:[•-] )?(?:moves: (?:[•-] )?|(?=[1-6](?: ?- ?[1-6])?[.:)]? (?!moves:)[^\d:;•]{1,40}:))", re.I
 )
 _EMPHASIS = re.compile(r"(\*\*|__|`)([^\s_*`](?:[^_*`]*[^\s_*`])?)\1")
 _SUBHEADING = re.compile(r"(?:offensive|defensive|special)(?: moves?)?:?", re.I)
 _MOST_LINES = 40 * MOST_BLOCKS
+
+
+class Understood(NamedTuple):
+    """A foe, with the line of its stats and of each move, and the parts of each that were not understood."""
+
+    foe: FoeType
+    line: int
+    # Both are by a move's lowest face.
+    lines: dict[int, int]
+    unread: dict[int, list[str]]
 
 
 class Parsed(NamedTuple):
@@ -61,32 +88,46 @@ def read_stats(text: str) -> dict[str, Any]:
     """Stats such as `E 2d6 (9) W 3 T 1 A 2`, by the name of their field."""
     stats: dict[str, Any] = {}
     rest = straighten(text)
-    while rest := rest.lstrip(" ,;|/.·•"):
-        if rest[:6].lower() == "hazard":
-            stats["hazard"], rest = True, rest[6:]
-            continue
-        if not (found := _STAT.match(rest)):
-            raise RuleError(
-                f"I cannot read the stats at {quoted(rest)}. Write them like “E 2d6 W 2d6 T 1 A 1” or “HP 6”."
-            )
-        name = next(name for name, pattern in _STATS.items() if re.fullmatch(pattern, found["stat"], re.I))
+    while rest := rest.lstrip(" ,;:|/.·•"):
+        name, value, found = _next_stat(rest)
         if name in stats:
             raise RuleError(f"{name} is given twice. Keep one.")
-        stats[name], rest = _amount(name, found["dice"], found["fixed"] or found["bare"]), rest[found.end() :]
-    return stats
+        stats[name], rest = value, rest[found.end() :]
+    return {name: value for name, value in stats.items() if not name.startswith("(")}
+
+
+def _next_stat(text: str) -> tuple[str, object, re.Match[str]]:
+    if found := _WORD.match(text):
+        return found[0].lower(), True, found
+    if found := _THEN.match(text):
+        return "then", read_consequence(found[1]), found
+    if found := _MORALE.match(text):
+        if not 2 <= int(found[1]) <= MOST_MORALE:
+            raise RuleError(f"morale runs from 2 to {MOST_MORALE}, not {found[1]}.")
+        return "morale", int(found[1]), found
+    if found := _STAT.match(text) or _VALUE_FIRST.match(text):
+        name = next(name for name, pattern in _STATS.items() if re.fullmatch(pattern, found["stat"], re.I))
+        return name, _amount(name, found["dice"], found["fixed"] or found["bare"]), found
+    raise RuleError(f"I cannot read the stats at {quoted(text)}. Write them like “E 2d6 W 2d6 T 1 A 1” or “HP 6”.")
 
 
 def parse_foes(text: str) -> list[Parsed]:
-    foes: dict[str, Parsed] = {}
+    return [Parsed(each.foe, each.lines) for each in understand_foes(text)]
+
+
+def understand_foes(text: str, known: Iterable[str] = ()) -> list[Understood]:
+    """Prose can name the `known` foes, and those in the text."""
+    blocks: dict[str, Block] = {}
     for block in _blocks(_unflattened(text)):
-        if fold(block.name) in foes:
+        if fold(block.name) in blocks:
             raise line_error(block.line, f"{block.name} is defined twice. Keep one.")
-        if len(foes) == MOST_BLOCKS:
+        if len(blocks) == MOST_BLOCKS:
             raise line_error(block.line, f"that is over {MOST_BLOCKS} foes, the most that you can keep.")
-        foes[fold(block.name)] = Parsed(_finish(block), {low: number for number, low, _, _ in block.move_lines})
-    if not foes:
+        blocks[fold(block.name)] = block
+    if not blocks:
         raise RuleError("There is no stat block in that. Give a name, a line of stats, and moves for faces 1 to 6.")
-    return list(foes.values())
+    names = Names([*known, *(block.name for block in blocks.values())])
+    return [_finish(block, names.for_moves_of(block.name)) for block in blocks.values()]
 
 
 def _amount(name: str, dice: str, fixed: str | None) -> Amount:
@@ -104,6 +145,12 @@ def _unflattened(text: str) -> str:
         return text
     if "|" in (text := straighten(tidy(text))):
         return text.replace("|", "\n")
+    if len(_A_BLOCK.findall(text)) > 1:
+        raise RuleError(
+            "That looks like several stat blocks. Discord takes the line breaks out of an option, "
+            "so I cannot tell where "
+            "each name starts. Use the form, which is /foe define with no option, or a file."
+        )
     return _BEFORE_MOVE.sub("\n", _BEFORE_STATS.sub("\n", text, count=1))
 
 
@@ -130,7 +177,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _is_stats(line: str) -> bool:
-    return bool(_STATS_LABEL.match(line) or _STAT.match(line))
+    return bool(_STATS_LABEL.match(line) or _STAT.match(line) or _RARER_STATS.fullmatch(line))
 
 
 def _blocks(text: str) -> list[Block]:
@@ -144,6 +191,8 @@ def _blocks(text: str) -> list[Block]:
         try:
             if is_stats[position + 1] and not (in_stats and is_stats[position]):
                 blocks.append(Block(number, valid_name(re.sub(r"^(?:name: ?)+|[: ]+$", "", line, flags=re.I))))
+            elif not blocks and _TITLE.fullmatch(line):
+                continue
             elif not blocks or (is_stats[position + 2] and not (is_adjacent or in_stats or _MOVE.fullmatch(line))):
                 raise RuleError(
                     f"if {quoted(line)} is a foe's name, its stats go on the next line. If not, start it with “# ”."
@@ -185,17 +234,24 @@ def _continued(move: str, line: str, is_adjacent: bool) -> str:
     return f"{move}; {line}" if is_adjacent else f"{move}; note {line}"
 
 
-def _finish(block: Block) -> FoeType:
+def _finish(block: Block, names: Names) -> Understood:
     stats = block.stats
     if not ("endurance" in stats) == ("will" in stats) != ("hp" in stats):
         raise line_error(block.line, f"{block.name} needs both Endurance and Will, like “E 2d6 W 1d6”, or HP alone.")
+    if "then" in stats and "objective" not in stats:
+        raise line_error(block.line, "only an objective has then. Write it like “objective HP 3 then win”.")
     moves: list[Move] = []
+    unread: dict[int, list[str]] = {}
     for number, low, high, text in block.move_lines:
         try:
-            moves.append(read_move(low, high, text))
+            move, unread[low] = understand(low, high, text, names)
         except RuleError as problem:
             raise line_error(number, problem) from None
-    if missing := [str(face) for face in range(1, 7) if not any(move.low <= face <= move.high for move in moves)]:
+        moves.append(move)
+    missing = [str(face) for face in range(1, 7) if not any(move.low <= face <= move.high for move in moves)]
+    if missing and (moves or "objective" not in stats):
         raise line_error(block.line, f"{block.name} has no move for {listed(missing, 'or')}. Cover faces 1 to 6.")
     stats["hazard"] = "hazard" in stats or "hp" in stats
-    return FoeType(name=block.name, moves=tuple(sorted(moves, key=lambda move: move.low)), **stats)
+    foe = FoeType(name=block.name, moves=tuple(sorted(moves, key=lambda move: move.low)), **stats)
+    lines = {low: number for number, low, _, _ in block.move_lines}
+    return Understood(foe, block.line, lines, {low: parts for low, parts in unread.items() if parts})

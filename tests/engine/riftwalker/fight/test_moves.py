@@ -88,7 +88,7 @@ def test_rattled_to_the_core(fight):
 def test_smashing_sweep_hits_those_that_the_gm_names(fight):
     fight.do(FoeTurn(foe=BEAST, move=3, targets="Priest, Ally 3", rolled="6"))
     assert (asked(fight), fail(fight).might) == (["might"] * 2, 1)
-    assert fight.table.volleys[0].deeds[0].move.notes == ("pushed back 2 squares",)
+    assert fight.table.volleys[0].deeds[0].move.push == 2
 
 
 def test_unnatural_visage_weakens_the_rolled_pool_until_cleared(fight):

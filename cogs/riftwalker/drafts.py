@@ -1,0 +1,126 @@
+"""/foe make: foes for this party, tuned by the forecast."""
+
+from collections import deque
+from functools import partial
+from typing import get_args
+
+from cachetools import LRUCache
+
+from cogs.kit.present.cards import Card, Choice, Form, Group
+from cogs.kit.present.markdown import bold, names
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.router import Submission
+from cogs.kit.runtime.screens import Operation, Query
+from cogs.riftwalker import forecast as forecasts
+from cogs.riftwalker.mending import Unread, preview
+from cogs.riftwalker.saved import FOES, RestoreEncounter, RestoreFoes
+from cogs.riftwalker.words import COLOUR
+from data.library import stored_item
+from data.offload import read_input
+from engine.forecast.drafts import as_text, from_text, new_idea
+from engine.forecast.playout import Stage, stage_for
+from engine.forecast.report import Difficulty, Forecast
+from engine.forecast.tuning import Tuning
+from engine.riftwalker.actions import LoadEncounter
+from engine.riftwalker.notation.bestiary import Encounter
+
+MAKING_SECONDS = 9.0
+# What each user was last offered, so that the next few are other creatures.
+_RECENT: LRUCache[int, deque[str]] = LRUCache(1_000)
+_UNREPEATED = 10
+
+
+async def _stage(context: Context, encounter: Encounter | None = None) -> Stage:
+    table = (await context.unfiltered_head()).table
+    return await context.compute(partial(stage_for, is_new=True), table, context.actor, encounter)
+
+
+class MakeFoes(Query):
+    kind = "riftwalker.MakeFoes"
+
+    difficulty: Difficulty | None = None
+    name: str | None = None
+
+    async def draw(self, context: Context) -> Card:
+        stage = await _stage(context)
+        if self.difficulty is None:
+            choices = [Choice(word.title(), self.but(difficulty=word)) for word in get_args(Difficulty)]
+            return Card(["How hard should the fight be for this party?"], COLOUR, [Group("Choose…", choices)])
+        recent, draw = _RECENT.setdefault(context.user, deque(maxlen=_UNREPEATED)), context.services.ledger.draw
+        idea = new_idea(lambda _, among: draw(among), self.name, recent)
+        async with forecasts.one_at_a_time(context):
+            recent.append(f"{idea.nature.word} {idea.kind.name}")
+            if context.interaction.message:
+                # Discord shows that a command is being thought about, but not a tap.
+                await context.show_progress(Card([f"⏳ Making {bold(idea.name)}, and playing it out…"], COLOUR))
+            tuning = await forecasts.played_out(
+                context, Tuning(stage, idea, self.difficulty), MAKING_SECONDS, lambda _: None
+            )
+        card = _draft_card(tuning.best, self)
+        if tuning.best and tuning.best.difficulty != self.difficulty:
+            card.lines.insert(2, f"⚠️ That is the nearest to {self.difficulty} that I could make for this party.")
+        return card
+
+
+class EditDraft(Submission, Query):
+    kind = "riftwalker.EditDraft"
+
+    another: MakeFoes = MakeFoes()
+
+    async def form(self, context: Context) -> Form:
+        return Form("Edit the draft", "Stat blocks. x3 after a name makes three", long=True)
+
+    async def draw(self, context: Context) -> Card:
+        own = await context.services.library.all(FOES, context.user)
+        encounter, blocks = await read_input(len(self.text), from_text, self.text, own, is_slow=True)
+        forecast = await forecasts.forecast_of(context, Forecast(await _stage(context, encounter)))
+        return _draft_card(forecast, self.another, {each.foe.name: each.unread for each in blocks})
+
+
+class SaveDraft(Operation):
+    kind = "riftwalker.SaveDraft"
+
+    encounter: Encounter
+
+    async def perform(self, context: Context) -> Card:
+        encounter = self.encounter
+        foes = [each for each in encounter.types if any(troop.name == each.name for troop in encounter.troops)]
+        old_foes, foe_buttons = await RestoreFoes.save(context, list(map(stored_item, foes)))
+        old_encounters, buttons = await RestoreEncounter.save(context, [stored_item(encounter)])
+        lines = [
+            f"The encounter {bold(encounter.name)} is saved, and so is each of its foes. `/foe "
+            "encounter` sets it up anywhere."
+        ]
+        if replaced := dict.fromkeys(each.name for each in (*old_foes, *old_encounters)):
+            lines.append(f"This replaced your earlier {names(replaced)}.")
+        back = [
+            *(Choice("Bring the old foes back", each.does) for each in foe_buttons),
+            *(Choice("Bring the old encounter back", each.does) for each in buttons),
+        ]
+        return Card(lines, COLOUR, buttons=[_adding(encounter), *back])
+
+
+def _adding(encounter: Encounter) -> Choice:
+    return Choice("Add to the fight", LoadEncounter(encounter=encounter), "main")
+
+
+def _draft_card(forecast: Forecast | None, another: MakeFoes, unread: Unread | None = None) -> Card:
+    if forecast is None or forecast.stage.encounter is None:
+        return Card([f"⛔ {forecasts.TOO_LARGE}"], COLOUR)
+    encounter = forecast.stage.encounter
+    lines = (
+        [*forecasts.headline(forecast), *forecasts.figures(forecast)[:2], ""]
+        if forecast.fights
+        else [forecasts.TOO_LARGE]
+    )
+    for troop, foe in zip(encounter.troops, encounter.types, strict=False):
+        title, *moves = preview(foe, unread)
+        lines += [f"{troop.count} × {title}" if troop.count > 1 else title, *moves]
+    card = Card([*lines, "-# For these foes alone, against the party as it is now."], COLOUR)
+    card.buttons = [
+        _adding(encounter),
+        Choice("Edit", EditDraft(text=as_text(encounter), another=another), asks="text"),
+        Choice("Save", SaveDraft(encounter=encounter)),
+        Choice("Another", another),
+    ]
+    return forecasts.assumptions(card, forecast) if forecast.fights else card

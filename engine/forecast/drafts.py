@@ -1,0 +1,162 @@
+"""A made encounter at any strength: one idea, and a ladder of small steps up from its weakest form."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from engine.base.errors import RuleError
+from engine.base.limits import NAME_LENGTH
+from engine.base.names import fold, valid_name
+from engine.dice.rolling import Chance
+from engine.forecast.creatures import KINDS, LAST_ACTS, LOYALTIES, NATURES, Kind, Nature
+from engine.riftwalker.notation.bestiary import MOST_FOES, Encounter, FoeType, Troop
+from engine.riftwalker.notation.library import define, understood_foes, with_samples, with_summons
+from engine.riftwalker.notation.statblock import Understood
+
+ItemT = TypeVar("ItemT")
+_DAMAGES = ("1d4", "1d6", "1d6+1", "1d6+2", "2d6", "2d6+1", "2d6+2", "3d6", "3d6+2", "4d6", "5d6", "6d6")
+# How many steps each thing can go up, which keeps to the article's ranges: 6d6, Threat 6 and 6 actions.
+_LEADER = {"body": 30, "spirit": 30, "threat": 6, "actions": 5, "damage": len(_DAMAGES) - 1, "targets": 2}
+_FOLLOWERS = {"follower body": 14, "follower damage": 5, "follower threat": 2}
+# A lone monster, a leader with a few, or one with a pack: the most followers that each can grow to.
+_RETINUES = (0, 4, 8)
+# What makes a fight dangerous comes earlier than what makes it long.
+_EARLINESS = {
+    "damage": 1.4,
+    "actions": 1.3,
+    "targets": 1.3,
+    "follower damage": 1.4,
+    "body": 0.8,
+    "spirit": 0.8,
+    "threat": 0.8,
+    "follower body": 0.7,
+}
+_COUNT = re.compile(r"^([^:\n]{1,40}) [x×](\d{1,3})[ \r]*$", re.M)
+_OFFENCE = ("damage", "actions", "targets", "follower damage")
+_LEAST_TRACK = 6
+_DEFENCES = {"barrier": "barrier 1d6 self", "heal": "heal 1d6", "threat": "threat +1"}
+
+
+@dataclass(frozen=True)
+class Idea:
+    name: str
+    kind: Kind
+    nature: Nature
+    loyalty: str
+    last_act: tuple[str, str]
+    # Whether its Endurance is the higher of its two tracks.
+    is_sturdy: bool
+    has_followers: bool
+    ladder: tuple[str, ...]
+
+    @property
+    def follower(self) -> str:
+        name = f"{self.nature.word} {self.kind.follower}"
+        return name if fold(name) != fold(self.name) else f"Lesser {name}"[:NAME_LENGTH]
+
+
+def new_idea(chance: Chance, name: str | None = None, unlike: Sequence[str] = ()) -> Idea:
+    """It shares no word with the names that it must be `unlike`, while the tables have others left."""
+
+    def pick(items: Sequence[ItemT]) -> ItemT:
+        return items[chance("idea", len(items))]
+
+    used = {word for each in unlike for word in each.split()}
+    kind = pick([each for each in KINDS if each.name not in used] or KINDS)
+    natures = [each for each in NATURES if each.defence[1] != kind.defence[1]]
+    nature = pick([each for each in natures if each.word not in used] or natures)
+    retinue = pick(_RETINUES[1:] if nature.special[1] == "summon" else _RETINUES)
+    steps = _LEADER | (_FOLLOWERS | {"followers": retinue - 1} if retinue else {})
+    # Each thing's steps are spread up the ladder, from a start of its own.
+    starts = {thing: (1 + chance("idea", 9)) / 10 for thing in steps}
+    ladder = sorted(
+        (((step + starts[thing]) / most) ** _EARLINESS.get(thing, 1), thing)
+        for thing, most in steps.items()
+        for step in range(most)
+    )
+    return Idea(
+        name=valid_name(name) if name else f"{nature.word} {kind.name}",
+        kind=kind,
+        nature=nature,
+        loyalty=pick(LOYALTIES),
+        last_act=pick(LAST_ACTS),
+        is_sturdy=pick((True, False)),
+        has_followers=bool(retinue),
+        ladder=tuple(thing for _, thing in ladder),
+    )
+
+
+def offence_first(idea: Idea, level: int) -> Idea:
+    """The same up to a level. Past it, the foes hit as hard as they can before they get any tougher."""
+    later = sorted(idea.ladder[level:], key=lambda step: step not in _OFFENCE)
+    return replace(idea, ladder=(*idea.ladder[:level], *later))
+
+
+def encounter_at(idea: Idea, level: int) -> Encounter:
+    """Each stat has its number as well as its dice, so that the fight is the one that was forecast."""
+    grown = Counter(idea.ladder[:level])
+    # A GM's own name could be read as stats or a heading, so it goes on after the reading.
+    leader, *followers = define(
+        "\n".join([*_leader(idea, grown), *(_follower(idea, grown) if idea.has_followers else ())]), []
+    )
+    troops = [
+        Troop(name=idea.name, count=1),
+        *(Troop(name=each.name, count=1 + grown["followers"]) for each in followers),
+    ]
+    return Encounter(name=idea.name, troops=tuple(troops), types=(leader.but(name=idea.name), *followers))
+
+
+def _leader(idea: Idea, grown: Counter[str]) -> list[str]:
+    kind, nature, damage = idea.kind, idea.nature, _DAMAGES[grown["damage"]]
+    tracks = [_LEAST_TRACK + grown["body"], _LEAST_TRACK - 2 + grown["spirit"]]
+    endurance, will = map(_track, tracks if idea.is_sturdy else reversed(tracks))
+    lines = ["Leader", f"E {endurance} W {will} T {grown['threat']} A {1 + grown['actions']}"]
+    for face, (name, pools) in enumerate((*kind.attacks, nature.attack), 1):
+        targets = 1 + (grown["targets"] if face == 2 else grown["targets"] // 2)
+        lines.append(f"{face} {name}: check {pools}; targets {targets}; damage {damage}")
+    for face, (name, verb) in enumerate((kind.defence, nature.defence), 4):
+        lines.append(f"{face} {name}: {_DEFENCES[verb]}")
+    name, clauses = nature.special
+    return [
+        *lines,
+        f"6 {name}: {clauses.replace('damage', f'damage {damage}').replace('summon', f'summon {idea.follower}')}",
+    ]
+
+
+def _follower(idea: Idea, grown: Counter[str]) -> list[str]:
+    track, damage = _track(2 + grown["follower body"]), f"damage {_DAMAGES[grown['follower damage']]}"
+    (attack, pools), (last_act, clauses) = idea.nature.attack, idea.last_act
+    return [
+        idea.follower,
+        f"E {track} W {track} T {grown['follower threat']} A 1",
+        f"1-3 {attack}: check {pools}; {damage}",
+        f"4-5 {idea.loyalty}: guard",
+        f"6 {last_act}: {clauses.replace('damage', damage)}",
+    ]
+
+
+def _track(value: int) -> str:
+    """The dice whose average is nearest, of those that can show it."""
+    return f"{min(6, max(1, round(value / 3.5)))}d6 ({value})"
+
+
+def as_text(encounter: Encounter) -> str:
+    """Stat blocks to edit, with a count after the name of each foe that comes in numbers."""
+    counts = {troop.name: troop.count for troop in encounter.troops}
+    blocks = [each for each in encounter.types if each.name in counts]
+    return "\n\n".join(
+        str(each.but(name=f"{each.name} x{counts[each.name]}") if counts[each.name] > 1 else each) for each in blocks
+    )
+
+
+def from_text(text: str, own: Sequence[FoeType]) -> tuple[Encounter, list[Understood]]:
+    counts = {fold(found[1]): int(found[2]) for found in _COUNT.finditer(text)}
+    blocks = understood_foes(_COUNT.sub(r"\1", text), own)
+    foes = [each.foe for each in blocks]
+    sizes = [counts.get(fold(foe.name), 1) for foe in foes]
+    if not all(sizes) or sum(sizes) > MOST_FOES:
+        raise RuleError(f"A fight holds {MOST_FOES} living foes, and a count after a name starts at x1.")
+    troops = tuple(Troop(name=foe.name, count=size) for foe, size in zip(foes, sizes, strict=True))
+    return Encounter(name=foes[0].name, troops=troops, types=with_summons(foes, with_samples([*own, *foes]))), blocks

@@ -1,0 +1,98 @@
+"""How both sides play in a forecast. Every choice is one of the legal actions."""
+
+import functools
+import math
+
+from engine.base.model import Action
+from engine.core.actions import NextRound
+from engine.legal import legal_actions
+from engine.riftwalker.actions import Attack, CheckMorale, FoeTurn, RollRest
+from engine.riftwalker.fight.checks import dice_for, success_on
+from engine.riftwalker.notation.bestiary import POOLS, FoeType, Pool
+from engine.riftwalker.state import Foe, RiftTable, Walker
+
+# So that an attack that can do nothing still has a number of turns.
+_LEAST_DAMAGE = 0.01
+_USUAL_PARTY = 4
+_NEXT_ROUND = NextRound()
+
+
+def harm_of(block: FoeType) -> float:
+    """A rough size for one of its actions, by which Walkers choose whom to deal with first."""
+    harm = 0.0
+    for move in block.moves:
+        damage = (
+            sum(term.count * (term.sides + 1) / 2 for term in move.damage.terms) + move.damage.plus
+            if move.damage
+            else 1
+        )
+        targets = (
+            min(move.targets, _USUAL_PARTY)
+            if isinstance(move.targets, int)
+            else _USUAL_PARTY
+            if move.targets == "all"
+            else 1
+        )
+        harm += (move.high - move.low + 1) * damage * targets
+    return max(harm / 6, 1)
+
+
+def next_action(table: RiftTable, harms: dict[str, float]) -> Action:
+    """Defences are rolled at once. The sides alternate, Walkers first unless the foes are up."""
+    if rolls := legal_actions(table, only=RollRest):
+        return rolls[0]
+    if table.settings.morale == "on" and (
+        checks := [each for each in legal_actions(table, only=CheckMorale) if each.due]
+    ):
+        return checks[0]
+    turns = legal_actions(table, only=FoeTurn) if table.up_next == "foes" else []
+    if not turns:
+        walker = next((each for each in table.pieces if not each.acted and not table.is_out(each)), None)
+        if walker and (attack := _best_attack(table, walker, harms)):
+            return attack
+        turns = legal_actions(table, only=FoeTurn)
+    return turns[0] if turns else _NEXT_ROUND
+
+
+def _best_attack(table: RiftTable, walker: Walker, harms: dict[str, float]) -> Attack | None:
+    """At whoever does the most harm for the turns that it takes to end them, with the pool that takes the fewest."""
+    foes, lowest = table.living, success_on(table)
+    ways = [(pool, dice, getattr(walker, f"{pool}_damage")) for pool in POOLS if (dice := dice_for(walker, pool, 0))]
+    best: tuple[float, Foe, Pool, int, int, int] | None = None
+    for foe in foes:
+        if not (worth := _worth(foe, foes, harms)):
+            continue
+        for pool, dice, bonus in ways:
+            left = (foe.hp or (foe.endurance if pool in ("might", "speed") else foe.will) or 0) + foe.barrier
+            rate = worth / _turns(left, dice - foe.threat, bonus, lowest)
+            if best is None or rate > best[0]:
+                best = rate, foe, pool, left, dice, bonus
+    if best is None:
+        return None
+    _, foe, pool, left, dice, bonus = best
+    attack = next(each for each in legal_actions(table, only=Attack) if each.foe == foe.id)
+    return attack.but(walker=walker.id, pool=pool, hinder=_hindering_pays(left, dice, foe.threat, bonus, lowest))
+
+
+def _worth(foe: Foe, foes: list[Foe], harms: dict[str, float]) -> float:
+    """An objective that wins the fight is worth every foe. Any other is left alone, unless it acts."""
+    if foe.then:
+        return 1 + sum(harms[each.type] * each.per_round for each in foes) if foe.then.verb == "win" else 0
+    return harms[foe.type] * foe.per_round or _LEAST_DAMAGE
+
+
+@functools.lru_cache(maxsize=4_096)
+def _turns(left: int, dice: int, bonus: int, lowest: int) -> float:
+    """About how many attacks it takes to deal this much."""
+    dice, each = max(dice, 1), (7 - lowest) / 6
+    chances = (math.comb(dice, hits) * each**hits * (1 - each) ** (dice - hits) for hits in range(1, dice + 1))
+    damage = sum(chance * min(max(hits + bonus, 0), left) for hits, chance in enumerate(chances, 1))
+    return left / max(damage, _LEAST_DAMAGE)
+
+
+def _hindering_pays(left: int, dice: int, threat: int, bonus: int, lowest: int) -> bool:
+    """It does where it saves more turns than the one that it takes."""
+    if not threat:
+        return False
+    lowered = threat - round(threat / _turns(threat, dice - threat, bonus, lowest))
+    return _turns(left, dice - threat, bonus, lowest) - _turns(left, dice - lowered, bonus, lowest) > 1

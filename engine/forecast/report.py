@@ -1,0 +1,106 @@
+"""Many fights from one start, and what they add up to."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar
+
+from engine.dice.rolling import Chance
+from engine.forecast.playout import Fight, Playout, Stage
+
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+# The share of the party's pools lost in the median fight at which each begins. These are ours, not the author's.
+LEAST_LOST: dict[Difficulty, float] = {"easy": 0, "fair": 0.10, "hard": 0.25, "deadly": 0.45}
+DEADLY_WIN_CHANCE = 0.75
+_Z = 1.96
+# Past this margin, more fights tell a GM nothing new. The median needs its own number of them.
+_CLOSE_ENOUGH, _FEWEST_FIGHTS = 0.025, 200
+NumberT = TypeVar("NumberT", int, float)
+
+
+class Spread(NamedTuple):
+    """Eight fights in ten fall between `low` and `high`."""
+
+    low: float
+    middle: float
+    high: float
+
+
+def spread_of(values: Sequence[NumberT]) -> Spread:
+    ordered = sorted(values)
+    return Spread(ordered[len(ordered) // 10], statistics.median_low(ordered), ordered[-1 - len(ordered) // 10])
+
+
+@dataclass
+class Forecast:
+    """Its figures need at least one fight."""
+
+    stage: Stage
+    fights: list[Fight] = field(default_factory=list)
+    wins: int = 0
+    _playing: Playout | None = None
+
+    def step(self, chance: Chance) -> None:
+        self._playing = self._playing or Playout.of(self.stage, chance)
+        if fight := self._playing.step(chance):
+            self.fights.append(fight)
+            self.wins += 1 if fight.result == "won" else 0
+            self._playing = None
+
+    @property
+    def is_done(self) -> bool:
+        return self._playing is None and len(self.fights) >= _FEWEST_FIGHTS and self.margin <= _CLOSE_ENOUGH
+
+    @property
+    def win_chance(self) -> float:
+        return self.wins / len(self.fights)
+
+    @property
+    def margin(self) -> float:
+        """To the farther end of Wilson's 95% interval, which stays honest when nearly every fight is won."""
+        count, chance = len(self.fights), self.win_chance
+        weight = _Z**2 / count
+        centre = (chance + weight / 2) / (1 + weight)
+        return abs(centre - chance) + _Z * math.sqrt((chance * (1 - chance) + weight / 4) / count) / (1 + weight)
+
+    @property
+    def undecided(self) -> float:
+        return sum(fight.result is None for fight in self.fights) / len(self.fights)
+
+    @property
+    def rounds(self) -> Spread:
+        return spread_of([fight.rounds for fight in self.fights])
+
+    @property
+    def share_lost(self) -> Spread:
+        return spread_of([fight.share_lost for fight in self.fights])
+
+    @property
+    def emptied(self) -> float:
+        return sum(fight.emptied for fight in self.fights) / len(self.fights)
+
+    @property
+    def difficulty(self) -> Difficulty:
+        if self.win_chance < DEADLY_WIN_CHANCE:
+            return "deadly"
+        lost = self.share_lost.middle
+        return [word for word, least in LEAST_LOST.items() if lost >= least][-1]
+
+    @property
+    def worst_move(self) -> tuple[str, float] | None:
+        """Its name, and its share of all the harm done."""
+        harm: Counter[str] = Counter()
+        for fight in self.fights:
+            harm.update(fight.harm)
+        return next(((name, lost / harm.total()) for name, lost in harm.most_common(1)), None)
+
+    @property
+    def strength(self) -> list[Spread]:
+        """As a share of full strength, at the start and after each round. A fight that is over stays as it ended."""
+        full = self.stage.full_strength
+        return [
+            spread_of([fight.strength[min(number, fight.rounds)] / full for fight in self.fights])
+            for number in range(round(self.rounds.high) + 1)
+        ]

@@ -1,0 +1,48 @@
+"""Who is the GM."""
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.names import by_id
+from engine.core.play import Play
+from engine.core.table import Player
+from engine.riftwalker.actions import HandOver
+from engine.riftwalker.events import GmChanged
+from engine.riftwalker.state import RiftTable
+
+RiftPlay = Play[RiftTable]
+
+
+def take_the_chair(play: RiftPlay) -> None:
+    """The first to sit down may only have brought a Walker, so the chair goes to whoever first runs something."""
+    if play.table.gm_is_settled:
+        return
+    play.change(gm_is_settled=True)
+    if (seat := play.table.seat_of(play.actor.user)) and seat.id != play.table.gm:
+        play.change(gm=seat.id)
+        play.emit(GmChanged(player=seat.name))
+
+
+def possible_gms(table: RiftTable) -> list[Player]:
+    return [player for player in table.players if not player.guest and player.id != table.gm]
+
+
+def hand_over(play: RiftPlay, action: HandOver) -> None:
+    heirs = possible_gms(play.table)
+    if not heirs:
+        raise RuleError("Nobody else is seated. The next GM can /table join.")
+    if action.player is None:
+        raise Question("Who is the GM from now on?", [Option(each.name, action.but(player=each.id)) for each in heirs])
+    heir = play.find(action.player, heirs, "other player")
+    play.change(gm=heir.id, gm_is_settled=True)
+    play.emit(GmChanged(player=heir.name))
+
+
+def ensure_a_gm(play: RiftPlay) -> None:
+    """A table with players has a GM, unless the last one left with the stats hidden. Then the place waits for them."""
+    table = play.table
+    gm = by_id(table.gm, table.players)
+    if (gm and not gm.guest) or (table.hides and table.gm is not None):
+        return
+    heir = next((player for player in table.players if not player.guest), None)
+    play.change(gm=heir.id if heir else None)
+    if heir:
+        play.emit(GmChanged(player=heir.name))

@@ -1,0 +1,89 @@
+"""Countdowns, and what follows when one runs out."""
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.limits import STAT_MAX
+from engine.base.names import exactly, fold, valid_name
+from engine.core.play import Play
+from engine.dice.rolling import D6, Purpose
+from engine.riftwalker.actions import SetClock
+from engine.riftwalker.events import ClockSet, ClockTicked
+from engine.riftwalker.fight import foes
+from engine.riftwalker.fight.chair import take_the_chair
+from engine.riftwalker.fight.endings import renew_if_over
+from engine.riftwalker.fight.entering import learn
+from engine.riftwalker.notation import library
+from engine.riftwalker.notation.bestiary import Consequence, Countdown
+from engine.riftwalker.notation.clauses import read_consequence
+from engine.riftwalker.state import MOST_CLOCKS, Clock, RiftTable
+
+COUNTDOWN = Purpose(key="countdown", words="countdown")
+RiftPlay = Play[RiftTable]
+NOTHING = "nothing"
+_MOST_OFFERED = 10
+
+
+def set_clock(play: RiftPlay, action: SetClock) -> None:
+    """A countdown of d6 rounds unless they are given. 0 takes the clock away. Set again, it keeps what follows it."""
+    name = valid_name(action.name)
+    if action.choose:
+        raise _question(play.table, action)
+    rounds = play.dice.numbers(D6, 1, COUNTDOWN)[0] if action.rounds is None else action.rounds
+    if not 0 <= rounds <= STAT_MAX:
+        raise RuleError(f"A clock runs for up to {STAT_MAX:,} rounds.")
+    if rounds:
+        known = library.with_samples(breed.type for breed in play.table.breeds)
+        renew_if_over(play)
+        old, then = exactly(name, play.table.clocks), consequence_of(action.then)
+        if then and then.foe:
+            types = action.types or library.types_for(then.foe, known)
+            take_the_chair(play)
+            learn(play, types)
+            then = then.but(foe=types[0].name)
+        start_clock(play, Countdown(name=name, rounds=rounds, then=old.then if old and action.then is None else then))
+    elif old := exactly(name, play.table.clocks):
+        play.discard(old)
+        play.emit(ClockSet(name=name, rounds=0))
+    else:
+        raise RuleError(f"There is no clock called {name} to take away.")
+
+
+def consequence_of(text: str | None) -> Consequence | None:
+    return None if text is None or fold(text) in (NOTHING, "none") else read_consequence(text)
+
+
+def start_clock(play: RiftPlay, countdown: Countdown) -> None:
+    name, rounds, then = countdown.name, countdown.rounds, countdown.then
+    if old := exactly(name, play.table.clocks):
+        play.discard(old)
+    if len(play.table.clocks) == MOST_CLOCKS:
+        raise RuleError(f"A fight holds {MOST_CLOCKS} clocks. Take one away with /clock rounds:0.")
+    play.place(Clock(id=play.new_id(), name=name, rounds=rounds, full=rounds, then=then))
+    play.emit(ClockSet(name=name, rounds=rounds, then=then))
+
+
+def tick_clocks(play: RiftPlay) -> None:
+    """They stop with the fight, so of two that run out together, the one set first decides it."""
+    for clock in play.table.clocks:
+        if clock.rounds and not play.table.result:
+            clock = play.add(clock, rounds=-1)
+            play.emit(ClockTicked(name=clock.name, rounds=clock.rounds))
+            if not clock.rounds:
+                foes.follow(play, clock.then, clock.name)
+
+
+def reconcile(play: RiftPlay, clock: Clock) -> None:
+    """A clock that is corrected to 0 has run out."""
+    play.update(clock, full=max(clock.rounds, clock.full or 0))
+    if not clock.rounds and not play.table.result:
+        foes.follow(play, clock.then, clock.name)
+
+
+def _question(table: RiftTable, action: SetClock) -> Question:
+    if action.then is None:
+        answers = {"Nothing": NOTHING, "The Walkers win": "win", "The Walkers lose": "lose"}
+        names = [each.name for each in table.breeds[:_MOST_OFFERED] if not each.type.objective]
+        answers |= {f"Add {name}": f"add {name}" for name in names}
+        options = [Option(label, action.but(then=then)) for label, then in answers.items()]
+        return Question("What happens when it runs out?", options)
+    lengths = [Option(str(rounds), action.but(rounds=rounds, choose=False)) for rounds in range(1, 7)]
+    return Question("How many rounds?", [Option("Roll a d6", action.but(choose=False)), *lengths])

@@ -1,0 +1,72 @@
+"""Saving a fight's foes and clocks as an encounter, and setting one up."""
+
+from collections import Counter
+
+from engine.base.errors import RuleError
+from engine.base.model import Actor
+from engine.base.names import valid_name
+from engine.core.play import Play
+from engine.core.table import AnyTable
+from engine.dice.expression import Expression
+from engine.riftwalker.actions import LoadEncounter
+from engine.riftwalker.events import FoesAdded
+from engine.riftwalker.fight.chair import take_the_chair
+from engine.riftwalker.fight.clocks import start_clock
+from engine.riftwalker.fight.endings import renew_if_over
+from engine.riftwalker.fight.entering import enter, learn
+from engine.riftwalker.notation import library
+from engine.riftwalker.notation.bestiary import Amount, Countdown, Encounter, GivenStats, Troop, summoned
+from engine.riftwalker.state import Clock, Foe, RiftTable
+
+
+def load_encounter(play: Play[RiftTable], action: LoadEncounter) -> None:
+    encounter = action.encounter or library.RITUAL
+    take_the_chair(play)
+    renew_if_over(play)
+    learn(play, encounter.types)
+    sizes = Counter(troop.name for troop in encounter.troops for _ in range(troop.count))
+    troops = [troop.but(kept=()) if action.reroll else troop for troop in encounter.troops]
+    foes = [foe for troop in troops for foe in enter(play, troop, lone=sizes[troop.name] == 1)]
+    samples = any(each in library.SAMPLES for each in encounter.types)
+    play.emit(FoesAdded(names=tuple(foe.name for foe in foes), encounter=encounter.name, samples=samples))
+    for countdown in encounter.clocks:
+        start_clock(play, countdown)
+
+
+def encounter_of(table: RiftTable, name: str) -> Encounter:
+    """The standing foes and the clocks, at full strength, with whatever the GM has changed."""
+    if not table.living:
+        raise RuleError("No foe is standing, so there is nothing to save. Add some with /foe add.")
+    alike: dict[tuple[str, GivenStats], list[GivenStats]] = {}
+    for foe in table.living:
+        alike.setdefault((foe.type, foe.given), []).append(_at_full_strength(foe))
+    troops = [Troop(name=sort, count=len(kept), given=given, kept=tuple(kept)) for (sort, given), kept in alike.items()]
+    clocks = [
+        Countdown(name=each.name, rounds=rounds, then=each.then)
+        for each in table.clocks
+        if (rounds := each.full or each.rounds)
+    ]
+    timed: list[Foe | Clock] = [*table.living, *table.clocks]
+    known = [breed.type for breed in table.breeds]
+    needed = [*(troop.name for troop in troops), *(each.then.foe for each in timed if each.then and each.then.foe)]
+    types = library.with_summons(dict.fromkeys(filter(None, (summoned(each, known) for each in needed))), known)
+    return Encounter(name=name, troops=tuple(troops), types=types, clocks=tuple(clocks))
+
+
+def encounter_to_save(table: AnyTable | None, actor: Actor, name: str) -> Encounter:
+    """An encounter holds its foes' numbers, which may be hidden, so only the GM can keep one."""
+    if not isinstance(table, RiftTable):
+        raise RuleError("There is no Rift Walker fight in this channel. Start one with /foe add.")
+    if not table.is_run_by(actor):
+        raise RuleError("Only the GM can save this fight's foes.")
+    return encounter_of(table, valid_name(name))
+
+
+def _at_full_strength(foe: Foe) -> GivenStats:
+    """A foe from before its full Threat was kept has its block's again."""
+    numbers = {track: foe.most(track) for track in foe.tracks} | {
+        "threat": foe.full_threat,
+        "actions": foe.per_round or None,
+    }
+    amounts = {stat: Amount(dice=Expression(plus=number)) for stat, number in numbers.items() if number is not None}
+    return GivenStats.model_validate(amounts | {"morale": foe.morale})

@@ -1,0 +1,83 @@
+"""How a fight ends, and how the next begins."""
+
+from collections.abc import Iterable
+
+from engine.base.errors import Option, RuleError
+from engine.core.play import Play
+from engine.riftwalker.actions import ClearFight, FightOn, Retreat
+from engine.riftwalker.events import FightCleared, FightEnded, FightRenewed, FightResumed, FightWon, OutChanged
+from engine.riftwalker.state import Ending, FightScore, RiftTable, Walker
+
+RiftPlay = Play[RiftTable]
+_ALL_ARE_OUT = Ending(result="lost")
+
+
+def end_fight(play: RiftPlay, ending: Ending | None) -> None:
+    """None is a win with no foe standing. Nobody is left to defend against a fight that is over."""
+    volleys = (
+        volley.but(defences=tuple(each for each in volley.defences if each.outcome)) for volley in play.table.volleys
+    )
+    play.change(ending=ending, volleys=tuple(volleys), beat=play.new_id())
+    play.emit(FightEnded(ending=ending) if ending else FightWon())
+
+
+def require_a_fight(table: RiftTable) -> None:
+    if table.result and table.living:
+        ways = [Option("Fight on", FightOn())] if table.ending else []
+        raise RuleError(
+            "This fight is over. The next foe or encounter starts a new one.",
+            [Option("Next fight", ClearFight()), *ways],
+        )
+
+
+def retreat(play: RiftPlay, action: Retreat) -> None:
+    require_a_fight(play.table)
+    if not play.table.living:
+        raise RuleError("No foe is standing, so there is nothing to retreat from.")
+    end_fight(play, Ending(result="retreated"))
+
+
+def can_fight_on(table: RiftTable) -> bool:
+    return table.ending is not None and table.but(ending=None).result is None and bool(table.living)
+
+
+def fight_on(play: RiftPlay, action: FightOn) -> None:
+    if not can_fight_on(play.table):
+        raise RuleError("No fight has ended with a foe still standing.")
+    play.change(ending=None, beat=play.new_id())
+    play.emit(FightResumed())
+
+
+def tell_who_is_out(play: RiftPlay, before: Iterable[Walker], table_before: RiftTable) -> bool:
+    """Returns whether anyone has gone out or come back."""
+    changed = [now for was in before if play.table.is_out(now := play.current(was)) != table_before.is_out(was)]
+    for walker in changed:
+        play.emit(OutChanged(walker=play.table.label(walker), out=play.table.is_out(walker)))
+    return bool(changed)
+
+
+def review_the_party(play: RiftPlay) -> None:
+    """The fight is lost when every Walker is out, and goes on if one is healed. A rest comes after it instead."""
+    table = play.table
+    if table.standing and table.ending == _ALL_ARE_OUT and can_fight_on(table):
+        fight_on(play, FightOn())
+    elif table.pieces and not table.standing and table.in_the_fight:
+        end_fight(play, _ALL_ARE_OUT)
+
+
+def clear_fight(play: RiftPlay, action: ClearFight) -> None:
+    _clear(play)
+    play.emit(FightCleared())
+
+
+def renew_if_over(play: RiftPlay) -> None:
+    if play.table.result:
+        _clear(play)
+        play.emit(FightRenewed())
+
+
+def _clear(play: RiftPlay) -> None:
+    """The Walkers stay as they are, wounds included."""
+    walkers = tuple(walker.but(acted=False) for walker in play.table.pieces)
+    play.change(foes=(), breeds=(), clocks=(), volleys=(), pieces=walkers)
+    play.change(round=1, up_next=None, score=FightScore(), ending=None, beat=play.new_id())

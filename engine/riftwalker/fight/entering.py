@@ -1,0 +1,109 @@
+"""Foes entering a fight."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.names import exactly, fold, numbered
+from engine.core.play import Play, capped
+from engine.dice.rolling import Purpose
+from engine.riftwalker.actions import AddFoes
+from engine.riftwalker.events import FoesAdded
+from engine.riftwalker.fight.chair import take_the_chair
+from engine.riftwalker.fight.endings import renew_if_over
+from engine.riftwalker.notation import library
+from engine.riftwalker.notation.bestiary import (
+    MOST_ACTIONS,
+    MOST_FOES,
+    MOST_THREAT,
+    FoeType,
+    GivenStats,
+    Troop,
+    summoned,
+)
+from engine.riftwalker.notation.statblock import read_stats
+from engine.riftwalker.state import MOST_BREEDS, Breed, Foe, RiftTable, Track
+
+FOE_STAT = Purpose(key="{stat} of {foe}", words="{stat} of {foe}")
+RiftPlay = Play[RiftTable]
+_TRACKS: tuple[Track, ...] = get_args(Track)
+
+
+def add_foes(play: RiftPlay, action: AddFoes) -> None:
+    known = library.with_samples(breed.type for breed in play.table.breeds)
+    if action.name is None and not action.types:
+        raise Question("Add which foe?", [Option(each.name, action.but(name=each.name)) for each in known])
+    types, given = (
+        action.types or library.types_for(action.name or "", known),
+        GivenStats(**read_stats(action.stats or "")),
+    )
+    if not 1 <= action.count <= MOST_FOES:
+        raise fight_is_full()
+    take_the_chair(play)
+    renew_if_over(play)
+    learn(play, types)
+    if given.then and given.then.foe and not summoned(given.then.foe, play.table.breeds):
+        learn(play, library.types_for(given.then.foe, known))
+    foes = enter(play, Troop(name=types[0].name, count=action.count, given=given), lone=action.count == 1)
+    play.emit(FoesAdded(names=tuple(foe.name for foe in foes), samples=types[0] in library.SAMPLES))
+
+
+def learn(play: RiftPlay, types: Sequence[FoeType]) -> None:
+    """A fight keeps its own copy of each stat block, so later edits do not reach foes that are in it."""
+    for block in types:
+        table = play.table
+        breed = exactly(block.name, table.breeds)
+        if breed is None:
+            play.change(breeds=(*table.breeds, Breed(name=block.name, type=block)))
+        elif breed.type != block and table.living:
+            play.remark(f"{breed.name} keeps the stat block that it entered this fight with.")
+        else:
+            renewed = breed.but(type=block.but(name=breed.name))
+            play.change(breeds=tuple(renewed if each is breed else each for each in table.breeds))
+    if len(play.table.breeds) > MOST_BREEDS:
+        raise RuleError(f"A fight holds {MOST_BREEDS} sorts of foe. Start a new one with /foe clear.")
+
+
+def enter(play: RiftPlay, troop: Troop, *, lone: bool) -> list[Foe]:
+    if len(play.table.living) + troop.count > MOST_FOES:
+        raise fight_is_full()
+    block, given = next(breed.type for breed in play.table.breeds if fold(breed.name) == fold(troop.name)), troop.given
+    if strange := next((track for track in _TRACKS if getattr(given, track) and not getattr(block, track)), None):
+        raise RuleError(f"{block.name} has no {strange}. Give stats like “{'HP 4' if block.hp else 'E 4 W 2'}”.")
+    if given.then and not (given.objective or block.objective):
+        raise RuleError("Only an objective has then. Give stats like “objective HP 3 then win”.")
+    kept = troop.kept or [None] * troop.count
+    return [spawn(play, troop.name, lone=lone, given=given, kept=each) for each in kept]
+
+
+def spawn(
+    play: RiftPlay, name: str, *, lone: bool, given: GivenStats | None = None, kept: GivenStats | None = None
+) -> Foe:
+    """Roll up one foe of a sort that the fight knows."""
+    breed = next(breed for breed in play.table.breeds if fold(breed.name) == fold(name))
+    block, dice, made = breed.type, play.dice, breed.made + 1
+    for stats in filter(None, (given, kept)):
+        # The fight's own block decides which tracks there are.
+        changes = {stat: value for stat, value in stats if value and (stat not in _TRACKS or getattr(block, stat))}
+        block = block.but(**changes)
+    title = breed.name if lone and made == 1 else numbered(breed.name, made)
+    while exactly(title, play.table.foes):
+        title = numbered(breed.name, made := made + 1)
+    fields: dict[str, Any] = {}
+    for track in _TRACKS:
+        if amount := getattr(block, track):
+            rolled = amount.roll(dice, FOE_STAT.of(stat=track, foe=breed.name))
+            fields[track] = fields[f"{track}_max"] = max(1, capped(rolled))
+    threat, actions = 0, 1 if block.moves else 0
+    if block.threat:
+        threat = capped(block.threat.roll(dice, FOE_STAT.of(stat="threat", foe=breed.name)), MOST_THREAT)
+    if block.actions and block.moves:
+        actions = max(1, capped(block.actions.roll(dice, FOE_STAT.of(stat="actions", foe=breed.name)), MOST_ACTIONS))
+    play.change(breeds=tuple(each.but(made=made) if each is breed else each for each in play.table.breeds))
+    fields |= {"threat": threat, "full_threat": threat, "per_round": actions, "actions": actions}
+    fields |= {"hazard": block.hazard, "morale": block.morale, "objective": bool(block.objective), "then": block.then}
+    return play.place(Foe(id=play.new_id(), name=title, type=breed.name, given=given or GivenStats(), **fields))
+
+
+def fight_is_full() -> RuleError:
+    return RuleError(f"A fight holds {MOST_FOES} living foes. Make room with /foe remove.")

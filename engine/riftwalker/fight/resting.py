@@ -1,0 +1,100 @@
+"""Between fights: resting, and keeping a party for another evening."""
+
+from engine.base.errors import RuleError
+from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
+from engine.base.model import Actor
+from engine.base.names import exactly, valid_name
+from engine.core.events import Joined
+from engine.core.play import Play
+from engine.core.table import NOBODY, AnyTable, Player
+from engine.riftwalker.actions import LoadParty, Rest
+from engine.riftwalker.events import PartyLoaded, Rested
+from engine.riftwalker.fight.chair import take_the_chair
+from engine.riftwalker.fight.endings import tell_who_is_out
+from engine.riftwalker.notation.bestiary import POOLS
+from engine.riftwalker.party import Member, Party
+from engine.riftwalker.state import RiftTable, Walker
+from engine.shared.seats import place_seat
+
+RiftPlay = Play[RiftTable]
+
+
+def needs_rest(table: RiftTable) -> list[Walker]:
+    return [walker for walker in table.pieces if walker.hurt_pools or walker.afflictions]
+
+
+def rest(play: RiftPlay, action: Rest) -> None:
+    table, amount = play.table, STAT_MAX if action.amount is None else action.amount
+    if not 1 <= amount <= STAT_MAX:
+        raise RuleError(f"A rest restores 1 to {STAT_MAX:,} of each pool. Leave amount out to restore it all.")
+    if not (weary := needs_rest(table)):
+        raise RuleError("No Walker has a wound or a condition to rest from.")
+    rested = {
+        walker.id: walker.but(
+            afflictions=(), **{pool: min(walker.pool(pool) + amount, walker.most(pool)) for pool in POOLS}
+        )
+        for walker in weary
+    }
+    play.change(pieces=tuple(rested.get(walker.id, walker) for walker in table.pieces))
+    play.emit(Rested(amount=action.amount, walkers=tuple(walker.name for walker in weary)))
+    tell_who_is_out(play, weary, table)
+    if table.in_the_fight:
+        play.remark("By my count the fight is still on.")
+
+
+def party_to_save(table: AnyTable | None, actor: Actor, name: str) -> Party:
+    """It holds nothing of the foes, not even which of them caused a condition."""
+    if not isinstance(table, RiftTable) or not table.pieces:
+        raise RuleError("There are no Walkers in this channel to save. Players add theirs with /roster add.")
+    if not table.is_run_by(actor):
+        raise RuleError("Only the GM can save the party. /roster save keeps your own Walkers.")
+
+    def kept(walker: Walker) -> Walker:
+        return walker.but(acted=False, afflictions=tuple(each.but(foe=None) for each in walker.afflictions))
+
+    members = [
+        Member(player=player.but(joined_as=None), walkers=tuple(map(kept, walkers)))
+        for player in table.players
+        if (walkers := table.pieces_of(player))
+    ]
+    return Party(name=valid_name(name), members=tuple(members))
+
+
+def load_party(play: RiftPlay, action: LoadParty) -> None:
+    """A Walker that its owner has here already goes back to how it was saved."""
+    party, replaced = action.party, []
+    take_the_chair(play)
+    play.emit(
+        PartyLoaded(name=party.name, walkers=tuple(each.name for member in party.members for each in member.walkers))
+    )
+    for member in party.members:
+        owner = _seat_for(play, member.player)
+        if member.player.counters:
+            play.update(owner, counters=member.player.counters)
+        own, added = play.table.pieces_of(owner), []
+        for walker in member.walkers:
+            if old := exactly(walker.name, own):
+                play.update(old, **vars(walker.but(id=old.id, owner=owner.id, acted=old.acted)))
+                replaced.append(old.name)
+            else:
+                added.append(walker.but(id=play.new_id(), owner=owner.id))
+        if len(own) + len(added) > PIECES_PER_PLAYER:
+            raise RuleError(f"{owner.name} can have {PIECES_PER_PLAYER} Walkers. Make room with /roster remove.")
+        play.change(pieces=(*play.table.pieces, *added))
+    if replaced:
+        play.remark(
+            f"{len(replaced)} of these were here already, and are now as they were saved. /undo takes that back."
+        )
+
+
+def _seat_for(play: RiftPlay, saved: Player) -> Player:
+    """Someone who asked to be forgotten is a guest that anyone at the table can run."""
+    table = play.table
+    guests = [each for each in table.players if each.guest and each.user in (saved.user, NOBODY)]
+    if seat := exactly(saved.name, guests) if saved.guest else table.seat_of(saved.user):
+        return seat
+    if not table.has_free_seat:
+        raise RuleError(f"There is no seat left for {saved.name}. Free one with /table leave.")
+    seat, has_returned = place_seat(play, Player, saved.name, saved.user, guest=saved.guest)
+    play.emit(Joined(player=seat.name, guest=seat.guest, returned=has_returned))
+    return seat

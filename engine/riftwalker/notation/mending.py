@@ -1,0 +1,79 @@
+"""Changing one part of a move at a time, so that it can be mended from menus."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from engine.base.errors import Lapsed
+from engine.dice.expression import Expression, parse_expression
+from engine.riftwalker.notation.bestiary import POOLS, Condition, FoeType, Move, Tactic
+
+Part = Literal["check", "targets", "damage", "push", "condition", "dice", "until", "tactics", "amount", "whom"]
+_CHECKS = (*((pool,) for pool in POOLS), ("might", "speed"), ("mind", "social"))
+_AMOUNTS = tuple(map(parse_expression, ("1", "2", "3", "d4", "d6", "d8", "d10", "2d6", "3d6", "4d6")))
+_CONDITIONS = ("Shaken", "Stuck", "Stunned", "Controlled", "Poisoned", "Blinded", "Frightened", "Prone", "Burning")
+_MOST_FOES_OFFERED = 15
+_D6 = parse_expression("d6")
+
+
+def against_walkers(move: Move) -> dict[Part, list[Move]]:
+    """With no check, there is nothing to fail."""
+    harmless = move.but(pools=(), random_pool=False, targets=1, damage=None, push=None, condition=None)
+    checks = [*(move.but(pools=pools, random_pool=False) for pools in _CHECKS), move.but(pools=POOLS, random_pool=True)]
+    ways: dict[Part, list[Move]] = {"check": [*checks, harmless]}
+    if not move.pools:
+        return ways
+    ways["targets"] = [move.but(targets=each) for each in (1, 2, 3, 4, "near", "all")]
+    ways["damage"] = [move.but(damage=each) for each in (None, *_AMOUNTS)]
+    ways["push"] = [move.but(push=each) for each in (None, 1, 2, 3, 4)]
+    old = move.condition
+    named = (old.but(name=name) if old else Condition(name=name) for name in _CONDITIONS)
+    ways["condition"] = [move.but(condition=each) for each in (None, *named)]
+    if old:
+        dice = [(0, None), *((size, pool) for pool in ("checked", None, *POOLS) for size in (-1, -2, -3))]
+        ways["dice"] = [move.but(condition=old.but(modifier=size, pool=pool)) for size, pool in dice]
+        ways["until"] = [move.but(condition=old.but(until=each)) for each in (None, "action", "round", *POOLS)]
+    return ways
+
+
+def among_foes(move: Move, foes: Sequence[str]) -> dict[Part, list[Move]]:
+    """Any tactic can be added or taken out. The newest is the one whose amount and object can be changed."""
+    foes, used = foes[:_MOST_FOES_OFFERED], {each.verb for each in move.tactics}
+    fresh = [
+        Tactic(verb="guard"),
+        Tactic(verb="sacrifice"),
+        Tactic(verb="barrier", amount=_D6),
+        Tactic(verb="heal", amount=_D6),
+        Tactic(verb="threat", amount=Expression(plus=1)),
+        *(Tactic(verb="summon", foe=name) for name in foes),
+    ]
+    added = [(*move.tactics, each) for each in fresh if each.verb not in used]
+    removed = [tuple(other for other in move.tactics if other is not each) for each in move.tactics]
+    ways: dict[Part, list[Move]] = {"tactics": [move.but(tactics=each) for each in (*removed, *added)]}
+    if move.tactics:
+        *others, newest = move.tactics
+        ways["amount"] = [move.but(tactics=(*others, newest.but(amount=each))) for each in _amounts(newest)]
+        ways["whom"] = [
+            move.but(tactics=(*others, newest.but(whom=whom, foe=foe))) for whom, foe in _objects(newest, foes)
+        ]
+    return {part: moves for part, moves in ways.items() if moves}
+
+
+def with_move(foe: FoeType, move: Move) -> FoeType:
+    if not any((each.low, each.high) == (move.low, move.high) for each in foe.moves):
+        raise Lapsed(f"The moves of {foe.name} have changed since.")
+    return foe.but(moves=tuple(move if each.low == move.low else each for each in foe.moves))
+
+
+def _amounts(tactic: Tactic) -> Sequence[Expression | None]:
+    match tactic.verb:
+        case "summon":
+            return [None, *(Expression(plus=count) for count in (2, 3, 4))]
+        case "threat":
+            return [Expression(plus=change) for change in (1, 2, 3, -1)]
+    return _AMOUNTS if tactic.amount else ()
+
+
+def _objects(tactic: Tactic, foes: Sequence[str]) -> list[tuple[str | None, str | None]]:
+    words = {"barrier": ("self", "ally", "all"), "heal": ("ally", "leader", "all"), "threat": ("ally", "all")}
+    usual = [] if tactic.verb == "summon" else [(whom, None) for whom in (None, *words.get(tactic.verb, ()))]
+    return [*usual, *((None, name) for name in foes)]

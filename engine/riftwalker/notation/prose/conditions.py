@@ -1,0 +1,116 @@
+"""Phrases for a condition: its name, what it does to the dice, and its end."""
+
+import re
+
+from engine.base.names import valid_name
+from engine.riftwalker.notation.bestiary import Condition
+from engine.riftwalker.notation.clauses import POOL, Fields, note
+from engine.riftwalker.notation.prose.sentence import ITS, WALKER, Sentence
+
+# The author gives no size for “hindered”, and no names for his conditions. These are ours.
+_HINDERED = -2
+_WEAKENED, _CONTROLLED, _STUNNED = "Shaken", "Controlled", "Stunned"
+_WHOSE = rf"(?:{ITS} |the |(?:the )?{WALKER}(?:'s)? )?"
+_FREED = r"(?:freed|cleared|cured|healed|removed|rescued)"
+_ENDS = (
+    rf"(?:until|till) (?:(?:they|he|she|(?:the )?{WALKER}) (?:pass(?:es)?|makes?|succeeds? (?:on|at)) )?(?:an? )?"
+    rf"(?:successful |passed )?(?P<pool>{POOL}) (?:check|save|test|roll)(?: (?:is )?(?:passed|made))?",
+    rf"(?P<pool>{POOL}) (?:check|save|test|roll)(?= to (?:break|escape|get free|shake|end|recover))",
+    rf"(?:(?:until|till) (?:after |the end of |end of )?|(?:on|for) ){_WHOSE}next (?P<span>action|turn|round)",
+    r"(?:until|till) (?:the )?end of (?:the |this )?(?P<span>round)|for (?:the rest of the|this|one|1"
+    r"|a) (?P<period>round)",
+    rf"(?:until|till) {_FREED}",
+)
+_TO_ESCAPE = (
+    r"(?: to (?:break(?: free| out| it)?|escape|get free|shake it off|end it|recover|stand(?: up)?))?"
+    rf"(?:,? or (?:otherwise |until |is |are )*{_FREED})?"
+)
+_ROLLS = r"(?: (?:checks?|rolls?|pool|dice))"
+_PENALTY = r"(?:(?: check)? (?:modifier|penalty)(?: condition)?)"
+_ON = (
+    rf" (?:to|on) (?:(?P<all>(?:all|every|any) (?:checks?|rolls?|pools?)|checks|rolls)|{_WHOSE}"
+    rf"(?P<pool>{POOL}){_ROLLS}?|that pool)"
+)
+_SIZE = r"(?<![\w)])(?P<size>[+-]\d{1,2})(?: dice| die)?"
+_MODIFIERS = (
+    rf"{_SIZE}{_PENALTY}?{_ON}",
+    rf"{_SIZE} (?P<pool>{POOL})(?:{_PENALTY}|{_ROLLS})?",
+    rf"{_SIZE}{_PENALTY}",
+    rf"hindered (?P<pool>{POOL})(?: condition)?",
+    rf"(?P<pool>{POOL}) (?:is )?hindered",
+)
+_NOT_STATES = (
+    r"(?:push|pull|shov|knock|dragg|mov|hurl|forc|damag|heal|kill|teleport|check|fail|pass|attack|target|swallow)ed"
+)
+_STATE = (
+    rf"(?:(?<=\0)|(?<=\0 )|(?<=, )|^|(?:else|or|and|is|are|be|being|becomes?|gets?|gains?|left|falls?|the) )"
+    rf"(?P<name>(?!{_NOT_STATES})[a-z]{{3,}}ed|stuck|blind|deaf|afraid|asleep|frozen|held|bound|caught|shaken|weak|slow"
+    r"|sick|numb|mute|dizzy|burning|bleeding|choking|on fire|(?!an? |the )[a-z]{3,}(?= condition))"
+    r"(?: down| fast| in place)?(?: condition)?(?=$|[,.]| ?[(\0]| (?:and|with|for|until|-) )"
+)
+_PRONE = r"(?:knocked|falls?|thrown) (?:prone|down|over|to the ground)|prone"
+_COMPELLED = (
+    rf"{_WHOSE}next (?:action|turn) (?:is|must be) (?:to |spent to )?(?!lost|skipped)(?P<deed>[a-z](?:"
+    r"(?! - )[^,.\0])*)",
+    rf"must (?:spend|use) {ITS} next (?:action|turn) to (?P<deed>[a-z](?:(?! - )[^,.\0])*)",
+    rf"must (?P<deed>(?:attack|flee|run|obey)(?:(?! - )[^,.\0])*?) (?:on|with|as) {ITS} next (?:action|turn)",
+)
+_IDLE = rf"(?:loses?|skips?|miss(?:es)?) {_WHOSE}next (?:action|turn)|{_WHOSE}next (?:action|turn) is (?:lost|skipped)"
+
+
+def take_compulsion(sentence: Sentence) -> Fields:
+    """What takes over a Walker's next action. The bot cannot make them do it, so it is a note too."""
+    if found := next(filter(None, map(sentence.take, _COMPELLED)), None):
+        condition, told = Condition(name=_CONTROLLED, until="action"), f"must {sentence.words_of(found, 'deed')}"
+    elif sentence.take(_IDLE):
+        condition, told = Condition(name=_STUNNED, until="action"), "loses the next action"
+    else:
+        return {}
+    return {"condition": condition} | note(told)
+
+
+def take_end(sentence: Sentence) -> re.Match[str] | None:
+    """This goes before the move's own check is looked for, since it can name another."""
+    for pattern in _ENDS:
+        found = sentence.find(pattern)
+        # With nothing before it, “Might check to escape” is the move's own.
+        if found and (
+            found[0].lower().startswith(("until", "till", "on ", "for ")) or sentence.find("checks?", 0, found.start())
+        ):
+            sentence.blank(found)
+            sentence.take_after(found, _TO_ESCAPE)
+            return found
+    return None
+
+
+def take_modifier(sentence: Sentence) -> re.Match[str] | None:
+    return next(filter(None, map(sentence.take, _MODIFIERS)), None)
+
+
+def take_condition(sentence: Sentence, after: int, modifier: re.Match[str] | None, end: re.Match[str] | None) -> Fields:
+    prone = sentence.take(_PRONE, after)
+    fields = note(sentence.words_of(prone).lower()) if prone else {}
+    if state := sentence.take(_STATE, after):
+        name = state["name"].capitalize()
+    elif modifier:
+        name = _WEAKENED if modifier.groupdict().get("size") else "Hindered"
+    elif prone and end:
+        name, fields = "Prone", {}
+    else:
+        if end:
+            sentence.doubt(end)
+        return fields
+    condition = {"name": valid_name(name), **_weakening(modifier), "until": _until(end)}
+    return fields | {"condition": Condition.model_validate(condition)}
+
+
+def _weakening(modifier: re.Match[str] | None) -> Fields:
+    parts = modifier.groupdict() if modifier else {"size": "0"}
+    if not (size := int(parts.get("size") or _HINDERED)):
+        return {}
+    return {"modifier": size, "pool": None if parts.get("all") else (parts.get("pool") or "checked").lower()}
+
+
+def _until(end: re.Match[str] | None) -> str | None:
+    word = next(filter(None, end.groups()), "").lower() if end else ""
+    return "action" if word == "turn" else word or None

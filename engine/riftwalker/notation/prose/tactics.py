@@ -1,0 +1,212 @@
+"""Phrases for what a move does among the foes, and for whom."""
+
+import re
+from collections.abc import Iterator
+
+from engine.base.names import fold
+from engine.riftwalker.notation.clauses import DICE, READERS, Fields, gift, number_of, summons
+from engine.riftwalker.notation.prose.sentence import FOE, ITS, ITSELF, NUMBER, WALKER, WORD, Sentence
+
+Phrase = re.Match[str]
+_LEADER = r"(?:leader|lord|master|mistress|boss|elite|queen|king|chief|captain)"
+_ONE = rf"(?:(?:{ITS}|the|an?|one|another|any one)(?: other| single| chosen| wounded| injured| hurt)?|single)"
+_WARD = rf"(?:{_ONE} )?(?:{_LEADER}|ally|{FOE})"
+_ALLIES = r"(?:all(?:y|ies)|foes?|friends?|minions?|monsters?)"
+_EVERY = rf"(?:all|each|every)(?: of)?(?: {ITS}| the)?(?: other| standing)?"
+_WHOM = {
+    "all": rf"(?:{ITSELF} and )?(?:{_EVERY} {_ALLIES}|(?:{ITS} )?allies)",
+    "self": ITSELF,
+    "leader": rf"(?:{_ONE} )?{_LEADER}",
+    "ally": rf"{_ONE} (?:ally|friend|minion)|ally|another foe",
+    "any": rf"{_ONE} (?:target|foe)",
+    "group": rf"(?:{_EVERY} |{_ONE} )?{FOE}",
+}
+_WHO = f"(?P<who>{'|'.join(_WHOM.values())})"
+_AMOUNT = rf"\+?(?P<amount>{DICE}|{NUMBER})"
+_TRACKS = (
+    r"(?:(?:endurance|end|e)(?: and | & | ?/ ?| or )(?:will ?power|will|wp|w)|hp|hit points?|health|damage|points?"
+    r"|(?P<endurance>endurance|end)|(?P<will>will ?power|will|wp))"
+)
+_GIVES = (
+    r"(?:provid(?:es?|ing)|grant(?:s|ing)?|giv(?:es?|ing)|rais(?:es?|ing)|creates?|conjures?|casts?"
+    r"|puts? up|places?|adds?)"
+)
+_GAINS = r"(?P<gains>gain(?:s|ing)?|gets?|grows?|dons?|has|have|receives?)"
+_SHIELD = r"(?:barrier|shield|ward|(?P<armour>armou?r))"
+_GRANTS = rf"(?:(?:{_GIVES}(?: {_WHO})?|{_GAINS}) )?(?:an? )?"
+_BARRIERS = (
+    rf"{_GRANTS}(?<!-){_AMOUNT}(?:[ -](?:damage|points? of|points?|hp))?(?: (?!and |or |damage ){WORD})?? {_SHIELD}",
+    rf"{_GRANTS}{_SHIELD} (?:of |worth |(?:that absorbs|absorbing|that blocks|blocking) "
+    rf"(?:the next )?)?{_AMOUNT}(?: damage| points?| hp)?",
+)
+_HEALS = (
+    r"(?:heal(?:s|ing)?|restor(?:es?|ing)|regain(?:s|ing)?|recover(?:s|ing)?|regenerat(?:es?|ing)"
+    r"|mends?|(?:is|are) healed)"
+    rf"(?: {_WHO})?(?: for| by| of)? {_AMOUNT}(?: (?:points? of )?{_TRACKS})?",
+)
+_UP = r"(?:rais(?:es?|ing)|increas(?:es?|ing)|boosts?|rises?|go(?:es)? up|grows?)"
+_DOWN = r"(?P<down>lowers?|reduces?|decreases?|drops?|falls?|go(?:es)? down|loses?)"
+_THREAT = r"threat(?: levels?)?"
+_STEP = rf"(?P<amount>[+-]?{NUMBER})"
+_THREATS = (
+    rf"(?:{_UP}|{_DOWN}) (?:{_WHO}'s? |{ITS} (?:own )?|the )?{_THREAT}(?: of "
+    rf"(?P<whose>{'|'.join(_WHOM.values())}))? by {_STEP}",
+    rf"(?:{_WHO}'s? |{ITS} )?{_THREAT} (?:{_UP}|{_DOWN})(?: by)? {_STEP}",
+    rf"(?:{_GIVES}(?: {_WHO})?|{_GAINS}|{_DOWN}) {_STEP} (?:to (?:{ITS} )?)?{_THREAT}",
+    rf"(?P<amount>[+-]\d) (?:to (?:{ITS} )?)?{_THREAT}",
+    rf"{_THREAT} (?P<amount>[+-]\d)",
+)
+_TAKES_THE_HIT = (
+    r"(?:ta[kl]es?|taking|intercepts?|absorbs?|blocks?) (?:the |an? |any |one )?(?:next |first )?(?:hit|blow|attack)"
+)
+_FOR_ANOTHER = (
+    r" (?:(?:that is |that was )?(?:meant|intended|aimed) (?:for|at)|for|against|on|in place of"
+    rf"|instead of) (?:{_WARD}|them|him|her)"
+    rf"| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer)| instead| in {ITS} place"
+)
+_STEPS_IN = (
+    rf"(?:runs?|steps?|jumps?|leaps?|dives?|moves?|rush(?:es)?|stands?|(?:throws|hurls) {ITSELF}) (?:over |up )?"
+    rf"(?:to|in front of|before|beside) {_WARD}(?: or {_WARD})?"
+)
+_GUARDS = (
+    rf"(?:guards?|protects?|shields?|defends?) {_WARD}(?: or {_WARD})?(?!')(?: from (?:the next|one) "
+    r"(?:hit|blow|attack))?"
+)
+_LIFE = (
+    r"(?:(?:endurance|end|e)(?: and | & | ?/ ?)(?:will ?power|will|wp|w)|life(?: force)?|hp|hit points|health|essence)"
+)
+_GIVES_ITS_LIFE = (
+    rf"(?:giv(?:es?|ing)|transfer(?:s|ring)?|pass(?:es|ing)|grant(?:s|ing)?|feed(?:s|ing)?) (?:{_WARD} )?"
+    rf"(?:all (?:of )?)?(?:(?:{ITS} )?(?:remaining|leftover)|{ITS}|what is left of {ITS}) {_LIFE}(?: to {_WARD})?"
+)
+_DIES = (
+    rf"(?:sacrifices? {ITSELF}|(?:(?:kills?|ends?|destroys?) {ITSELF}|dies)(?= (?:to|for) .))(?: (?:to"
+    rf"|for) (?:heal |restore |feed |refill )?{_WARD})?"
+)
+_ITS_LIMITS = (
+    rf"up to (?:{ITS} |the )?max(?:imum)?",
+    r"(?:the |any )?(?:remaining|remainder|rest|surplus|excess|extra) (?:can |may )?(?:go(?:es)? to"
+    rf"|becomes?) {_THREAT}",
+)
+_NEWCOMERS = (
+    rf"(?:(?P<count>{NUMBER}|an?|another) )?(?:(?:more|other|new|extra|additional|basic|regular|ordinary|fresh) )*"
+    rf"(?P<foe>{FOE}|cop(?:y|ies) of {ITSELF})(?!')"
+)
+_SUMMONS = (
+    rf"(?:summon(?:s|ing)?|calls?(?: in| forth| up)?|raises?|spawns?|conjures?|brings? (?:in|forth)) {_NEWCOMERS}",
+    rf"(?={NUMBER} |an? |another ){_NEWCOMERS} (?:appears?|arrives?|joins? the fight|(?:is|are) summoned)",
+)
+
+
+def take_tactics(sentence: Sentence) -> Iterator[tuple[Fields, Phrase]]:
+    """A sacrifice goes first, since it speaks of healing and Threat."""
+    yield from _sacrifice(sentence)
+    for verb, patterns in (("threat", _THREATS), ("barrier", _BARRIERS), ("heal", _HEALS)):
+        yield from _gift(sentence, verb, patterns)
+    yield from _guard(sentence)
+    yield from _summons(sentence)
+
+
+def _gift(sentence: Sentence, verb: str, patterns: tuple[str, ...]) -> Iterator[tuple[Fields, Phrase]]:
+    found = next(filter(None, map(sentence.find, patterns)), None)
+    if found is None or _is_about_walkers(sentence, found):
+        return
+    sentence.blank(found)
+    parts = found.groupdict()
+    amount = str(number_of(parts["amount"]) or parts["amount"])
+    whom, foe = _recipient(sentence, found)
+    if whom is None and foe is None and (parts.get("gains") or parts.get("armour")):
+        whom = "self"
+    track = next((each for each in ("endurance", "will") if parts.get(each)), None)
+    if verb == "heal":
+        sentence.take(_ITS_LIMITS[0], found.end())
+    yield (
+        gift(
+            verb,
+            f"-{amount.lstrip('+-')}" if parts.get("down") else amount,
+            None if whom == "any" else whom,
+            foe,
+            track,
+        ),
+        found,
+    )
+
+
+def _is_about_walkers(sentence: Sentence, phrase: Phrase) -> bool:
+    """A Walker's armour or healing is no tactic, and nor is what is taken away."""
+    before, after = sentence.rest[: phrase.start()], sentence.rest[phrase.end() :]
+    takes_away = r"loses?|losing|removes?|reduces?|destroys?|strips?|pierces?|breaks?|shreds?|through|by|drains?"
+    walkers = rf"(?!target\b){WALKER}"
+    return bool(
+        re.search(rf"\b(?:{WALKER}(?:'s)?|{takes_away})(?: {ITS}| an?)? $", before, re.I)
+        or re.match(rf" (?:to|on|for|from) (?:\w+ )?{walkers}\b", after, re.I)
+    )
+
+
+def _recipient(sentence: Sentence, phrase: Phrase) -> tuple[str | None, str | None]:
+    """Who it is for: named in the phrase, after it, or before it."""
+    group = next((name for name in ("whose", "who") if phrase.groupdict().get(name)), None)
+    found = phrase if group else sentence.take_after(phrase, rf" (?:to|on|for|over|around) {_WHO}")
+    is_subject = found is None and not re.match(_GIVES, phrase[0], re.I)
+    found = found or sentence.take_before(
+        phrase, rf"(?:shields?|protects?|wards?|surrounds?|covers?|wraps?) {_WHO} (?:with|in)"
+    )
+    if found is None and is_subject:
+        found = sentence.take_before(phrase, rf"(?:^|(?<=, )|(?<=\. )|(?<=- )|(?<=and )){_WHO}(?: each| all)?")
+    if found is None:
+        return None, None
+    group = group or "who"
+    whom = next(whom for whom, pattern in _WHOM.items() if re.fullmatch(pattern, found[group], re.I))
+    if whom == "any" and not re.search("barrier|shield|ward|armou?r", phrase[0], re.I):
+        return "ally", None
+    if whom != "group":
+        return whom, None
+    foe = sentence.foe_in(found, group)
+    if foe == sentence.names.own and fold(sentence.words_of(found, group)).removeprefix("the ") == fold(foe):
+        return "self", None
+    if re.match(r"(?:an?|one|another|single) ", found[group], re.I):
+        # The rules serve a whole group, unless the GM names one of it.
+        sentence.doubt(found)
+    return None, foe
+
+
+def _guard(sentence: Sentence) -> Iterator[tuple[Fields, Phrase]]:
+    hit, step = sentence.find(rf"{_TAKES_THE_HIT}(?P<whose>{_FOR_ANOTHER})*"), sentence.find(_STEPS_IN)
+    guards = sentence.find(_GUARDS)
+    if not guards and not (hit and (hit["whose"] or step)):
+        return
+    phrases = [each for each in (guards, step, hit) if each]
+    for phrase in phrases:
+        sentence.blank(phrase)
+    sentence.take(rf"(?:in|as a) (?:reaction|response) to (?:an? )?{WALKER}(?:'s)? attack")
+    yield READERS["guard"](_ward(sentence, phrases)), phrases[0]
+
+
+def _sacrifice(sentence: Sentence) -> Iterator[tuple[Fields, Phrase]]:
+    gives, dies = sentence.take(_GIVES_ITS_LIFE), sentence.find(_DIES)
+    if dies and (gives or dies[0].lower().startswith("sacrific") or re.search(_WARD, dies[0], re.I)):
+        sentence.blank(dies)
+    else:
+        dies = None
+    if phrases := [each for each in (gives, dies) if each]:
+        for limit in _ITS_LIMITS:
+            sentence.take(limit)
+        yield READERS["sacrifice"](_ward(sentence, phrases)), phrases[0]
+
+
+def _ward(sentence: Sentence, phrases: list[Phrase]) -> str:
+    """Empty for the toughest other foe, which is what a leader or a choice of foes comes to."""
+    named = (sentence.foe_in(each) for each in phrases if " or " not in each[0].lower())
+    return next(filter(None, named), "")
+
+
+def _summons(sentence: Sentence) -> Iterator[tuple[Fields, Phrase]]:
+    if (found := next(filter(None, map(sentence.find, _SUMMONS)), None)) is None:
+        return
+    foe = sentence.foe_in(found, "foe") or sentence.names.own
+    if not found["count"] and fold(sentence.words_of(found, "foe")) != fold(foe):
+        # It does not say how many.
+        return
+    sentence.blank(found)
+    sentence.take(r"(?:using|with|use) (?:the )?(?:stats|stat block) (?:above|below)", found.end())
+    yield summons(foe, number_of(found["count"] or "") or 1 if found["count"] != "0" else 0), found
