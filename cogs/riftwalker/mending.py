@@ -40,13 +40,17 @@ def ways_to_mend(foes: Sequence[FoeType], unread: Unread | None = None) -> list[
     """Moves that were not understood come first, and a few of them get buttons."""
     moves = [(foe, move, move.low in (unread or {}).get(foe.name, {})) for foe in foes for move in foe.moves]
     moves.sort(key=lambda each: not each[2])
+
+    def mend(foe: FoeType, move: Move) -> Mend:
+        return Mend(foe=foe.name, face=move.low, marked=tuple((unread or {}).get(foe.name, ())))
+
     buttons = [
-        Choice(f"Mend {move.name}", Mend(foe=foe.name, face=move.low), "main")
+        Choice(f"Mend {move.name}", mend(foe, move), "main")
         for foe, move, is_marked in moves[:_FEW_BUTTONS]
         if is_marked
     ]
     menu = [
-        Choice(f"{'⚠️ ' if is_marked else ''}{foe.name}: {move.name}", Mend(foe=foe.name, face=move.low))
+        Choice(f"{'⚠️ ' if is_marked else ''}{foe.name}: {move.name}", mend(foe, move))
         for foe, move, is_marked in moves[:MENU_SIZE]
     ]
     return [Group("Mend…", buttons), Group("Change a move with menus…", menu, wide=0)]
@@ -61,6 +65,8 @@ class Mend(Query):
     face: int
     move: Move | None = None
     among_foes: bool = False
+    # The faces of the foe's moves that were not understood.
+    marked: tuple[int, ...] = ()
 
     async def draw(self, context: Context) -> Card:
         foe = await context.services.library.find(FOES, context.user, self.foe)
@@ -81,7 +87,9 @@ class Mend(Query):
             title = "Add or take out…" if part == "tactics" else f"{_TITLES[part]}: {_value(part, move, move)}"
             card.groups.append(Group(title, choices, wide=0))
         other_side = "Against Walkers…" if is_among_foes else "Guard, heal, summon…"
-        card.buttons = [Choice("Save", SaveMove(foe=foe.name, move=move), "main")] if move != saved else []
+        card.buttons = (
+            [Choice("Save", SaveMove(foe=foe.name, move=move, marked=self.marked), "main")] if move != saved else []
+        )
         card.buttons.append(Choice(other_side, draft.but(among_foes=not is_among_foes)))
         card.buttons += [Choice("Drop the note", draft.but(move=move.but(notes=())))] if move.notes else []
         return card
@@ -92,16 +100,18 @@ class SaveMove(Operation):
 
     foe: str
     move: Move
+    marked: tuple[int, ...] = ()
 
     async def perform(self, context: Context) -> Card:
         foe = with_move(await context.services.library.find(FOES, context.user, self.foe), self.move)
         _, buttons = await RestoreFoes.save(context, [stored_item(foe)])
+        unread = {foe.name: {face: foe.move(face).notes for face in self.marked if face != self.move.low}}
         lines = [
             f"### {plain(self.move.name)} is saved",
             "-# A fight in progress keeps the old version.",
-            *preview(foe),
+            *preview(foe, unread),
         ]
-        return Card(lines, words.COLOUR, groups=ways_to_mend([foe]), buttons=buttons)
+        return Card(lines, words.COLOUR, groups=ways_to_mend([foe], unread), buttons=buttons)
 
 
 def _value(part: Part, move: Move, before: Move) -> str:

@@ -16,7 +16,7 @@ def take_the_chair(play: RiftPlay) -> None:
     if play.table.gm_is_settled:
         return
     play.change(gm_is_settled=True)
-    if (seat := play.table.seat_of(play.actor.user)) and seat.id != play.table.gm:
+    if seat := play.table.seat_of(play.actor.user):
         play.change(gm=seat.id)
         play.emit(GmChanged(player=seat.name))
 
@@ -44,5 +44,5 @@ def ensure_a_gm(play: RiftPlay) -> None:
         return
     heir = next((player for player in table.players if not player.guest), None)
     play.change(gm=heir.id if heir else None)
-    if heir:
+    if heir and table.gm_is_settled:
         play.emit(GmChanged(player=heir.name))

@@ -34,6 +34,8 @@ def switch_sides(play: RiftPlay) -> None:
 
 
 def next_round(play: RiftPlay) -> None:
+    if play.table.result:
+        play.remark("This fight is over. The next foe or encounter starts a new one, at round 1.")
     start_round(play)
     foes = [foe if foe.defeated else foe.but(actions=foe.per_round, negatable=()) for foe in play.table.foes]
     play.change(foes=tuple(foes), pieces=tuple(walker.but(acted=False) for walker in play.table.pieces))

@@ -6,6 +6,7 @@ from engine.base.errors import RuleError
 from engine.base.names import Word, similar, valid_name
 from engine.riftwalker.notation.bestiary import MOST_NOTES, Move
 from engine.riftwalker.notation.clauses import READERS, Fields, note
+from engine.riftwalker.notation.prose.conditions import is_an_end
 from engine.riftwalker.notation.prose.reader import Reading, has_a_check, read_prose
 from engine.riftwalker.notation.prose.sentence import Names
 
@@ -22,7 +23,7 @@ def read_move(low: int, high: int, text: str) -> Move:
 def understand(low: int, high: int, text: str, names: Names) -> tuple[Move, list[str]]:
     """A move, and the parts of its text that were not understood."""
     name, rest = _name_and_text(text)
-    clauses = [clause.strip() for clause in rest.split(";") if clause.strip()]
+    clauses = _clauses(rest)
     checks = (part for clause in clauses for part in _read_clause(clause, names, None).parts if "pools" in part)
     pools = next(checks, {}).get("pools", ())
     fields: Fields = {"tactics": (), "notes": ()}
@@ -33,6 +34,17 @@ def understand(low: int, high: int, text: str, names: Names) -> tuple[Move, list
         raise RuleError(f"{needy} follows a failed check, so the move needs one, like “check might”.")
     move = Move(low=low, high=high, name=valid_name(name), **fields)
     return move, [text for reading in readings for text in reading.unread]
+
+
+def _clauses(text: str) -> list[str]:
+    """A semicolon in prose can part a condition from its end, which is no clause of its own."""
+    clauses: list[str] = []
+    for clause in filter(None, map(str.strip, text.split(";"))):
+        if clauses and is_an_end(clause) and clauses[-1].split()[0].lower() not in {*READERS, "note"}:
+            clauses[-1] += f", {clause}"
+        else:
+            clauses.append(clause)
+    return clauses
 
 
 def _name_and_text(text: str) -> tuple[str, str]:

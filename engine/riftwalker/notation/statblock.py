@@ -148,8 +148,8 @@ def _unflattened(text: str) -> str:
     if len(_A_BLOCK.findall(text)) > 1:
         raise RuleError(
             "That looks like several stat blocks. Discord takes the line breaks out of an option, "
-            "so I cannot tell where "
-            "each name starts. Use the form, which is /foe define with no option, or a file."
+            "so I cannot tell where each name starts. "
+            "Use the form, which is /foe define with no option, or a file."
         )
     return _BEFORE_MOVE.sub("\n", _BEFORE_STATS.sub("\n", text, count=1))
 

@@ -9,20 +9,21 @@ from engine.riftwalker.notation.prose.sentence import ITS, WALKER, Sentence
 
 # The author gives no size for “hindered”, and no names for his conditions. These are ours.
 _HINDERED = -2
+_LONGEST_END = 10
 _WEAKENED, _CONTROLLED, _STUNNED = "Shaken", "Controlled", "Stunned"
 _WHOSE = rf"(?:{ITS} |the |(?:the )?{WALKER}(?:'s)? )?"
 _FREED = r"(?:freed|cleared|cured|healed|removed|rescued)"
 _ENDS = (
     rf"(?:until|till) (?:(?:they|he|she|(?:the )?{WALKER}) (?:pass(?:es)?|makes?|succeeds? (?:on|at)) )?(?:an? )?"
     rf"(?:successful |passed )?(?P<pool>{POOL}) (?:check|save|test|roll)(?: (?:is )?(?:passed|made))?",
-    rf"(?P<pool>{POOL}) (?:check|save|test|roll)(?= to (?:break|escape|get free|shake|end|recover))",
+    rf"(?P<pool>{POOL}) (?:check|save|test|roll)(?= to (?:break|escape|get free|shake|end|recover)| ends it)",
     rf"(?:(?:until|till) (?:after |the end of |end of )?|(?:on|for) ){_WHOSE}next (?P<span>action|turn|round)",
     r"(?:until|till) (?:the )?end of (?:the |this )?(?P<span>round)|for (?:the rest of the|this|one|1"
     r"|a) (?P<period>round)",
     rf"(?:until|till) {_FREED}",
 )
 _TO_ESCAPE = (
-    r"(?: to (?:break(?: free| out| it)?|escape|get free|shake it off|end it|recover|stand(?: up)?))?"
+    r"(?: to (?:break(?: free| out| it)?|escape|get free|shake it off|end it|recover|stand(?: up)?)| ends it)?"
     rf"(?:,? or (?:otherwise |until |is |are )*{_FREED})?"
 )
 _ROLLS = r"(?: (?:checks?|rolls?|pool|dice))"
@@ -43,8 +44,8 @@ _NOT_STATES = (
     r"(?:push|pull|shov|knock|dragg|mov|hurl|forc|damag|heal|kill|teleport|check|fail|pass|attack|target|swallow)ed"
 )
 _STATE = (
-    rf"(?:(?<=\0)|(?<=\0 )|(?<=, )|^|(?:else|or|and|is|are|be|being|becomes?|gets?|gains?|left|falls?|the) )"
-    rf"(?P<name>(?!{_NOT_STATES})[a-z]{{3,}}ed|stuck|blind|deaf|afraid|asleep|frozen|held|bound|caught|shaken|weak|slow"
+    rf"(?:(?<=\0)|(?<=\0 )|(?<=, )|^|(?:else|or|and|is|are|be|being|becomes?|gets?|gains?|left|set|falls?|the) )"
+    rf"(?P<name>(?!{_NOT_STATES}|speed)[a-z]{{3,}}ed|stuck|blind|deaf|afraid|asleep|frozen|held|bound|caught|shaken|weak|slow"
     r"|sick|numb|mute|dizzy|burning|bleeding|choking|on fire|(?!an? |the )[a-z]{3,}(?= condition))"
     r"(?: down| fast| in place)?(?: condition)?(?=$|[,.]| ?[(\0]| (?:and|with|for|until|-) )"
 )
@@ -84,7 +85,18 @@ def take_end(sentence: Sentence) -> re.Match[str] | None:
 
 
 def take_modifier(sentence: Sentence) -> re.Match[str] | None:
-    return next(filter(None, map(sentence.take, _MODIFIERS)), None)
+    """A condition is for one pool or for all, so a second pool is in doubt."""
+    found = next(filter(None, map(sentence.take, _MODIFIERS)), None)
+    if found and (
+        others := sentence.take_after(found, rf"(?:(?:,? and |,? or | ?/ ?|, )(?:{POOL}))+{_ROLLS}?(?=$|[.,)]| ?\0| -)")
+    ):
+        sentence.doubt(others)
+    return found
+
+
+def is_an_end(text: str) -> bool:
+    """Such as “Might check to break free”, which belongs with what came before it."""
+    return bool(re.match(rf"(?:an? )?(?:successful )?(?:{_ENDS[1]})", text, re.I)) and len(text.split()) <= _LONGEST_END
 
 
 def take_condition(sentence: Sentence, after: int, modifier: re.Match[str] | None, end: re.Match[str] | None) -> Fields:

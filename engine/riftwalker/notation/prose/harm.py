@@ -56,7 +56,8 @@ _TARGETS = (
     ),
     (
         None,
-        rf"(?<!\d-)(?:up to |an? )?(?P<count>{NUMBER}|single) (?:random |different |separate )?{WALKER}"
+        rf"(?<!\d-)(?:up to |an? )?(?P<count>{NUMBER}|single) "
+        rf"(?:random |different |separate |(?P<choice>\w+est) )?{WALKER}"
         r"(?: at random| per (?:attack|action|move)| at once)?",
     ),
     (None, rf"targets?:? (?:up to )?(?P<count>{NUMBER})"),
@@ -97,5 +98,8 @@ def take_push(sentence: Sentence) -> Fields:
 def take_targets(sentence: Sentence) -> Fields:
     for word, pattern in _TARGETS:
         if found := sentence.take(pattern):
+            if found.groupdict().get("choice"):
+                # The rules pick at random.
+                sentence.doubt(found)
             return READERS["targets"](word or found["count"].lower().replace("single", "1"))
     return {}

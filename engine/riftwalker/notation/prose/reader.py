@@ -1,5 +1,6 @@
 """Reading one sentence of a move. Whatever it does not read becomes a note."""
 
+import re
 from typing import NamedTuple
 
 from engine.base.limits import TEXT_LENGTH
@@ -37,8 +38,13 @@ def read_prose(text: str, names: Names, pools: tuple[str, ...] | None) -> Readin
         end = conditions.take_end(sentence) if not compulsion else None
         modifier = conditions.take_modifier(sentence) if not compulsion else None
         check, after = harm.take_check(sentence)
+        before = sentence.rest
         parts += [check, harm.take_push(sentence), harm.take_damage(sentence, pools or check.get("pools", ()))]
-        parts += [harm.take_targets(sentence), compulsion or conditions.take_condition(sentence, after, modifier, end)]
+        harms = sentence.taken_since(before)
+        parts.append(harm.take_targets(sentence))
+        between = sentence.rest
+        parts.append(compulsion or conditions.take_condition(sentence, after, modifier, end))
+        _doubt_alternatives(sentence, before, harms + sentence.taken_since(between))
         for _, phrase in tactics:
             # A tactic happens whether or not the check is failed, which this seems to say otherwise.
             if (
@@ -55,6 +61,13 @@ def read_prose(text: str, names: Names, pools: tuple[str, ...] | None) -> Readin
         return Reading([*(_without_notes(each) for each in parts), note(text)], unread)
     told = [each.text for each in leftovers] + sentence.doubts
     return Reading([*parts, *([note(" … ".join(told))] if told else [])], unread)
+
+
+def _doubt_alternatives(sentence: Sentence, before: str, effects: list[int]) -> None:
+    """A failure brings all of a move's effects, never one or the other."""
+    for word in re.finditer(r"\bor\b", before, re.I):
+        if effects and min(effects) < word.start() and word.end() < max(effects):
+            sentence.doubts.append(sentence.text[word.start() : max(effects) + 1])
 
 
 def _without_notes(fields: Fields) -> Fields:

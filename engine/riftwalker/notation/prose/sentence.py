@@ -26,7 +26,7 @@ _RULE_WORD = re.compile(
     rf"\d|\b(?:{POOL}|{NUMBER}|checks?|checked|saves?|damages?|dmg|heal\w*|armou?r|barriers?|shields?|threat|summon\w*"
     r"|guards?|sacrific\w+|conditions?|modifier|squares?|rounds?|turns?|actions?|until|push\w*|pull\w*|all(?:y|ies)|foes"
     r"|all|each|every\w*|half|double[sd]?|twice|hp|endurance|will ?power|wp|dice|if|when\w*|unless"
-    r"|while|nearest|closest"
+    r"|while|nearest|closest|f[au]rthest|weakest|strongest|healthiest|lowest|highest|dies|flees|succe\w+|passe[sd]"
     r"|adjacent|nearby|random\w*|rws|pcs|walkers|players|targets|party)\b",
     re.I,
 )
@@ -39,8 +39,14 @@ _FILLER = re.compile(
 _LOOSE_END = re.compile(
     r"^(?:\W|(?:and|or|else|then)\b)+|(?:[\s,.:(-]|\b(?:and|or|else|then|to|must|makes?|an?|the))+$", re.I
 )
-_CONDITIONAL = r"if|when|whenever|unless|while|once|after|except|at the (?:start|end) of|(?:each|every) (?:round|turn)"
-_NEGATION = r"not|no|never|cannot|can't|nothing|nobody|without|immune|ignor\w+|pretends?|on a (?:pass|success)"
+_CONDITIONAL = (
+    r"if|when|whenever|unless|while|once|after|except|at the (?:start|end) of|(?:each|every) (?:round|turn)"
+    r"|on (?:an? )?(?:pass|success)\w*"
+)
+_NEGATION = (
+    r"not|no|never|cannot|can't|nothing|nobody|without|immune|ignor\w+|pretends?"
+    r"|(?:fails?|refuses?|forgets?|unable|threatens?|prepares?) to"
+)
 # What depends on something, or is denied, is no clause. A sentence that starts with its condition goes whole.
 _HEDGE = re.compile(
     rf"(?:^|(?<=\. )|(?<= - ))(?:{_CONDITIONAL})\b(?:(?! - )[^.])*|\b(?:{_CONDITIONAL}|{_NEGATION})\b"
@@ -109,6 +115,10 @@ class Sentence:
 
     def blank(self, phrase: re.Match[str]) -> None:
         self._fill(*phrase.span(), TAKEN)
+
+    def taken_since(self, rest: str) -> list[int]:
+        """The positions that have been taken since `rest` was what remained."""
+        return [at for at, (then, now) in enumerate(zip(rest, self.rest, strict=True)) if then != now]
 
     def words_of(self, phrase: re.Match[str], group: int | str = 0) -> str:
         return self.text[slice(*phrase.span(group))].strip()

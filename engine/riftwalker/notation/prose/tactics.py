@@ -9,7 +9,9 @@ from engine.riftwalker.notation.prose.sentence import FOE, ITS, ITSELF, NUMBER, 
 
 Phrase = re.Match[str]
 _LEADER = r"(?:leader|lord|master|mistress|boss|elite|queen|king|chief|captain)"
-_ONE = rf"(?:(?:{ITS}|the|an?|one|another|any one)(?: other| single| chosen| wounded| injured| hurt)?|single)"
+_ONE = (
+    rf"(?:(?:{ITS}|the|an?|one|another|any one)(?: other| single| chosen|(?: most)? (?:wounded|injured|hurt))?|single)"
+)
 _WARD = rf"(?:{_ONE} )?(?:{_LEADER}|ally|{FOE})"
 _ALLIES = r"(?:all(?:y|ies)|foes?|friends?|minions?|monsters?)"
 _EVERY = rf"(?:all|each|every)(?: of)?(?: {ITS}| the)?(?: other| standing)?"
@@ -19,7 +21,7 @@ _WHOM = {
     "leader": rf"(?:{_ONE} )?{_LEADER}",
     "ally": rf"{_ONE} (?:ally|friend|minion)|ally|another foe",
     "any": rf"{_ONE} (?:target|foe)",
-    "group": rf"(?:{_EVERY} |{_ONE} )?{FOE}",
+    "group": rf"(?:{_EVERY} |{_ONE} |(?:two|three|four) )?{FOE}",
 }
 _WHO = f"(?P<who>{'|'.join(_WHOM.values())})"
 _AMOUNT = rf"\+?(?P<amount>{DICE}|{NUMBER})"
@@ -139,7 +141,7 @@ def _is_about_walkers(sentence: Sentence, phrase: Phrase) -> bool:
     walkers = rf"(?!target\b){WALKER}"
     return bool(
         re.search(rf"\b(?:{WALKER}(?:'s)?|{takes_away})(?: {ITS}| an?)? $", before, re.I)
-        or re.match(rf" (?:to|on|for|from) (?:\w+ )?{walkers}\b", after, re.I)
+        or re.match(rf"(?: (?:to|on|for|from)(?: \w+)?)? {walkers}\b", after, re.I)
     )
 
 
@@ -156,6 +158,9 @@ def _recipient(sentence: Sentence, phrase: Phrase) -> tuple[str | None, str | No
     if found is None:
         return None, None
     group = group or "who"
+    # A tactic has one recipient.
+    if other := sentence.take_before(found, rf"{_WHO} and") or sentence.take_after(found, rf" and {_WHO}(?=$|[,.])"):
+        sentence.doubt(other)
     whom = next(whom for whom, pattern in _WHOM.items() if re.fullmatch(pattern, found[group], re.I))
     if whom == "any" and not re.search("barrier|shield|ward|armou?r", phrase[0], re.I):
         return "ally", None
@@ -164,7 +169,7 @@ def _recipient(sentence: Sentence, phrase: Phrase) -> tuple[str | None, str | No
     foe = sentence.foe_in(found, group)
     if foe == sentence.names.own and fold(sentence.words_of(found, group)).removeprefix("the ") == fold(foe):
         return "self", None
-    if re.match(r"(?:an?|one|another|single) ", found[group], re.I):
+    if re.match(r"(?:an?|one|another|single|two|three|four) ", found[group], re.I):
         # The rules serve a whole group, unless the GM names one of it.
         sentence.doubt(found)
     return None, foe
@@ -208,5 +213,6 @@ def _summons(sentence: Sentence) -> Iterator[tuple[Fields, Phrase]]:
         # It does not say how many.
         return
     sentence.blank(found)
+    sentence.take_after(found, r" (?:to|into) (?:the )?(?:fight|battle|fray)| to (?:its|their|his|her) (?:aid|side)")
     sentence.take(r"(?:using|with|use) (?:the )?(?:stats|stat block) (?:above|below)", found.end())
     yield summons(foe, number_of(found["count"] or "") or 1 if found["count"] != "0" else 0), found
