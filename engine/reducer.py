@@ -68,6 +68,7 @@ def apply(
             shared(game, play, action)
         else:
             game.rules[type(action)](play, action)
+        game.finish(play)
     except RuleError as refusal:
         play.pin_options(refusal)
         raise

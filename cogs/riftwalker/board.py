@@ -19,8 +19,8 @@ from engine.riftwalker.veil import GRADES
 _TRACKS = {"endurance": ("🟢", "E", "#6fd08c"), "will": ("🔵", "W", "#6ea3ff"), "hp": ("🩵", "HP", "#b5ecff")}
 _THREAT, _ACTIONS, _POOL, _HURT_POOL = "#ff7b72", "#f4f6fb", "#d9c8ff", "#f2b441"
 _POOL_LETTERS = {"might": "Mt", "speed": "Sp", "mind": "Md", "social": "So"}
-_MEANINGS = {"E": "Endurance", "W": "Will", "HP": "hit points", "T": "Threat", "A": "Actions", "B": "barrier"}
-_MEANINGS |= {letter: pool.title() for pool, letter in _POOL_LETTERS.items()}
+MEANINGS = {"E": "Endurance", "W": "Will", "HP": "hit points", "T": "Threat", "A": "Actions", "B": "barrier"}
+MEANINGS |= {letter: pool.title() for pool, letter in _POOL_LETTERS.items()}
 _HURT = "↓"
 _RESULTS = {"won": "The fight is won", "lost": "The fight is lost", "retreated": "The Walkers have retreated"}
 
@@ -43,7 +43,14 @@ def foe_lines(table: RiftTable, foe: Foe) -> list[str]:
         return [f"~~{plain(foe.name)}~~ {foe.fate or 'defeated'}"]
     ward = None if table.ended else by_id(foe.guarding, table.foes)
     barrier = foe.barrier and ("barrier" if foe.veiled else f"barrier {foe.barrier}")
-    title = dotted(bold(foe.name), plain(_aim(foe)), barrier, ward and f"guards {plain(ward.name)}", *marks_of(foe))
+    title = dotted(
+        bold(foe.name),
+        table.square_of(foe),
+        plain(_aim(foe)),
+        barrier,
+        ward and f"guards {plain(ward.name)}",
+        *marks_of(foe),
+    )
     if foe.veiled:
         acts = "can act" if foe.actions else "has acted"
         return [dotted(title, looks(foe), "" if table.ended or not foe.per_round else acts)]
@@ -60,7 +67,7 @@ def _aim(foe: Foe) -> str:
 
 def lines_of(table: RiftTable, walker: Walker) -> list[str]:
     title, pools = walker_lines(walker, table.label(walker))
-    return [dotted(title, table.is_out(walker) and "💤 **out**"), pools]
+    return [dotted(title, table.square_of(walker), table.is_out(walker) and "💤 **out**"), pools]
 
 
 def walker_lines(walker: Walker, label: str = "") -> list[str]:
@@ -97,6 +104,8 @@ def board(table: RiftTable) -> list[str]:
     )
     if table.ended:
         return lines
+    markers = table.map.grid.markers if table.map else ()
+    lines += _section("Markers", (dotted(bold(each.name), each.square) for each in markers))
     lines += _section("Clocks", (f"{bold(each.name)} {plain(_countdown(each))}" for each in table.clocks))
     waiting = Counter(defence.walker for _, defence in table.open_defences())
     return lines + _section(
@@ -125,7 +134,7 @@ def picture(table: RiftTable) -> Picture:
     if counting := [player for player in table.players if player.counters]:
         rows += [Row("Players", heading=True), *(Row(each.name, drawn_marks_of(each)) for each in counting)]
     # A pool's colour only says whether it is hurt.
-    legend = legend_of_dice(rows, _MEANINGS, dict.fromkeys(_POOL_LETTERS.values(), _POOL))
+    legend = legend_of_dice(rows, MEANINGS, dict.fromkeys(_POOL_LETTERS.values(), _POOL))
     if any(walker.pool(pool) < walker.most(pool) for walker in table.pieces for pool in POOLS):
         legend.append(Row("hurt", [DieMark("", _HURT, _HURT_POOL)]))
     foes = ", ".join(f"{foe.name} ({numbers(foe)})" for foe in table.living) or "none"
@@ -175,9 +184,12 @@ def _marks(table: RiftTable, foe: Foe) -> list[Mark]:
         return [foe.fate or "defeated"]
     if foe.veiled:
         return [looks(foe)]
-    marks: list[Mark] = [DieMark("B", str(foe.barrier), _POOL)] if foe.barrier else []
-    for track in foe.tracks:
-        _, letter, colour = _TRACKS[track]
-        marks.append(DieMark(letter, str(foe.left(track)), _TRACKS["hp"][2] if foe.hazard else colour))
-    marks.append(DieMark("T", str(foe.threat), _THREAT))
-    return marks if table.ended or not foe.per_round else [*marks, DieMark("A", str(foe.actions), _ACTIONS)]
+    return [*([DieMark("B", str(foe.barrier), _POOL)] if foe.barrier else ()), *dice_of(table, foe)]
+
+
+def dice_of(table: RiftTable, foe: Foe) -> list[DieMark]:
+    if foe.veiled:
+        return []
+    dice = [DieMark(_TRACKS[t][1], str(foe.left(t)), _TRACKS["hp" if foe.hazard else t][2]) for t in foe.tracks]
+    dice.append(DieMark("T", str(foe.threat), _THREAT))
+    return dice if table.ended or not foe.per_round else [*dice, DieMark("A", str(foe.actions), _ACTIONS)]

@@ -88,7 +88,7 @@ class ChooseEncounter(Query):
         return card
 
 
-async def saved_encounters(context: Context) -> Card | None:
+async def saved_encounters(context: Context, action: Action) -> Card | None:
     """What follows Next fight, for a GM who has any."""
     has_some = await context.services.library.names(ENCOUNTERS, context.user)
     return await ChooseEncounter().draw(context) if has_some else None

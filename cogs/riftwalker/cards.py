@@ -3,28 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cogs.kit.present.battle_map import MapPicture
 from cogs.kit.present.cards import Card, Choice, Group
-from cogs.kit.present.markdown import dotted, percent, plain
+from cogs.kit.present.markdown import clip, dotted, percent, plain
 from cogs.kit.present.picture import Picture
 from cogs.kit.present.presenter import Controls, Presenter, offered
-from cogs.riftwalker import board, defence, words
+from cogs.riftwalker import board, defence, map_picture, words
 from cogs.riftwalker.bringing import ChooseEncounter, ChooseFoe
 from cogs.riftwalker.drafts import MakeFoes
 from cogs.riftwalker.forecast import ShowForecast
 from cogs.riftwalker.help import TOPICS
+from cogs.riftwalker.maps import ShowMap
 from cogs.riftwalker.party import SavedParties
 from engine import legal_actions, result
 from engine.base.model import Action, Actor, Event, Ref
+from engine.base.text import counted
 from engine.core.actions import NextRound
 from engine.core.events import Adjusted, Joined, PiecesAdded
 from engine.riftwalker import actions
 from engine.riftwalker import events as happened
 from engine.riftwalker.fight.checks import chance_of
 from engine.riftwalker.fight.morale import shaken_foes
+from engine.riftwalker.fight.positions import distances
 from engine.riftwalker.notation.library import SAMPLE_CREDIT
 from engine.riftwalker.party import READY_MADE
 from engine.riftwalker.state import STAND_IN_OUT_AT, STAND_IN_SUCCESS, Foe, RiftTable
 
+_MOST_CLOSINGS = 2
 _Ending = happened.FightWon | happened.FightEnded
 _FORECAST, _ENCOUNTERS = Choice("Forecast", ShowForecast()), Choice("Encounters", ChooseEncounter())
 _STAND_IN = f"a check passes on a {STAND_IN_SUCCESS}"
@@ -75,8 +80,8 @@ class RiftPresenter(Presenter[RiftTable]):
             return board.summary(table)
         added = {name for event in events if isinstance(event, PiecesAdded) for name in event.names}
         touched = _touched(events) | added
-        if added and table.up_next is None:
-            # Taking a Walker redraws the encounter's card, which goes on showing everyone.
+        if (added or any(isinstance(event, happened.MapSet) for event in events)) and table.up_next is None:
+            # Taking a Walker or the map redraws the encounter's card, which goes on showing everyone.
             touched = {each.name for each in table.things()}
         lines = [line for foe in table.living if foe.name in touched for line in board.foe_lines(table, foe)]
         walkers = [walker for walker in table.pieces if walker.name in touched]
@@ -99,6 +104,7 @@ class RiftPresenter(Presenter[RiftTable]):
         shown.groups.append(self._attacks(table))
         shown.buttons += [*offered(table, actions.BreakFree, "Break free", "good"), *self._negation(table, events)]
         shown.buttons += self._morale(table)
+        shown.buttons += self._map_buttons(table)
         is_new = table.up_next is None or any(isinstance(event, happened.FoesAdded) for event in events)
         shown.buttons += [_FORECAST] if table.in_the_fight and is_new else []
         if turns := self._foe_turns(table):
@@ -158,6 +164,9 @@ class RiftPresenter(Presenter[RiftTable]):
             *(Choice("GM: A foe flees", each) for each in legal_actions(table, only=actions.RemoveFoe) if each.flees),
             *(Choice("GM: Add a foe", ChooseFoe()) for _ in legal_actions(table, only=actions.AddFoes)),
             *([_FORECAST] if table.in_the_fight else ()),
+            *(Choice("GM: Lay out a map", each) for each in legal_actions(table, only=actions.NewMap) if each.choose),
+            *offered(table, actions.Mark, "GM: Mark the map"),
+            *offered(table, actions.ClearMap, "GM: Put the map away"),
             *offered(table, actions.SetClock, "GM: Start a clock"),
             *(
                 Choice("GM: Morale check", each)
@@ -206,6 +215,9 @@ class RiftPresenter(Presenter[RiftTable]):
     def picture(self, table: RiftTable) -> Picture:
         return board.picture(table)
 
+    def battle_map(self, table: RiftTable) -> MapPicture | None:
+        return map_picture.picture(table, table.map) if table.map else None
+
     def summary(self, table: RiftTable) -> list[str]:
         return board.summary(table)
 
@@ -232,6 +244,16 @@ class RiftPresenter(Presenter[RiftTable]):
     def _walkers_to_take(self, table: RiftTable) -> list[Choice]:
         free = legal_actions(table, only=actions.TakeWalker)
         return [Choice(f"Play the {each.name}", each, "good", personal=True) for each in free]
+
+    def _map_buttons(self, table: RiftTable) -> list[Choice]:
+        """The sample fight offers its own map until it gets going."""
+        if table.map is None:
+            maps = legal_actions(table, only=actions.NewMap) if table.up_next is None else []
+            return [Choice("🗺️ Use the map", each) for each in maps if not each.choose]
+        closings = legal_actions(table, only=actions.CloseIn)[:_MOST_CLOSINGS]
+        names = [deed.name for deed in table.volleys[-1].deeds] if closings else []
+        labels = (f"Close in: {names[each.deed]}" if len(names) > 1 else "Close in" for each in closings)
+        return [*map(Choice, labels, closings), Choice("🗺️ Map & move", ShowMap())]
 
     def _morale(self, table: RiftTable) -> list[Choice]:
         if not (shaken := shaken_foes(table)):
@@ -264,10 +286,16 @@ class RiftPresenter(Presenter[RiftTable]):
         return choices
 
     def _attacks(self, table: RiftTable) -> Group:
+        """The card is everyone's, so on a map it gives the distances from the Walker who is suggested next."""
         attacks = {each.foe: each for each in legal_actions(table, only=actions.Attack)}
-        choices = [
-            Choice(foe.name, attacks[foe.id], price=board.numbers(foe)) for foe in table.foes if foe.id in attacks
-        ]
+        walker = next((each for each in table.standing if not each.acted), None) if table.map else None
+        steps = distances(table, walker) if walker else {}
+
+        def price(foe: Foe) -> str:
+            away = walker and f"{counted(steps[foe.id], 'square')} from {clip(table.label(walker), 16)}"
+            return dotted(board.numbers(foe), away or table.square_of(foe))
+
+        choices = [Choice(foe.name, attacks[foe.id], price=price(foe)) for foe in table.foes if foe.id in attacks]
         return Group("⚔️ Attack or hinder…", choices, wide=0)
 
 

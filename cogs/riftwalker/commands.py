@@ -20,7 +20,7 @@ from cogs.kit.runtime.options import (
     from_table,
     suggest,
 )
-from cogs.riftwalker import bringing, homebrew
+from cogs.riftwalker import bringing, homebrew, maps
 from cogs.riftwalker.drafts import MakeFoes
 from cogs.riftwalker.forecast import ShowForecast
 from cogs.riftwalker.party import PartyCommands
@@ -184,7 +184,9 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
     async def encounter(self, interaction: discord.Interaction, name: NameText, reroll: bool = False) -> Action:
         return actions.LoadEncounter(encounter=await known_encounter(Context.of(interaction), name), reroll=reroll)
 
-    @app_commands.command(description="Keep the standing foes and the clocks as an encounter of yours", extras=PRIVATE)
+    @app_commands.command(
+        description="Keep the standing foes, the clocks and the map as an encounter of yours", extras=PRIVATE
+    )
     @app_commands.describe(name="What to call it")
     async def save(self, interaction: discord.Interaction, name: NameText) -> None:
         await homebrew.save_encounter(Context.of(interaction), name)
@@ -328,5 +330,6 @@ class WalkerCommands(commands.Cog):
         return actions.HandOver(player=player)
 
 
-COGS = (FoeCommands, WalkerCommands, PartyCommands)
+COGS = (FoeCommands, WalkerCommands, PartyCommands, maps.MapCommands, maps.MoveCommand)
+offer_after(actions.MovePiece, maps.another_step)
 offer_after(actions.ClearFight, bringing.saved_encounters)

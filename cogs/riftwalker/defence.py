@@ -48,6 +48,8 @@ def story(table: RiftTable, volley: Volley, events: Sequence[Event] = ()) -> lis
         lines += words.deed(deed, alone=len(volley.deeds) == 1)
         if deed.move and deed.pool and not table.standing and not volley.defences:
             lines.append(f"Aimed at {words.targets(deed.move)}")
+        elif deed.pool and table.map and not table.result and all(each.deed != index for each in volley.defences):
+            lines.append(Line("Nobody is near, so it hits nobody."))
         for defence in (each for each in volley.defences if each.deed == index):
             name = bold(table.label(_walker(table, defence)))
             if defence.outcome:
@@ -109,7 +111,7 @@ def rolls(table: RiftTable, volley: Volley, *, stay: bool = False) -> Group:
 
 def for_the_gm(table: RiftTable, volley: Volley) -> list[Choice]:
     """With no map, a move at those near starts on one Walker, so changing its targets is no rare thing."""
-    is_near = any(deed.move and deed.move.targets == "near" for deed in volley.deeds)
+    is_near = table.map is None and any(deed.move and deed.move.targets == "near" for deed in volley.deeds)
     redirections = legal_actions(table, only=Redirect) if is_near else []
     return [
         *(Choice("Roll the rest", each) for each in legal_actions(table, only=RollRest) if each.volley == volley.id),

@@ -79,7 +79,9 @@ def headline(forecast: Forecast) -> list[str]:
 def figures(forecast: Forecast) -> list[str]:
     rounds, lost = forecast.rounds, forecast.share_lost
     lines = [
-        f"Usually **{counted(round(rounds.middle), 'round')}** ({rounds.low} to {rounds.high})",
+        f"Usually **{counted(round(rounds.middle), 'round')}** ({rounds.low} to {rounds.high})"
+        if forecast.undecided <= 0.5
+        else f"Usually **over {MOST_ROUNDS} rounds**",
         f"They lose **{_percent(lost.middle)}** of their pools ({_percent(lost.low)} to {_percent(lost.high)})",
         f"A pool is emptied in **{_percent(forecast.emptied)}** of fights",
     ]
@@ -92,6 +94,8 @@ def figures(forecast: Forecast) -> list[str]:
 
 def assumptions(card: Card, forecast: Forecast) -> Card:
     table = forecast.stage.table
+    if forecast.stage.has_a_map:
+        card.lines.append("-# Positions are ignored, so a move at those near hits one Walker.")
     if forecast.stage.is_ready_made:
         card.lines.append("-# There are no Walkers here, so our ready-made four stood in.")
     card.lines.append(

@@ -25,6 +25,9 @@ TOPICS = {
     "`/clock` is a countdown of d6 rounds.\n"
     "-# Ours: with `then`, a clock wins the fight, loses it or adds a foe. So does wearing down an objective, "
     "which is a foe with stats like `objective HP 3 then win`.",
+    "Map": "`/map new` lays out a grid of up to 26 by 26, and **Map & move** shows it and moves you by taps. A "
+    "diagonal is one square, and I give the distance without limiting it. A move at those near hits the eight squares "
+    "around the foe.\n-# Our rulings: a push stops at a wall, the edge or a piece, and a guard runs to its ward.",
     "Morale": "Our rule: a foe flees if 2d6 is over its `M`, by default 8. `/foe morale` checks it. With the `morale` "
     "setting on, the card offers that when a foe is at half of either track, or half its group is gone.",
     "Out, defeat and retreat": "Our rules: a Walker with four empty pools is out until healed; `out-at` changes the "

@@ -96,6 +96,21 @@ def _one_line(event: Event) -> str:
             return f"⏰ {bold(event.name)} **runs out**"
         case events.ClockSet(then=Consequence() as then):
             return f"⏳ {bold(event.name)}: {counted(event.rounds, 'round')} left, then {plain(consequence(then))}"
+        case events.MapSet():
+            return f"🗺️ A map is laid out, {event.width} by {event.height}"
+        case events.MapCleared():
+            return "🗺️ The map is put away"
+        case events.Marked(square=None):
+            return f"★ The marker {bold(event.name)} is taken away"
+        case events.Marked():
+            return f"★ {bold(event.name)} is marked on {event.square}"
+        case events.Moved(beside=None):
+            return f"👣 {bold(event.piece)} moves {counted(event.steps, 'square')}, from {event.start} to {event.end}"
+        case events.Moved():
+            return (
+                f"👣 {bold(event.piece)} moves {counted(event.steps, 'square')} to {event.end}, "
+                f"beside {plain(event.beside or '')}"
+            )
         case events.OutChanged():
             return f"💤 {bold(event.walker)} is **out**" if event.out else f"✨ {bold(event.walker)} is back in"
         case events.FightResumed():
@@ -200,6 +215,8 @@ def outcome(result: Outcome) -> str:
         if result.taken or armour
         else ""
     )
+    if result.pushed is not None:
+        harm += f", pushed to **{result.square}**" if result.pushed else ", with no room to be pushed"
     harm += f", and is {bold(result.condition)}" if result.condition else ""
     harm += ". 🩸 **Critical wound**" if result.critical else ""
     return f"{dice}❌ fails{entered}{harm}"
@@ -214,7 +231,7 @@ def understood(move: Move, unread: Sequence[str] = ()) -> list[str]:
     parts += [f"condition {plain(str(move.condition))}"] if move.condition else []
     parts += (plain(tactic_in_words(each)) for each in move.tactics)
     lines = [f"`{move.faces}` {bold(move.name)}: {dotted(*parts) or 'no effect that I apply'}"]
-    lines += [f"⚠️ Not understood, so only a note: {plain(listed(map(quoted, unread)))}"] if unread else []
+    lines += [f"⚠️ Not understood, and kept as a note: {plain(listed(map(quoted, unread)))}"] if unread else []
     return lines + [f"-# A note, only shown: {plain(note)}" for note in move.notes if note not in unread]
 
 
@@ -268,6 +285,10 @@ def _effect(effect: Effect) -> str:
     """`amount` is None where the table hides it."""
     foe, amount = bold(effect.foe), effect.amount
     match effect.verb:
+        case "guard" if effect.square:
+            return f"Runs to {effect.square}, and guards {foe} from one hit"
+        case "summon" if effect.square:
+            return f"👹 {foe} appears on {effect.square}, and acts from the next round"
         case "guard":
             return f"Guards {foe} from one hit"
         case "barrier":

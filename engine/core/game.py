@@ -76,6 +76,10 @@ class Game(ABC, Generic[TableT]):
         """The table without what this action closes, such as the chance to amend the one before."""
         return table if action.amends else table.settled()
 
+    def finish(self, play: Play[TableT]) -> None:
+        """Called after every action, for what any of them can leave to be done."""
+        return
+
     def set_for_this_game(self, play: Play[TableT], setting: str, value: Any) -> bool:
         """Apply a setting as a correction that later games do not inherit. False leaves it an ordinary setting."""
         return False

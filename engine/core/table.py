@@ -179,7 +179,7 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
     def markables(self) -> list[Markable]:
         return [thing for thing in self.things() if isinstance(thing, Markable)]
 
-    def readings(self, thing: Thing) -> dict[str, int]:
+    def readings(self, thing: Thing) -> dict[str, int | str]:
         """Numbers for the sheet that follow from others, and so cannot be adjusted."""
         return {}
 

@@ -45,6 +45,8 @@ class Stage:
     actor: Actor
     encounter: Encounter | None
     is_ready_made: bool
+    # Fights are played without it.
+    has_a_map: bool = False
 
     @property
     def full_strength(self) -> int:
@@ -64,14 +66,15 @@ def stage_for(
         raise RuleError("No fight is on. Add foes with /foe add, or name one of your encounters.")
     seat = table.seat_of(actor.user) or next((each for each in table.players if not each.guest), actor)
     actor = Actor(user=seat.user, name=seat.name, manager=True)
-    table = table.but(settings=table.settings.but(dice="bot", foe_stats="open"), tallies=(), bench=())
+    has_a_map = bool(encounter.grid if encounter else table.map and not is_new)
+    table = table.but(settings=table.settings.but(dice="bot", foe_stats="open"), tallies=(), bench=(), map=None)
     is_ready_made = not table.pieces
     steps: list[Action] = [TakeWalker(name=name) for name in READY_MADE if is_ready_made]
     for action in [*steps, ClearFight()] if is_new else steps:
         table = _played(table, actor, action)
     if not table.standing:
         raise RuleError("Every Walker is out, so there is no fight to play. /rest brings them back.")
-    return Stage(table, actor, encounter, is_ready_made)
+    return Stage(table, actor, encounter and encounter.but(grid=None), is_ready_made, has_a_map)
 
 
 def _played(table: RiftTable | None, actor: Actor, action: Action, chance: Chance = lambda _, sides: 0) -> RiftTable:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from engine.base.model import Action, Ref, Rolling, Span
+from engine.riftwalker.map.grid import Direction
 from engine.riftwalker.notation.bestiary import Encounter, FoeType, Pool
 from engine.riftwalker.party import Party
 
@@ -223,3 +224,52 @@ class TakeWalker(Action):
     lasts = "game"
 
     name: str
+
+
+class NewMap(GmAction):
+    """`text` is a layout, or a ready-made one's name. `choose` asks which."""
+
+    kind = "riftwalker.NewMap"
+    lasts = "turn"
+
+    size: str | None = None
+    text: str | None = None
+    choose: bool = False
+
+
+class ClearMap(GmAction):
+    kind = "riftwalker.ClearMap"
+    lasts = "turn"
+
+
+class Mark(GmAction):
+    """Put a marker on a square, or with `remove`, take it away."""
+
+    kind = "riftwalker.Mark"
+
+    name: str | None = None
+    square: str | None = None
+    remove: bool = False
+
+
+class MovePiece(Action):
+    """To a square, `toward` another piece or a marker, `away` from the other side, or one step in a `direction`."""
+
+    kind = "riftwalker.MovePiece"
+    lasts = "game"
+
+    who: Ref | None = None
+    to: str | None = None
+    toward: Ref | None = None
+    away: bool = False
+    direction: Direction | None = None
+
+
+class CloseIn(GmAction):
+    """A foe whose move found nobody near goes to the nearest Walker, and the move is made there."""
+
+    kind = "riftwalker.CloseIn"
+    lasts = "turn"
+
+    volley: int
+    deed: int

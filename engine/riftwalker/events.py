@@ -200,3 +200,35 @@ class GmChanged(Event):
     kind = "riftwalker.GmChanged"
 
     player: str
+
+
+class MapSet(Event):
+    kind = "riftwalker.MapSet"
+
+    width: int
+    height: int
+
+
+class MapCleared(Event):
+    kind = "riftwalker.MapCleared"
+
+
+class Marked(Event):
+    """With no `square`, the marker is taken away."""
+
+    kind = "riftwalker.Marked"
+
+    name: str
+    square: str | None
+
+
+class Moved(Event):
+    """`steps` is along the shortest way around the walls. `beside` is what it closed in on, if it got there."""
+
+    kind = "riftwalker.Moved"
+
+    piece: str
+    start: str
+    end: str
+    steps: int
+    beside: str | None = None

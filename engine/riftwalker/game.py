@@ -23,7 +23,10 @@ from engine.riftwalker.fight import (
     foes,
     legal,
     limits,
+    mapping,
     morale,
+    moving,
+    positions,
     resting,
     turns,
     walkers,
@@ -86,6 +89,11 @@ class RiftWalker(Game[RiftTable]):
         Rule(actions.Retreat, endings.retreat, legal.retreats),
         Rule(actions.FightOn, endings.fight_on, legal.resumptions),
         Rule(actions.Rest, resting.rest, legal.rests),
+        Rule(actions.NewMap, mapping.new_map, legal.new_maps),
+        Rule(actions.ClearMap, mapping.clear_map, legal.map_clearings),
+        Rule(actions.Mark, mapping.mark, legal.markings),
+        Rule(actions.MovePiece, moving.move_piece, legal.moves),
+        Rule(actions.CloseIn, moving.close_in, moving.closings),
         # A party comes from a GM's library, which the table knows nothing of.
         Rule(actions.LoadParty, resting.load_party, lambda _: []),
     )
@@ -95,6 +103,9 @@ class RiftWalker(Game[RiftTable]):
 
     def next_round(self, play: RiftPlay) -> None:
         flow.next_round(play)
+
+    def finish(self, play: RiftPlay) -> None:
+        positions.place_everyone(play)
 
     def result(self, table: RiftTable) -> GameResult | None:
         winners = {"won": ("Walkers",), "lost": ("Foes",), "retreated": ()}
@@ -152,7 +163,9 @@ class RiftWalker(Game[RiftTable]):
         is_gm_leaving = is_gms_seat and isinstance(play.action, Leave) and table.is_gm(play.actor.user)
         if is_gm_leaving and table.hides and chair.possible_gms(table):
             raise RuleError("The next GM would see the hidden stats, so choose them first with /gm.")
-        opens_a_fight = isinstance(play.action, actions.AddFoes | actions.LoadEncounter | actions.LoadParty)
+        opens_a_fight = isinstance(
+            play.action, actions.AddFoes | actions.LoadEncounter | actions.LoadParty | actions.NewMap
+        )
         if table.may_add_foes(play.actor) if opens_a_fight else table.is_run_by(play.actor):
             return
         needs_the_gm = isinstance(play.action, actions.GmAction | NextRound | Set | End)

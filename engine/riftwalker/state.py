@@ -10,6 +10,7 @@ from engine.base.model import Actor, Count, Frozen, Id, Modifier, Name, Total
 from engine.base.names import by_id, fold
 from engine.core.table import Markable, Piece, Player, Settings, Stat, Table, Thing, distinct, flag, require
 from engine.dice.expression import Result
+from engine.riftwalker.map.grid import MOST_SQUARES, Grid, Point, Square, point_of
 from engine.riftwalker.notation.bestiary import (
     MOST_ACTIONS,
     MOST_FOES,
@@ -202,6 +203,8 @@ class Effect(Frozen):
     foe: Name
     amount: int | None = None
     surplus: int | None = None
+    # On a map: where a summoned foe appeared, or a guard ran to.
+    square: Square | None = None
 
 
 class Deed(Frozen):
@@ -237,6 +240,9 @@ class Outcome(Frozen):
     pool_left: Count
     critical: bool = False
     condition: Name | None = None
+    # On a map: how far a push took them, and where they then stood.
+    pushed: Count | None = None
+    square: Square | None = None
 
 
 class Defence(Frozen):
@@ -265,6 +271,25 @@ class FightScore(Frozen):
     suffered: Total = 0
 
 
+class Place(Frozen):
+    piece: Id
+    square: Square
+
+
+class BattleMap(Frozen):
+    """A fallen foe keeps its place, and is in nobody's way. `trail` is the squares of the last move."""
+
+    grid: Grid
+    places: tuple[Place, ...] = ()
+    trail: tuple[Square, ...] = Field(default=(), max_length=MOST_SQUARES**2)
+
+    def square(self, piece: int) -> str | None:
+        return next((each.square for each in self.places if each.piece == piece), None)
+
+    def point(self, piece: int) -> Point | None:
+        return point_of(square) if (square := self.square(piece)) else None
+
+
 class Ending(Frozen):
     """A fight's result, and the clock or objective that brought it. With no foe standing, a win needs none of these."""
 
@@ -285,6 +310,7 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
     up_next: Literal["walkers", "foes"] | None = None
     score: FightScore = FightScore()
     ending: Ending | None = None
+    map: BattleMap | None = None
 
     def things(self) -> Iterator[Thing]:
         yield from super().things()
@@ -338,8 +364,17 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
         """The Walkers who are not out."""
         return [walker for walker in self.pieces if not self.is_out(walker)]
 
-    def readings(self, thing: Thing) -> dict[str, int]:
-        return {"out": int(self.is_out(thing))} if isinstance(thing, Walker) else {}
+    def readings(self, thing: Thing) -> dict[str, int | str]:
+        readings: dict[str, int | str] = {"out": int(self.is_out(thing))} if isinstance(thing, Walker) else {}
+        return readings | {"square": square} if (square := self.square_of(thing)) else readings
+
+    @property
+    def on_the_map(self) -> list[Walker | Foe]:
+        """Those that take up a square."""
+        return [*self.pieces, *self.living]
+
+    def square_of(self, thing: Thing) -> str | None:
+        return self.map.square(thing.id) if self.map and not (isinstance(thing, Foe) and thing.defeated) else None
 
     def may_add_foes(self, actor: Actor) -> bool:
         return self.is_run_by(actor) or not self.gm_is_settled
@@ -372,9 +407,20 @@ class RiftTable(Table[Player, Walker, RiftSettings]):
         timed: list[Foe | Clock] = [*self.foes, *self.clocks]
         brought = (each.then.foe for each in timed if each.then and each.then.foe)
         require(all(summoned(name, blocks) for name in brought), "a foe that is to be added has no stat block")
+        if self.map:
+            self._require_places(self.map)
         walkers = {walker.id for walker in self.pieces}
         for volley in self.volleys:
             for defence in volley.defences:
                 deed = volley.deeds[defence.deed] if defence.deed < len(volley.deeds) else None
                 require(deed and deed.move and deed.pool and defence.walker in walkers, "a defence answers nothing")
         return self
+
+    def _require_places(self, battle: BattleMap) -> None:
+        squares = {place.piece: place.square for place in battle.places}
+        here = {each.id for each in (*self.pieces, *self.foes)}
+        require(len(squares) == len(battle.places) and squares.keys() <= here, "a square is held for nobody")
+        require(all(each.id in squares for each in self.on_the_map), "a piece is not on the map")
+        require(distinct(squares[each.id] for each in self.on_the_map), "two pieces share a square")
+        is_on_floor = (battle.grid.is_floor(point_of(each)) for each in (*squares.values(), *battle.trail))
+        require(all(is_on_floor), "a piece is in a wall or off the map")

@@ -99,7 +99,7 @@ class RivenTable(Table[Player, Model, RivenSettings]):
         # A side with no model to activate is played without the bot, so only spare actions come before it.
         return activation.side if activation.left or any(each.ready for each in self.models_of(self.turn)) else None
 
-    def readings(self, thing: Thing) -> dict[str, int]:
+    def readings(self, thing: Thing) -> dict[str, int | str]:
         if not isinstance(thing, Model):
             return {}
         active = self.activation

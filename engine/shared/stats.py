@@ -36,7 +36,7 @@ def sheet(table: AnyTable) -> Iterator[SheetRow]:
             yield from (SheetRow(kind, owner, name, *pair) for pair in _other_numbers(table, subject).items())
 
 
-def _other_numbers(table: AnyTable, thing: Thing) -> dict[str, int]:
+def _other_numbers(table: AnyTable, thing: Thing) -> dict[str, int | str]:
     numbers = table.readings(thing)
     if isinstance(thing, Markable):
         numbers |= {f"counter:{each.name.lower()}": each.value for each in thing.counters}

@@ -56,6 +56,13 @@ async def cases(discord):
         await table.do("foe save", name=f"Fight {number}")
     yield "`/foe list`, with 100 encounters of 25", lambda: table.do("foe list")
     yield "`/foe encounter` from those", lambda: Table(discord).act("foe encounter", name="Fight 99")
+    battle = Table(discord)
+    await battle.act("foe encounter", name="Fight 99")
+    await battle.act("roster add", text="Walker x12: might 6, speed 5, mind 8, social 7")
+    await battle.act("map new", size="26x26")
+    await battle.act("move", who="Walker 1", to="A26")
+    await battle.act("move", who="Walker 2", to="Z26")
+    yield "`/map show`: 26 by 26, 25 foes and 12 Walkers", lambda: battle.act("map show")
     for seat in range(12):
         await table.act("roster add", f"P{seat}", text=f"W{seat} x50: might 9999, speed 9999, mind 9999, social 9999")
 

@@ -21,6 +21,7 @@ SET_UP = {
     "riftwalker": ["Pat roster add text='Scout: might 6, speed 5, mind 8, social 7'", "Gwen foe add name=Elder"],
 }
 HIDDEN, A_MOVE = "Gwen table set setting=foe-stats value=hidden", "Gwen foe turn move=5 targets=Scout"
+A_MAP = "Gwen map new"
 A_HARVEST, A_ROSTER = "Pat harvest with=Scout", "{} roster save name=Mine player=Pat"
 
 # The game, the steps before it, the command with any taps after it, and the roles that are not refused.
@@ -39,6 +40,12 @@ TABLE = [
     ("riftwalker", ["Gwen table end"], "table rematch", GM),
     ("riftwalker", [], "foe morale foe=Elder", GM),
     ("riftwalker", [], "foe retreat", GM),
+    ("riftwalker", [], "map new", GM),
+    ("riftwalker", [A_MAP], "map show", ANYONE),
+    ("riftwalker", [A_MAP], "map clear", GM),
+    ("riftwalker", [A_MAP], "map mark name=Lever square=A4", GM),
+    ("riftwalker", [A_MAP], "move who=Scout to=C4", "PGM"),
+    ("riftwalker", [A_MAP], "move who=Elder to=C4", GM),
     ("riftwalker", ["Gwen foe retreat"], "foe fight-on", GM),
     ("riftwalker", ["Gwen foe add name=Cultist", "Gwen clock name=Dawn rounds=1 then=win"], "foe forecast", GM),
     ("riftwalker", ["Gwen adjust stat=mind target=Scout to=1"], "rest", GM),

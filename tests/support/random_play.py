@@ -15,7 +15,17 @@ from engine.core.actions import (
     SetCounter,
 )
 from engine.registry import GAMES
-from engine.riftwalker.actions import CheckMorale, ClearFight, LoadEncounter, Rest, Retreat, SetClock
+from engine.riftwalker.actions import (
+    CheckMorale,
+    ClearFight,
+    ClearMap,
+    LoadEncounter,
+    Mark,
+    NewMap,
+    Rest,
+    Retreat,
+    SetClock,
+)
 from engine.shared.stats import sheet
 from tests.support.sitting import Sitting
 
@@ -27,6 +37,7 @@ ROSTERS = {
 }
 WEIGHTS = {Join: 2, End: 0, Leave: 0.03, RemovePiece: 0.05, ClearFight: 0.1, LoadEncounter: 0.3, NextRound: 0.3}
 WEIGHTS |= {SetCounter: 0.4, SetCondition: 0.4, Retreat: 0.05, Rest: 0.2, SetClock: 0.2, CheckMorale: 0.3}
+WEIGHTS |= {NewMap: 0.3, ClearMap: 0.05, Mark: 0.1}
 
 
 def set_up(game, seed, players=("Hanna", "Nate"), names=("Knight", "Trooper")):

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from cogs.kit.drawing import lettering, marks
-from cogs.kit.drawing.arrangement import EXTRA_LINE, GAP, MARGIN, ROW, WIDTH, Cell, arrange, height_of, span, wrapped
+from cogs.kit.drawing import lettering
+from cogs.kit.drawing.arrangement import MARGIN, WIDTH, arrange, height_of, span, wrapped
+from cogs.kit.drawing.battle_map import draw_map
 from cogs.kit.drawing.chart import draw_chart
-from cogs.kit.drawing.marks import BAND, DIM, EDGE, INK, PANEL, SMALL, TEXT
+from cogs.kit.drawing.marks import DIM, EDGE, INK, PANEL, SMALL
+from cogs.kit.drawing.rows import draw_column, draw_marks
+from cogs.kit.present.battle_map import MapPicture
 from cogs.kit.present.cards import File
 from cogs.kit.present.markdown import clip
-from cogs.kit.present.picture import Chart, Mark, Picture, Row
+from cogs.kit.present.picture import Chart, Picture, Row
 from data.locks import Locks
 
 _TITLE, _HEADER, _PADDING = 30, 84, 10
@@ -30,6 +33,10 @@ class Painter:
         async with self._queues(channel), self._lock:
             return File("board.png", await asyncio.to_thread(draw, picture), clip(picture.alt, 1_000))
 
+    async def map(self, picture: MapPicture, channel: int = 0) -> File:
+        async with self._queues(channel), self._lock:
+            return File("map.png", await asyncio.to_thread(draw_map, picture), clip(picture.alt, 1_000))
+
     async def chart(self, chart: Chart, channel: int = 0) -> File:
         async with self._queues(channel), self._lock:
             return File("chart.png", await asyncio.to_thread(draw_chart, chart), clip(chart.alt, 1_000))
@@ -45,9 +52,9 @@ def draw(picture: Picture) -> bytes:
     pen.rectangle((0, 0, image.width - 1, image.height - 1), outline=EDGE, width=2)
     lettering.write(pen, MARGIN, 28, lettering.fitted(picture.title, _TITLE, room, bold=True), _TITLE, INK, bold=True)
     lettering.write(pen, MARGIN, 62, lettering.fitted(picture.subtitle, SMALL, room), SMALL, DIM)
-    _column(pen, top, 0, _HEADER)
+    draw_column(pen, top, 0, _HEADER)
     for position, column in enumerate(columns):
-        _column(pen, column, position * WIDTH // 2, _HEADER + height_of(top))
+        draw_column(pen, column, position * WIDTH // 2, _HEADER + height_of(top))
     if len(columns) > 1:
         pen.line((WIDTH // 2, _HEADER + height_of(top), WIDTH // 2, bottom - _PADDING), EDGE)
     if legend:
@@ -55,28 +62,6 @@ def draw(picture: Picture) -> bytes:
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
-
-
-def _column(pen: Pen, cells: Sequence[Cell], left: int, top: int) -> None:
-    for cell in cells:
-        row, x, middle = cell.row, left + MARGIN, top + ROW / 2
-        if row.heading:
-            pen.rounded_rectangle((left + 8, top + 1, left + cell.width - 8, top + cell.height - 1), 8, BAND)
-        lettering.write(pen, x, middle, cell.label, TEXT, DIM if row.out else INK, bold=row.heading)
-        if row.out:
-            pen.line((x, middle, x + lettering.width(cell.label, TEXT), middle), DIM, 2)
-        for number, line in enumerate(cell.lines):
-            # Marks under a name start where it does, so that they read as its own.
-            is_beside = cell.label and number == 0
-            start = left + cell.width - MARGIN - span(line, cell.width) + GAP if is_beside else x
-            _marks(pen, line, start, middle + number * EXTRA_LINE, cell.width)
-        top += cell.height
-
-
-def _marks(pen: Pen, line: Sequence[Mark], x: float, middle: float, width: int) -> None:
-    for mark in line:
-        marks.draw(pen, mark, x, middle, roomy=width == WIDTH)
-        x += span([mark], width)
 
 
 def _legend_width(entry: Row) -> float:
@@ -88,6 +73,6 @@ def _legend(pen: Pen, lines: Sequence[Sequence[Row]], top: int) -> None:
     for number, line in enumerate(lines):
         x, middle = float(MARGIN), top + _PADDING + (number + 0.5) * _LEGEND_LINE
         for entry in line:
-            _marks(pen, entry.marks, x, middle, WIDTH)
+            draw_marks(pen, entry.marks, x, middle, WIDTH)
             lettering.write(pen, x + span(entry.marks, WIDTH), middle, entry.label, SMALL, DIM)
             x += _legend_width(entry)

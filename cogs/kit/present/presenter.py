@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
+from cogs.kit.present.battle_map import MapPicture
 from cogs.kit.present.cards import Card, Choice, Group, Multi, Style
 from cogs.kit.present.ending import progress
 from cogs.kit.present.marks import drawn_marks_of
@@ -72,6 +73,10 @@ class Presenter(ABC, Generic[TableT]):
     def summary(self, table: TableT) -> list[str]:
         """What an ended game shows under its result. By default, the board."""
         return self.board(table)
+
+    def battle_map(self, table: TableT) -> MapPicture | None:
+        """What the pinned board shows under its text."""
+        return None
 
     def chart(self, table: TableT) -> Chart | None:
         """A small picture for the summary."""

@@ -24,7 +24,7 @@ from engine.base.model import Action
 
 CogT = TypeVar("CogT")
 Options = ParamSpec("Options")
-Offer = Callable[[Context], Awaitable[Card | None]]
+Offer = Callable[[Context, Any], Awaitable[Card | None]]
 log = logging.getLogger(__name__)
 _OFFERS: dict[type[Action], Offer] = {}
 
@@ -55,7 +55,7 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
     if entry.calls and entry.table:
         await call(context, entry.table.game, entry.calls)
     if offer := _OFFERS.get(type(action)):
-        await _make_offer(context, offer)
+        await _make_offer(context, offer, action)
 
 
 def offer_after(sort: type[Action], offer: Offer) -> None:
@@ -63,10 +63,11 @@ def offer_after(sort: type[Action], offer: Offer) -> None:
     _OFFERS[sort] = offer
 
 
-async def _make_offer(context: Context, offer: Offer) -> None:
+async def _make_offer(context: Context, offer: Offer, action: Action) -> None:
     """The action is stored and shown, so a failure here is no refusal."""
+    context.private = True
     try:
-        if card := await offer(context):
+        if card := await offer(context, action):
             await context.send(card, private=True)
     except (*DISCORD_FAILURES, StoreError, Unreadable) as error:
         log.warning("An offer in channel %s was not made: %s", context.channel, error)

@@ -8,8 +8,11 @@ from dataclasses import dataclass, replace
 import discord
 from cachetools import LRUCache
 
-from cogs.kit.present.cards import Choice
+from cogs.kit.drawing.painter import Painter
+from cogs.kit.present.battle_map import MapPicture
+from cogs.kit.present.cards import Card, Choice
 from cogs.kit.present.compose import board_card
+from cogs.kit.present.registry import presenter_for
 from cogs.kit.present.screens import Board, Recap
 from cogs.kit.runtime.later import Later, Pace
 from cogs.kit.runtime.reach import PIN, PINS_FULL, Obstacle, Reach, is_old, keeps_a_board
@@ -46,8 +49,16 @@ class BoardRequest:
 
 
 class PinnedBoards:
-    def __init__(self, client: discord.Client, store: Store, delay: float, pace: Pace | None = None) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        delay: float,
+        pace: Pace | None = None,
+        painter: Painter | None = None,
+    ) -> None:
         self._client, self._store, self._pace = client, store, pace or Pace(client)
+        self._painter = painter or Painter()
         self._later = Later("The board", self._keep, delay)
         self._due: dict[int, BoardRequest] = {}
         self._drawn: LRUCache[int, int] = LRUCache(_REMEMBERED)
@@ -103,9 +114,15 @@ class PinnedBoards:
         async with self._drawing:
             # Thousands of boards can be due at once, and drawn ones would fill memory while they waited.
             await self._pace.has_room()
-            look, message = await self._draw(channel)
+            head = await self._store.head(channel)
+            card, battle_map = await by_size(channel, head.weight, _board_of, head)
+            if (granted := request.reach.granted) is not None and not granted.attach_files:
+                battle_map = None
+            look = hash((tuple(card.lines), battle_map))
             if self._drawn.get(channel) == look or (stored := await self._store.board(channel)) is None:
                 return
+            card.file = await self._painter.map(battle_map, channel) if battle_map else None
+            message = await by_size(channel, head.weight, lay_out, card, CustomIds(head, channel))
         post, obstacle = await self._post(channel, request, self._unsaved.get(channel, stored), message)
         if post != stored and not await self._save(channel, post):
             return
@@ -115,10 +132,6 @@ class PinnedBoards:
             await self._save(channel, replace(post, warned=f"{post.warned},{obstacle.key}"))
         if post.message and is_old(post.message, request.interaction):
             await asyncio.sleep(max(0, _OLD_EDIT_SECONDS - self._later.delay))
-
-    async def _draw(self, channel: int) -> tuple[int, Message]:
-        head = await self._store.head(channel)
-        return await by_size(channel, head.weight, _drawn, head, channel)
 
     async def _save(self, channel: int, post: BoardPost) -> bool:
         """False if the games were deleted while the board was being posted, and then it goes too."""
@@ -186,11 +199,10 @@ class _EditHeldUp(OSError):
     """An edit failed for a reason that will pass. Unlike a post, it is safe to send again."""
 
 
-def _drawn(head: Entry, channel: int) -> tuple[int, Message]:
-    """The board, with a number that changes when its look does."""
+def _board_of(head: Entry) -> tuple[Card, MapPicture | None]:
     head = head.seen_by(None)
     card = board_card(head, Board(picture=False))
     # Its buttons name no action, because a board is always a moment behind.
     card.buttons = [Choice("Controls", Recap(), "main"), Choice("Picture", Board())]
     card.small_print.append("This board keeps itself current")
-    return hash(tuple(card.lines)), lay_out(card, CustomIds(head, channel))
+    return card, presenter_for(head.table.game).battle_map(head.table) if head.table else None

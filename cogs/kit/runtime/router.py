@@ -35,6 +35,8 @@ _FORM_LABELS = {
     "legacies": "Names or stats, with commas",
     "name": "Name",
     "by": "How much",
+    "square": "The square, like C4",
+    "text": "Rows of . # w f, with | between them",
 }
 
 

@@ -40,9 +40,9 @@ class Services:
         self.store, self.library = Store(database), Library(database)
         self.ledger = Ledger(self.store, self.library)
         self.mentions, pace = Mentions(), Pace(client, lambda: len(self._running) > _RUSH)
-        self.boards = PinnedBoards(client, self.store, board_delay, pace)
-        self.cards = TurnCards(client, self.store, board_delay, pace, self.mentions)
         self.painter = Painter()
+        self.boards = PinnedBoards(client, self.store, board_delay, pace, self.painter)
+        self.cards = TurnCards(client, self.store, board_delay, pace, self.mentions)
         self.lateness = Lateness()
         # Headlines of actions whose cards Discord did not take, by channel.
         self.unseen: LRUCache[int, list[str]] = LRUCache(1_000)

@@ -7,7 +7,7 @@ from engine.base.names import by_id
 from engine.core.play import capped
 from engine.riftwalker.actions import Check, RollRest
 from engine.riftwalker.events import Defended
-from engine.riftwalker.fight import conditions, walkers
+from engine.riftwalker.fight import conditions, positions, walkers
 from engine.riftwalker.fight.checks import may_run, own_walker, roll_check
 from engine.riftwalker.fight.endings import review_the_party, tell_who_is_out
 from engine.riftwalker.fight.foes import RiftPlay
@@ -108,6 +108,8 @@ def _outcome(play: RiftPlay, volley: Volley, defence: Defence) -> Outcome:
             critical=taken > 0 and before == 0,
             condition=move.condition.name if move.condition else None,
         )
+    if move.push and not roll.successes and (pushed := positions.push(play, walker, deed.foe, move.push)):
+        outcome = outcome.but(pushed=pushed[0], square=pushed[1])
     if outcome.pool_left != before:
         play.update(walker, **{pool: outcome.pool_left})
     play.emit(Defended(volley=volley.id, walker=walker.name, move=move.name, outcome=outcome))

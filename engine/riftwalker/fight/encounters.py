@@ -14,6 +14,7 @@ from engine.riftwalker.fight.chair import take_the_chair
 from engine.riftwalker.fight.clocks import start_clock
 from engine.riftwalker.fight.endings import renew_if_over
 from engine.riftwalker.fight.entering import enter, learn
+from engine.riftwalker.fight.mapping import lay_out
 from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import Amount, Countdown, Encounter, GivenStats, Troop, summoned
 from engine.riftwalker.state import Clock, Foe, RiftTable
@@ -29,18 +30,31 @@ def load_encounter(play: Play[RiftTable], action: LoadEncounter) -> None:
     foes = [foe for troop in troops for foe in enter(play, troop, lone=sizes[troop.name] == 1)]
     samples = any(each in library.SAMPLES for each in encounter.types)
     play.emit(FoesAdded(names=tuple(foe.name for foe in foes), encounter=encounter.name, samples=samples))
+    if encounter.grid and play.table.map:
+        play.remark("This fight has a map already, so the encounter's own is left out.")
+    elif encounter.grid:
+        lay_out(play, encounter.grid, zip(foes, (each for troop in troops for each in troop.squares), strict=False))
     for countdown in encounter.clocks:
         start_clock(play, countdown)
 
 
 def encounter_of(table: RiftTable, name: str) -> Encounter:
-    """The standing foes and the clocks, at full strength, with whatever the GM has changed."""
+    """The standing foes, the clocks and the map, at full strength, with whatever the GM has changed."""
     if not table.living:
         raise RuleError("No foe is standing, so there is nothing to save. Add some with /foe add.")
-    alike: dict[tuple[str, GivenStats], list[GivenStats]] = {}
+    alike: dict[tuple[str, GivenStats], list[Foe]] = {}
     for foe in table.living:
-        alike.setdefault((foe.type, foe.given), []).append(_at_full_strength(foe))
-    troops = [Troop(name=sort, count=len(kept), given=given, kept=tuple(kept)) for (sort, given), kept in alike.items()]
+        alike.setdefault((foe.type, foe.given), []).append(foe)
+    troops = [
+        Troop(
+            name=sort,
+            count=len(foes),
+            given=given,
+            kept=tuple(map(_at_full_strength, foes)),
+            squares=tuple(filter(None, map(table.square_of, foes))),
+        )
+        for (sort, given), foes in alike.items()
+    ]
     clocks = [
         Countdown(name=each.name, rounds=rounds, then=each.then)
         for each in table.clocks
@@ -50,7 +64,9 @@ def encounter_of(table: RiftTable, name: str) -> Encounter:
     known = [breed.type for breed in table.breeds]
     needed = [*(troop.name for troop in troops), *(each.then.foe for each in timed if each.then and each.then.foe)]
     types = library.with_summons(dict.fromkeys(filter(None, (summoned(each, known) for each in needed))), known)
-    return Encounter(name=name, troops=tuple(troops), types=types, clocks=tuple(clocks))
+    return Encounter(
+        name=name, troops=tuple(troops), types=types, clocks=tuple(clocks), grid=table.map.grid if table.map else None
+    )
 
 
 def encounter_to_save(table: AnyTable | None, actor: Actor, name: str) -> Encounter:

@@ -79,5 +79,7 @@ def renew_if_over(play: RiftPlay) -> None:
 def _clear(play: RiftPlay) -> None:
     """The Walkers stay as they are, wounds included."""
     walkers = tuple(walker.but(acted=False) for walker in play.table.pieces)
-    play.change(foes=(), breeds=(), clocks=(), volleys=(), pieces=walkers)
+    play.change(foes=(), breeds=(), clocks=(), volleys=(), map=None, pieces=walkers)
     play.change(round=1, up_next=None, score=FightScore(), ending=None, beat=play.new_id())
+    if walkers and not play.table.standing:
+        play.remark("Every Walker is still out. /rest brings them back.")

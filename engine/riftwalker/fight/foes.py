@@ -9,6 +9,7 @@ from engine.riftwalker.actions import DamageFoe, Negate, RemoveFoe
 from engine.riftwalker.events import FoeFell, FoeHit, FoeRemoved, FoesAdded, Negated
 from engine.riftwalker.fight.endings import end_fight, require_a_fight
 from engine.riftwalker.fight.entering import fight_is_full, spawn
+from engine.riftwalker.fight.positions import room_left
 from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import (
     MOST_FOES,
@@ -97,8 +98,8 @@ def follow(play: RiftPlay, then: Consequence | None, cause: str) -> None:
         return
     if then.foe is None:
         end_fight(play, Ending(result="won" if then.verb == "win" else "lost", cause=cause))
-    elif len(play.table.living) == MOST_FOES:
-        play.remark(f"The fight is full at {MOST_FOES} foes, so {then.foe} could not enter.")
+    elif len(play.table.living) == MOST_FOES or not room_left(play.table, 1):
+        play.remark(f"The fight or its map is full, so {then.foe} could not enter.")
     elif breed := summoned(then.foe, play.table.breeds):
         play.emit(FoesAdded(names=(spawn(play, breed.name, lone=True).name,), samples=breed.type in library.SAMPLES))
 

@@ -8,6 +8,7 @@ from engine.riftwalker import actions
 from engine.riftwalker.fight.chair import possible_gms
 from engine.riftwalker.fight.checks import dice_for
 from engine.riftwalker.fight.endings import can_fight_on
+from engine.riftwalker.fight.mapping import is_the_ritual
 from engine.riftwalker.fight.morale import can_flee, shaken_foes
 from engine.riftwalker.fight.resting import needs_rest
 from engine.riftwalker.fight.walkers import grip_on
@@ -135,3 +136,21 @@ def cures(table: RiftTable) -> list[actions.ClearCondition]:
 
 def ready_made_walkers(table: RiftTable) -> list[actions.TakeWalker]:
     return [actions.TakeWalker(name=name) for name in READY_MADE if not exactly(name, table.pieces)]
+
+
+def new_maps(table: RiftTable) -> Iterator[actions.NewMap]:
+    if table.map is None and is_the_ritual(table) and not table.result:
+        yield actions.NewMap(text="ritual")
+    yield actions.NewMap(choose=True)
+
+
+def map_clearings(table: RiftTable) -> list[actions.ClearMap]:
+    return [actions.ClearMap()] if table.map else []
+
+
+def markings(table: RiftTable) -> list[actions.Mark]:
+    return [actions.Mark()] if table.map else []
+
+
+def moves(table: RiftTable) -> list[actions.MovePiece]:
+    return [actions.MovePiece(who=each.id) for each in table.on_the_map] if table.map else []

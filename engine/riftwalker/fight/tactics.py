@@ -6,6 +6,7 @@ from engine.base.errors import RuleError
 from engine.base.names import fold
 from engine.core.play import capped
 from engine.dice.rolling import Purpose
+from engine.riftwalker.fight import positions
 from engine.riftwalker.fight.entering import spawn
 from engine.riftwalker.fight.foes import RiftPlay, fall
 from engine.riftwalker.notation.bestiary import MOST_FOES, MOST_THREAT, Tactic, summoned
@@ -57,12 +58,12 @@ def perform(play: RiftPlay, foe: Foe, tactic: Tactic, served: Foe, others: Seque
     """An amount is rolled once, for `served` and the `others` alike."""
     foe, served = play.current(foe), play.current(served)
     if tactic.verb == "summon":
-        return _summon(play, tactic)
+        return _summon(play, foe, tactic)
     if tactic.verb == "sacrifice":
         return [_sacrifice(play, foe, served)]
     if tactic.amount is None:
         play.update(foe, guarding=served.id)
-        return [Effect(verb="guard", foe=served.name)]
+        return [Effect(verb="guard", foe=served.name, square=positions.run_to(play, foe, served))]
     amount = tactic.amount.roll(play.dice, TACTIC.of(verb=tactic.verb), secret=True).total
     return [_give(play, play.current(each), tactic, amount) for each in (served, *others)]
 
@@ -97,13 +98,16 @@ def _sacrifice(play: RiftPlay, foe: Foe, lord: Foe) -> Effect:
     return Effect(verb="sacrifice", foe=lord.name, amount=foe.toughness - surplus, surplus=surplus)
 
 
-def _summon(play: RiftPlay, tactic: Tactic) -> list[Effect]:
+def _summon(play: RiftPlay, summoner: Foe, tactic: Tactic) -> list[Effect]:
     block = summoned(tactic.foe or "", [breed.type for breed in play.table.breeds])
     assert block is not None
     wanted = tactic.amount.plus if tactic.amount else 1
     count = min(wanted, MOST_FOES - len(play.table.living))
     if count < wanted:
         play.remark(f"The fight is full at {MOST_FOES} foes, so {block.name} could not be summoned in full.")
+    if (room := positions.room_left(play.table, count)) < count:
+        count = room
+        play.remark(f"The map has no free square left, so {block.name} could not be summoned in full.")
     # A summoned foe acts from the next round.
     foes = [play.update(spawn(play, block.name, lone=count == 1), actions=0) for _ in range(count)]
-    return [Effect(verb="summon", foe=foe.name) for foe in foes]
+    return [Effect(verb="summon", foe=foe.name, square=positions.place_beside(play, foe, summoner)) for foe in foes]

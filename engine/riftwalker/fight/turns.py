@@ -9,7 +9,7 @@ from engine.base.text import listed
 from engine.dice.rolling import D6, Purpose, plain_die
 from engine.riftwalker.actions import FoeTurn, Redirect, Targets
 from engine.riftwalker.events import FoesActed, Redirected
-from engine.riftwalker.fight import tactics
+from engine.riftwalker.fight import positions, tactics
 from engine.riftwalker.fight.endings import require_a_fight
 from engine.riftwalker.fight.foes import RiftPlay, living_foe
 from engine.riftwalker.notation.bestiary import POOLS, Move, Pool
@@ -45,7 +45,7 @@ def foe_turn(play: RiftPlay, action: FoeTurn) -> None:
             continue
         deed = _act(play, foe, action, aim.foe and play.current(aim.foe))
         if deed.move and deed.pool:
-            targets = aim.walkers or _random_targets(play, deed.move)
+            targets = aim.walkers or _targets(play, foe, deed.move)
             ids = play.new_ids(len(targets))
             defences += [Defence(id=each, deed=len(deeds), walker=w.id) for each, w in zip(ids, targets, strict=True)]
         deeds.append(deed)
@@ -75,7 +75,14 @@ def redirect(play: RiftPlay, action: Redirect) -> None:
         ]
         among = tuple((walker.id, play.table.label(walker)) for walker in play.table.standing)
         raise Question(f"Who must defend against {deed.move.name}?", others, Pick("Targets…", action, "targets", among))
-    deed = deed.but(pool=_allowed_pool(deed.move, action.pool) if action.pool else deed.pool)
+    aim_at(play, volley, index, walkers, action.pool)
+
+
+def aim_at(play: RiftPlay, volley: Volley, index: int, walkers: Sequence[Walker], pool: Pool | None = None) -> None:
+    """With no Walkers, the targets stay as they are. Those who have answered are never asked again."""
+    deed = volley.deeds[index]
+    assert deed.move is not None
+    deed = deed.but(pool=_allowed_pool(deed.move, pool) if pool else deed.pool)
     defences = list(volley.defences)
     if walkers:
         defences = [each for each in defences if each.deed != index or each.outcome]
@@ -226,8 +233,10 @@ def _allowed_pool(move: Move, pool: Pool) -> Pool:
     return pool
 
 
-def _random_targets(play: RiftPlay, move: Move) -> list[Walker]:
-    """With no map, `near` starts as one Walker, and the GM can change it."""
+def _targets(play: RiftPlay, foe: Foe, move: Move) -> list[Walker]:
+    """They are random, except for `near` on a map. With no map that starts as one Walker, and the GM can change it."""
+    if move.targets == "near" and play.table.map:
+        return positions.near(play.table, foe.id)
     walkers = play.table.standing
     count = len(walkers) if move.targets == "all" else 1 if move.targets == "near" else move.targets
     if count >= len(walkers):

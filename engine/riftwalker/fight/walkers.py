@@ -3,10 +3,12 @@
 from engine.base.errors import Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
 from engine.base.names import by_id, exactly, find_word
+from engine.base.text import counted
 from engine.core.events import PiecesAdded
 from engine.core.play import capped
 from engine.riftwalker.actions import Attack, BreakFree, Check, Heal, TakeWalker
 from engine.riftwalker.events import Attacked, Checked, Healed
+from engine.riftwalker.fight import positions
 from engine.riftwalker.fight.checks import ask_pool, own_walker, roll_check, strongest_against
 from engine.riftwalker.fight.conditions import end_conditions, has_acted
 from engine.riftwalker.fight.endings import review_the_party, tell_who_is_out
@@ -20,8 +22,13 @@ def attack(play: RiftPlay, action: Attack) -> None:
     foe = living_foe(play, action.foe, action, "Attack which foe?")
     play.pin(foe=foe.id)
     walker = own_walker(play, action.walker, action)
+    steps = positions.distances(play.table, walker).get(foe.id)
     if action.pool is None:
-        prompt = f"How does {walker.name} go at {foe.name}? Might and Speed wear Endurance; Mind and Social wear Will."
+        where = f", {counted(steps, 'square')} away" if steps else ""
+        prompt = (
+            f"How does {walker.name} go at {foe.name}{where}? Might and Speed wear Endurance; Mind and "
+            "Social wear Will."
+        )
         hindering = ask_pool(prompt, walker, action.but(hinder=True)).options
         labelled = [Option(f"Hinder: {option.label}", option.action) for option in hindering]
         raise Question(prompt, [*(() if action.hinder else ask_pool(prompt, walker, action).options), *labelled])
@@ -31,6 +38,8 @@ def attack(play: RiftPlay, action: Attack) -> None:
     if damage:
         worn = "endurance" if action.pool in ("might", "speed") else "will"
         hit(play, foe, "threat" if action.hinder else worn, damage, entered=roll.entered)
+    if action.pool == "might" and steps and steps > 1:
+        play.remark(f"Might is for melee, and by my count {walker.name} is {steps} squares from {foe.name}.")
     has_acted(play, walker)
 
 

@@ -11,6 +11,7 @@ from engine.base.names import NamedT, exactly
 from engine.core.table import require
 from engine.dice.expression import Expression
 from engine.dice.rolling import Dice, Purpose
+from engine.riftwalker.map.grid import Grid, Square
 
 Pool = Literal["might", "speed", "mind", "social"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
@@ -185,12 +186,13 @@ def summoned(name: str, known: Sequence[NamedT]) -> NamedT | None:
 
 
 class Troop(Frozen):
-    """`kept` has each foe's stats as they were saved, which take the place of rolls."""
+    """`kept` has each foe's stats as they were saved, which take the place of rolls, and `squares` its place."""
 
     name: Name
     count: int = Field(ge=1, le=MOST_FOES)
     given: GivenStats = GivenStats()
     kept: tuple[GivenStats, ...] = Field(default=(), max_length=MOST_FOES)
+    squares: tuple[Square, ...] = Field(default=(), max_length=MOST_FOES)
 
 
 class Countdown(Frozen):
@@ -206,3 +208,4 @@ class Encounter(Frozen):
     troops: tuple[Troop, ...]
     types: tuple[FoeType, ...]
     clocks: tuple[Countdown, ...] = ()
+    grid: Grid | None = None

@@ -106,7 +106,7 @@ async def test_homebrew_is_the_gms_in_any_channel_and_never_alters_a_fight(room)
     preview = await room.fill("Gwen", await room.slash("Gwen", "foe define"), HAG)
     assert preview.private
     assert "checks Speed · 1 target · 2d6 damage" in preview.text
-    assert "A note, only shown: the lights go out" in preview.text
+    assert "Not understood, and kept as a note: “the lights go out”" in preview.text
     room.move()
     assert await room.suggestions("Gwen", "foe add", "name", "hag") == ["Bog Hag"]
     await room.refused("Pat", "foe add", "no foe called", name="Bog Hag")

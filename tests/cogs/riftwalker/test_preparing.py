@@ -18,7 +18,7 @@ async def taps(room, who, *labels):
 
 async def test_a_move_that_was_not_understood_is_marked_and_mended_with_menus(room):
     preview = await room.slash("Gwen", "foe define", text=GHOUL.replace("\n", " | "))
-    assert "⚠️ Not understood, so only a note: “the dead stir and grow bolder”" in preview.text
+    assert "⚠️ Not understood, and kept as a note: “the dead stir and grow bolder”" in preview.text
     saved = await taps(room, "Gwen", "^Mend Howl", "Guard, heal", "^Add threat", "^all foes", "Drop the note", "^Save")
     assert "**Howl**: threat +1 on all foes" in saved.text
     await taps(room, "Gwen", "Ghoul: Bite", "^2d6 damage", "^Stuck", "^until might check", "^-2 on Speed", "^Save")
@@ -120,3 +120,15 @@ async def test_forget_me_reaches_a_party_that_someone_else_saved_and_the_tables_
     await room.slash("Gwen", "party list")
     await room.tap("Gwen", "Load Tuesday")
     assert (await room.table()).pieces[0].mind == 7
+
+
+async def test_mending_one_move_leaves_the_marks_on_the_others(room):
+    await room.slash("Gwen", "foe define", text="Ghoul | E 9 W 9 | 1-5 Hide: slinks off | 6 Howl: the dead stir")
+    saved = await taps(room, "Gwen", "^Mend Howl", "Guard, heal", "^Add threat", "^Save")
+    assert re.findall("Not understood.*“(.*)”", saved.text) == ["slinks off"]
+    assert "Mend Hide" in saved.labels and "Mend Howl" not in saved.labels
+
+
+async def test_nobody_is_announced_as_the_gm_until_a_foe_is_added(room):
+    assert "is the GM" not in (await room.slash("Pat", "table new", game="riftwalker")).text
+    assert "**Gwen** is the GM" in (await room.slash("Gwen", "foe add", name="Cultist")).text

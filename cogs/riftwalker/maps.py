@@ -1,0 +1,165 @@
+"""/map and /move, and the private card on which a piece is moved by taps."""
+
+from operator import attrgetter
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.present.cards import Card, Choice, Group
+from cogs.kit.present.markdown import bold
+from cogs.kit.runtime.context import Context
+from cogs.kit.runtime.flow import plays, show
+from cogs.kit.runtime.options import NameText, fixed, from_table, suggest
+from cogs.kit.runtime.screens import Query
+from cogs.riftwalker import map_picture
+from cogs.riftwalker.words import COLOUR
+from engine.base.errors import RuleError
+from engine.base.model import Action, Actor
+from engine.base.names import by_id
+from engine.riftwalker.actions import ClearMap, Mark, MovePiece, NewMap
+from engine.riftwalker.fight.mapping import require_map
+from engine.riftwalker.fight.moving import ways_to_move
+from engine.riftwalker.fight.positions import Piece, distances
+from engine.riftwalker.map.layouts import LAYOUTS
+from engine.riftwalker.state import RiftTable
+
+# U+FE0E keeps the diagonals from being drawn as emoji.
+_ARROWS = {
+    "left": "←",
+    "up": "↑",
+    "down": "↓",
+    "right": "→",
+    "up-left": "↖\ufe0e",
+    "up-right": "↗\ufe0e",
+    "down-left": "↙\ufe0e",
+    "down-right": "↘\ufe0e",
+}
+_NEAREST = 2
+
+
+async def _fight(context: Context) -> RiftTable:
+    if not isinstance(table := await context.table(), RiftTable):
+        raise RuleError("Maps are for Rift Walker, and this channel is playing another game.")
+    return table
+
+
+def _movers(table: RiftTable, viewer: Actor) -> list[Piece]:
+    """What the viewer may move, the likeliest first."""
+    walkers = (each for each in table.pieces if table.player(each.owner).user == viewer.user)
+    own: list[Piece] = [*sorted(walkers, key=attrgetter("acted"))]
+    if not table.is_run_by(viewer):
+        return own
+    ready = [foe for group in table.groups().values() for foe in group]
+    acted = [foe for volley in table.volleys[-1:] for deed in volley.deeds if (foe := by_id(deed.foe, table.living))]
+    likeliest = [*own, *acted] if table.up_next == "walkers" else [*ready, *own]
+    return list({each.id: each for each in (*likeliest, *table.living, *table.pieces)}.values())
+
+
+def _add_moves(card: Card, table: RiftTable, viewer: Actor, who: int | None) -> None:
+    if table.ended or not (movers := _movers(table, viewer)):
+        return
+    piece = by_id(who, movers) or movers[0]
+    steps, closing, arrows = distances(table, piece), list[Choice](), dict[str, Choice]()
+    card.lines.append(f"Move {bold(table.label(piece))}, who is on {table.square_of(piece)}")
+    for way in ways_to_move(table, piece):
+        move = way.action
+        assert isinstance(move, MovePiece)
+        if move.direction:
+            arrows[move.direction] = Choice(_ARROWS[move.direction], move)
+        elif move.toward is None:
+            card.buttons.append(Choice(way.label, move, asks=way.typed or ""))
+        else:
+            distance = f"{steps[move.toward]} away" if isinstance(move.toward, int) else ""
+            closing.append(Choice(way.label, move, "plain" if closing else "main", distance))
+    others = [
+        Choice(f"Move {table.label(each)}", ShowMap(who=each.id), price=table.square_of(each) or "")
+        for each in movers
+        if each is not piece
+    ]
+    card.groups += [
+        Group("Close in on…", closing[:_NEAREST]),
+        Group("Close in on another…", closing[_NEAREST:], wide=0, more=MovePiece(who=piece.id)),
+        Group("Step…", [arrows[each] for each in _ARROWS if each in arrows], wide=len(_ARROWS)),
+        Group("Move someone else…", others, wide=0, more=MovePiece()),
+    ]
+
+
+class ShowMap(Query):
+    """The picture or, `in_words`, its text. In private it also has the ways to move `who`."""
+
+    kind = "riftwalker.ShowMap"
+
+    who: int | None = None
+    in_words: bool = False
+
+    async def draw(self, context: Context) -> Card:
+        table = await _fight(context)
+        battle, card = require_map(table), Card([], COLOUR, again=self)
+        if self.in_words or not context.can_attach:
+            card.lines += await context.compute(map_picture.in_words, table, battle)
+        else:
+            picture = await context.compute(map_picture.picture, table, battle)
+            card.file = await context.services.painter.map(picture, context.channel)
+        if context.private:
+            await context.compute(_add_moves, card, table, context.actor, self.who)
+        else:
+            card.buttons.append(Choice("Move", ShowMap(), "main"))
+        card.lines = card.lines or ["### 🗺️ The map"]
+        if context.can_attach:
+            card.buttons.append(
+                Choice("Picture" if self.in_words else "In words", self.but(in_words=not self.in_words, page=0))
+            )
+        return card
+
+
+async def another_step(context: Context, move: MovePiece) -> Card | None:
+    """An arrow is seldom tapped only once."""
+    return await ShowMap(who=move.who).draw(context) if move.direction and isinstance(move.who, int) else None
+
+
+class MapCommands(commands.GroupCog, group_name="map", group_description="Rift Walker: the fight's map"):
+    @app_commands.command(description="Lay out a map and put everyone on it")
+    @app_commands.describe(
+        size="Squares across and down, like 8x8",
+        text="A ready-made layout, or rows with | between: . floor, # wall, w and f where each side starts",
+    )
+    @app_commands.autocomplete(text=suggest(fixed(*LAYOUTS)))
+    @plays
+    async def new(
+        self, interaction: discord.Interaction, size: NameText | None = None, text: str | None = None
+    ) -> Action:
+        return NewMap(size=size, text=text)
+
+    @app_commands.command(name="show", description="The map, with each foe's dice on its square")
+    async def show_map(self, interaction: discord.Interaction) -> None:
+        await show(interaction, ShowMap(), public=True)
+
+    @app_commands.command(description="Put the map away, and go on without one")
+    @plays
+    async def clear(self, interaction: discord.Interaction) -> Action:
+        return ClearMap()
+
+    @app_commands.command(description="Name something on the map, such as a captive or a lever")
+    @app_commands.describe(name="What it is", square="Like C4", remove="Take it off the map instead")
+    @app_commands.autocomplete(
+        name=suggest(
+            from_table(RiftTable, lambda table, _: [each.name for each in table.map.grid.markers] if table.map else [])
+        )
+    )
+    @plays
+    async def mark(
+        self, interaction: discord.Interaction, name: NameText, square: NameText | None = None, remove: bool = False
+    ) -> Action:
+        return Mark(name=name, square=square, remove=remove)
+
+
+class MoveCommand(commands.Cog):
+    @app_commands.command(description="Rift Walker: move a Walker or a foe on the map")
+    @app_commands.describe(who="Who moves", to="A square, like C4. Left out, I offer the usual moves")
+    @app_commands.autocomplete(who=suggest(from_table(RiftTable, lambda table, _: table.on_the_map)))
+    @plays
+    async def move(
+        self, interaction: discord.Interaction, who: NameText | None = None, to: NameText | None = None
+    ) -> Action:
+        return MovePiece(who=who, to=to)

@@ -1,0 +1,78 @@
+"""Laying out a map, marking it, and putting it away."""
+
+from collections.abc import Iterable
+
+from engine.base.errors import Option, Question, RuleError
+from engine.base.names import exactly, find_named, valid_name
+from engine.core.play import Play
+from engine.riftwalker.actions import ClearMap, Mark, NewMap
+from engine.riftwalker.events import MapCleared, MapSet, Marked
+from engine.riftwalker.fight.chair import take_the_chair
+from engine.riftwalker.fight.endings import renew_if_over
+from engine.riftwalker.fight.positions import put
+from engine.riftwalker.map.grid import MOST_MARKERS, Grid, Marker, point_of, square_of
+from engine.riftwalker.map.layouts import LAYOUTS, RITUAL_POSTS, USUAL_SIZE, read_grid
+from engine.riftwalker.state import BattleMap, Foe, RiftTable
+
+RiftPlay = Play[RiftTable]
+
+
+def require_map(table: RiftTable) -> BattleMap:
+    if table.map is None:
+        raise RuleError(
+            "This fight has no map. The GM lays one out with /map new.", [Option("Lay out a map", NewMap(choose=True))]
+        )
+    return table.map
+
+
+def is_the_ritual(table: RiftTable) -> bool:
+    return {foe.type for foe in table.living} == RITUAL_POSTS.keys()
+
+
+def new_map(play: RiftPlay, action: NewMap) -> None:
+    if action.choose:
+        options = [Option(f"Open ground, {size}", NewMap(size=size)) for size in (USUAL_SIZE, "12x12")]
+        options += [Option(name.title(), NewMap(text=name)) for name in LAYOUTS]
+        raise Question("Which map? The layouts are ours.", [*options, Option("Type a layout…", NewMap(), typed="text")])
+    grid = read_grid(action.size, action.text)
+    take_the_chair(play)
+    renew_if_over(play)
+    posts = RITUAL_POSTS if grid == LAYOUTS["ritual"] else {}
+    groups = ((squares, [foe for foe in play.table.living if foe.type == sort]) for sort, squares in posts.items())
+    lay_out(play, grid, (pair for squares, foes in groups for pair in zip(foes, squares, strict=False)))
+
+
+def lay_out(play: RiftPlay, grid: Grid, posts: Iterable[tuple[Foe, str]]) -> None:
+    """Whoever has no post is placed when the action is over."""
+    play.change(map=BattleMap(grid=grid))
+    put(play, {foe.id: point_of(square) for foe, square in posts})
+    play.emit(MapSet(width=grid.width, height=grid.height))
+
+
+def clear_map(play: RiftPlay, action: ClearMap) -> None:
+    require_map(play.table)
+    play.change(map=None)
+    play.emit(MapCleared())
+
+
+def mark(play: RiftPlay, action: Mark) -> None:
+    battle = require_map(play.table)
+    markers = battle.grid.markers
+    if action.name is None:
+        removals = [Option(f"Remove {each.name}", Mark(name=each.name, remove=True)) for each in markers]
+        raise Question("Which marker?", [Option("A new one…", action, typed="name"), *removals])
+    if action.remove:
+        old = find_named(action.name, markers, "marker")
+        play.change(map=battle.but(grid=battle.grid.but(markers=tuple(each for each in markers if each is not old))))
+        play.emit(Marked(name=old.name, square=None))
+        return
+    name = valid_name(action.name)
+    if action.square is None:
+        raise Question(f"Where is {name}?", [Option("Type the square…", action, typed="square")])
+    marker, moved = Marker(name=name, square=square_of(battle.grid.read(action.square))), exactly(name, markers)
+    if moved is None and len(markers) == MOST_MARKERS:
+        raise RuleError(f"A map holds {MOST_MARKERS} markers. Take one away with /map mark remove:True.")
+    play.change(
+        map=battle.but(grid=battle.grid.but(markers=(*(each for each in markers if each is not moved), marker)))
+    )
+    play.emit(Marked(name=name, square=marker.square))

@@ -1,0 +1,167 @@
+"""Moving on the map. The article gives no movement rates, so nothing limits how far."""
+
+from collections.abc import Iterator
+
+from engine.base.errors import Lapsed, Option, Question, RuleError
+from engine.base.names import by_id, exactly
+from engine.core.play import Play
+from engine.riftwalker.actions import CloseIn, MovePiece
+from engine.riftwalker.events import Moved
+from engine.riftwalker.fight import positions, turns
+from engine.riftwalker.fight.checks import require_own
+from engine.riftwalker.fight.mapping import require_map
+from engine.riftwalker.fight.positions import Piece, taken
+from engine.riftwalker.map.grid import STEPS, Point, apart, as_the_crow_flies, point_of, square_of
+from engine.riftwalker.notation.bestiary import POOLS
+from engine.riftwalker.state import BattleMap, Foe, RiftTable, Walker
+
+RiftPlay = Play[RiftTable]
+# How far Back away goes. It is only a convenience of ours.
+BACK_AWAY_STEPS = 3
+
+
+def opponents(table: RiftTable, piece: Piece) -> list[Piece]:
+    return [*table.standing] if isinstance(piece, Foe) else [*table.living]
+
+
+def ways_to_move(table: RiftTable, piece: Piece) -> list[Option]:
+    """Closing in on each opponent, the nearest first, and on each marker. Then backing away, and each free step."""
+    battle, occupied, move = require_map(table), taken(table), MovePiece(who=piece.id)
+    start, steps = _point(battle, piece), positions.distances(table, piece)
+    far = sorted((each for each in opponents(table, piece) if steps[each.id] > 1), key=lambda each: steps[each.id])
+    markers = [each for each in battle.grid.markers if apart(start, point_of(each.square)) > 1]
+    onward = {direction: battle.grid.step(start, by) for direction, by in STEPS.items()}
+    return [
+        *(Option(f"Close in on {table.label(each)}", move.but(toward=each.id)) for each in far),
+        *(Option(f"Close in on {each.name}", move.but(toward=each.name)) for each in markers),
+        *([Option("Back away", move.but(away=True))] if _refuge(table, piece) != start else ()),
+        *(
+            Option(way.title(), move.but(direction=way))
+            for way, point in onward.items()
+            if point and point not in occupied
+        ),
+        Option("To a square…", move, typed="to"),
+    ]
+
+
+def move_piece(play: RiftPlay, action: MovePiece) -> None:
+    require_map(play.table)
+    piece = _mover(play, action)
+    play.pin(who=piece.id)
+    end, beside = _destination(play, piece, action)
+    _move(play, piece, end, beside)
+
+
+def close_in(play: RiftPlay, action: CloseIn) -> None:
+    table = play.table
+    if action not in closings(table):
+        raise Lapsed("That foe has nobody to close in on now.")
+    foe = play.find(table.volleys[-1].deeds[action.deed].foe, table.living, "foe")
+    steps = positions.distances(table, foe)
+    if not positions.near(table, foe.id):
+        nearest = min(table.standing, key=lambda each: steps[each.id])
+        _move(play, foe, *_destination(play, foe, MovePiece(toward=nearest.id)))
+    if walkers := positions.near(play.table, foe.id):
+        turns.aim_at(play, play.table.volleys[-1], action.deed, walkers)
+
+
+def closings(table: RiftTable) -> Iterator[CloseIn]:
+    """For each move of the foe turn just taken that was for those near, and found nobody."""
+    if table.map is None or not table.volleys or not table.standing or table.up_next != "walkers":
+        return
+    volley = table.volleys[-1]
+    for index, deed in enumerate(volley.deeds):
+        found_nobody = (
+            deed.pool
+            and deed.move
+            and deed.move.targets == "near"
+            and all(each.deed != index for each in volley.defences)
+        )
+        if found_nobody and by_id(deed.foe, table.in_the_fight):
+            yield CloseIn(volley=volley.id, deed=index)
+
+
+def _mover(play: RiftPlay, action: MovePiece) -> Piece:
+    table, runs_foes = play.table, play.table.is_run_by(play.actor)
+    if action.who is None:
+        own: list[Piece] = [*filter(play.owns, table.pieces)]
+        pieces = table.on_the_map if runs_foes else own
+        if not pieces:
+            raise RuleError("You have no Walker here to move. Add one with /roster add.")
+        if len(pieces) > 1:
+            raise Question("Who moves?", [Option(table.label(each), action.but(who=each.id)) for each in pieces])
+        return pieces[0]
+    if isinstance(action.who, str) and (fallen := exactly(action.who, table.foes)) and fallen.defeated:
+        raise RuleError(f"{fallen.name} is out of the fight.")
+    piece = play.find(action.who, table.on_the_map, "Walker or foe")
+    if isinstance(piece, Foe) and not runs_foes:
+        raise RuleError("Only the GM can move a foe.")
+    return require_own(play, piece) if isinstance(piece, Walker) else piece
+
+
+def _destination(play: RiftPlay, piece: Piece, action: MovePiece) -> tuple[Point, str | None]:
+    """Also the name of what it is then beside, if it was closing in."""
+    table, battle = play.table, require_map(play.table)
+    start, name = _point(battle, piece), table.label(piece)
+    if action.to is not None:
+        return battle.grid.read(action.to), None
+    if action.direction is not None:
+        if (onward := battle.grid.step(start, STEPS[action.direction])) is None:
+            raise RuleError(f"A wall or the edge of the map is in the way of {name}.")
+        return onward, None
+    if action.away:
+        if (refuge := _refuge(table, piece)) == start:
+            raise RuleError(f"{name} has nowhere to back away to.")
+        return refuge, None
+    if action.toward is None:
+        raise Question(f"Where does {name} go from {square_of(start)}?", ways_to_move(table, piece))
+    if marker := exactly(action.toward, battle.grid.markers) if isinstance(action.toward, str) else None:
+        goal, aim = point_of(marker.square), marker.name
+    else:
+        other = play.find(action.toward, table.on_the_map, "Walker or foe")
+        goal, aim = _point(battle, other), table.label(other)
+    if (end := positions.next_to(battle, start, goal, taken(table))) == start:
+        raise RuleError(
+            f"{name} is next to {aim} already." if apart(start, goal) <= 1 else f"{name} can get no nearer to {aim}."
+        )
+    return end, aim if apart(end, goal) <= 1 else None
+
+
+def _move(play: RiftPlay, piece: Piece, end: Point, beside: str | None) -> None:
+    table, battle = play.table, require_map(play.table)
+    start, square = _point(battle, piece), square_of(end)
+    if not battle.grid.is_floor(end):
+        raise RuleError(f"{square} is a wall.")
+    if holder := taken(table).get(end):
+        raise RuleError(f"{table.label(holder)} is on {square} already, and a square holds one piece.")
+    path = positions.walk(play, piece, end)
+    steps = len(path) - 1 if path else apart(start, end)
+    play.emit(Moved(piece=table.label(piece), start=square_of(start), end=square, steps=steps, beside=beside))
+    if path is None:
+        play.remark("Walls leave no way there on foot.")
+    if isinstance(piece, Walker):
+        holds = (each.condition for each in piece.afflictions)
+        if hold := next((each for each in holds if each.until in POOLS or each.name.lower() == "stuck"), None):
+            play.remark(f"By my count {piece.name} is {hold.name}.")
+        elif table.is_out(piece):
+            play.remark(f"By my count {piece.name} is out.")
+
+
+def _refuge(table: RiftTable, piece: Piece) -> Point:
+    """The free square within a few steps that is farthest from the nearest opponent."""
+    battle, occupied = require_map(table), taken(table)
+    start, others = _point(battle, piece), {each.id for each in opponents(table, piece)}
+    threats = [point for point, each in occupied.items() if each.id in others]
+    walks, danger = battle.grid.walks_from([start]), battle.grid.walks_from(threats)
+    within = [
+        point
+        for point, steps in walks.items()
+        if steps <= BACK_AWAY_STEPS and (point == start or point not in occupied)
+    ]
+    return max(within, key=lambda point: (danger.get(point, 0), -walks[point], -as_the_crow_flies(point, start)))
+
+
+def _point(battle: BattleMap, piece: Piece) -> Point:
+    point = battle.point(piece.id)
+    assert point is not None
+    return point

@@ -1,0 +1,142 @@
+"""Where pieces stand, and what the other rules need of that. With no map, each of these does nothing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from engine.base.errors import RuleError
+from engine.base.text import counted
+from engine.core.play import Play
+from engine.riftwalker.map.grid import (
+    FOES_START,
+    WALKERS_START,
+    Grid,
+    Point,
+    apart,
+    as_the_crow_flies,
+    away_from,
+    point_of,
+    square_of,
+)
+from engine.riftwalker.state import BattleMap, Foe, Place, RiftTable, Walker
+
+RiftPlay = Play[RiftTable]
+Piece = Walker | Foe
+
+
+def taken(table: RiftTable) -> dict[Point, Piece]:
+    squares = {each.piece: each.square for each in table.map.places} if table.map else {}
+    return {point_of(squares[each.id]): each for each in table.on_the_map if each.id in squares}
+
+
+def room_left(table: RiftTable, wanted: int) -> int:
+    """How many of this many more pieces there is floor for."""
+    return wanted if table.map is None else max(0, min(wanted, len(table.map.grid.points()) - len(table.on_the_map)))
+
+
+def put(play: RiftPlay, places: Mapping[int, Point], trail: Sequence[Point] = ()) -> None:
+    if battle := play.table.map:
+        kept = (each for each in battle.places if each.piece not in places)
+        fresh = (Place(piece=piece, square=square_of(point)) for piece, point in places.items())
+        play.change(map=battle.but(places=(*kept, *fresh), trail=tuple(map(square_of, trail)) or battle.trail))
+
+
+def place_everyone(play: RiftPlay) -> None:
+    """Whoever has left gives up their square. Newcomers go where their side starts, as does a foe that gets up to find
+    its square taken.
+    """
+    table = play.table
+    if (battle := table.map) is None:
+        return
+    here, standing = {each.id for each in (*table.pieces, *table.foes)}, {each.id for each in table.on_the_map}
+    # A later place is the newer, so its piece keeps the square.
+    holders = {each.square: each.piece for each in battle.places if each.piece in standing}
+    placed = set(holders.values())
+    places = tuple(each for each in battle.places if each.piece in placed or each.piece in here - standing)
+    if len(places) < len(battle.places):
+        play.change(map=battle.but(places=places))
+    if (floor := len(battle.grid.points())) < len(standing):
+        raise RuleError(
+            f"That makes {len(standing)} pieces, and the map has {counted(floor, 'square')} of floor. "
+            "Use a larger map, or play without one: /map clear."
+        )
+    for side, sort in ((table.living, FOES_START), (table.pieces, WALKERS_START)):
+        if newcomers := [each.id for each in side if each.id not in placed]:
+            free = battle.grid.free_near(_starts(battle.grid, sort), taken(play.table))
+            put(play, dict(zip(newcomers, free, strict=False)))
+
+
+def _starts(grid: Grid, sort: str) -> list[Point]:
+    """Where the layout does not say, foes start along the top and Walkers along the bottom, from the middle out."""
+    floor = grid.points()
+    row = [point for point in floor if point[1] == floor[0 if sort == FOES_START else -1][1]]
+    return grid.points(sort) or sorted(row, key=lambda point: abs(2 * point[0] + 1 - grid.width))
+
+
+def place_beside(play: RiftPlay, newcomer: Foe, other: Foe) -> str | None:
+    """On the nearest free square, which is returned."""
+    if (battle := play.table.map) is None or (start := battle.point(other.id)) is None:
+        return None
+    point = next(battle.grid.free_near([start], taken(play.table)))
+    put(play, {newcomer.id: point})
+    return square_of(point)
+
+
+def near(table: RiftTable, foe: int) -> list[Walker]:
+    """Those who are not out, on the eight squares around a foe."""
+    centre = table.map.point(foe) if table.map else None
+    around = [each for point, each in taken(table).items() if centre and apart(point, centre) == 1]
+    return [each for each in around if isinstance(each, Walker) and not table.is_out(each)]
+
+
+def distances(table: RiftTable, piece: Piece) -> dict[int, int]:
+    """To each other piece, in steps around the walls, or straight where there is no way. Next to it is 1."""
+    if table.map is None or (start := table.map.point(piece.id)) is None:
+        return {}
+    walks = table.map.grid.walks_from([start])
+    return {
+        each.id: 1 if apart(start, at) == 1 else walks.get(at, apart(start, at)) for at, each in taken(table).items()
+    }
+
+
+def next_to(battle: BattleMap, start: Point, goal: Point, occupied: Iterable[Point]) -> Point:
+    """The free square beside `goal` that is soonest reached, or else the nearest to it. It may be `start`."""
+    walks, left, blocked = battle.grid.walks_from([start]), battle.grid.walks_from([goal]), set(occupied) - {start}
+
+    def rank(point: Point) -> tuple[int, ...]:
+        gap = 1 if apart(point, goal) <= 1 else left.get(point, len(walks) + apart(point, goal))
+        return gap, walks[point], as_the_crow_flies(point, goal), as_the_crow_flies(point, start)
+
+    return min((point for point in walks if point not in blocked), key=rank)
+
+
+def walk(play: RiftPlay, piece: Piece, end: Point) -> list[Point] | None:
+    """Returns the way taken, or None if walls leave none and the piece has simply been put there."""
+    battle = play.table.map
+    start = battle.point(piece.id) if battle else None
+    assert battle is not None and start is not None
+    path = battle.grid.path(start, end)
+    put(play, {piece.id: end}, path or [start, end])
+    return path
+
+
+def run_to(play: RiftPlay, guard: Foe, ward: Foe) -> str | None:
+    """Returns the square that it ran to, unless it was there already."""
+    battle = play.table.map
+    if battle is None or not (start := battle.point(guard.id)) or not (goal := battle.point(ward.id)):
+        return None
+    if (end := next_to(battle, start, goal, taken(play.table))) == start:
+        return None
+    walk(play, guard, end)
+    return square_of(end)
+
+
+def push(play: RiftPlay, walker: Walker, foe: int, squares: int) -> tuple[int, str] | None:
+    """Straight away from the foe, until a wall, the edge or a piece. Returns how far, and where to."""
+    battle = play.table.map
+    if battle is None or not (origin := battle.point(foe)) or not (start := battle.point(walker.id)):
+        return None
+    by, path, occupied = away_from(origin, start), [start], taken(play.table)
+    while len(path) <= squares and (onward := battle.grid.step(path[-1], by)) and onward not in occupied:
+        path.append(onward)
+    if len(path) > 1:
+        put(play, {walker.id: path[-1]}, path)
+    return len(path) - 1, square_of(path[-1])

@@ -1,0 +1,1 @@
+"""The grid that a fight can be played on: squares, walls, paths and layouts."""
