@@ -29,7 +29,6 @@ from engine.riftwalker.notation.library import SAMPLE_CREDIT
 from engine.riftwalker.party import READY_MADE
 from engine.riftwalker.state import STAND_IN_OUT_AT, STAND_IN_SUCCESS, Foe, RiftTable
 
-_MOST_CLOSINGS = 2
 _Ending = happened.FightWon | happened.FightEnded
 _FORECAST, _ENCOUNTERS = Choice("Forecast", ShowForecast()), Choice("Encounters", ChooseEncounter())
 _STAND_IN = f"a check passes on a {STAND_IN_SUCCESS}"
@@ -250,10 +249,7 @@ class RiftPresenter(Presenter[RiftTable]):
         if table.map is None:
             maps = legal_actions(table, only=actions.NewMap) if table.up_next is None else []
             return [Choice("🗺️ Use the map", each) for each in maps if not each.choose]
-        closings = legal_actions(table, only=actions.CloseIn)[:_MOST_CLOSINGS]
-        names = [deed.name for deed in table.volleys[-1].deeds] if closings else []
-        labels = (f"Close in: {names[each.deed]}" if len(names) > 1 else "Close in" for each in closings)
-        return [*map(Choice, labels, closings), Choice("🗺️ Map & move", ShowMap())]
+        return [*offered(table, actions.CloseIn, "Close in"), Choice("🗺️ Map & move", ShowMap())]
 
     def _morale(self, table: RiftTable) -> list[Choice]:
         if not (shaken := shaken_foes(table)):

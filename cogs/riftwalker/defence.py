@@ -17,6 +17,7 @@ from engine.riftwalker.fight.defences import threat_of
 from engine.riftwalker.state import Defence, RiftTable, Volley, Walker
 
 ON_THE_CARD = (FoesActed, Defended, Redirected)
+_NOBODY = "Nobody is near, so it hits nobody."
 _MOST_BESIDE = 4
 
 
@@ -45,11 +46,13 @@ def story(table: RiftTable, volley: Volley, events: Sequence[Event] = ()) -> lis
     just_rolled = [event.outcome for event in events if isinstance(event, Defended)][:_MOST_BESIDE]
     lines = [words.volley_title(volley.deeds)]
     for index, deed in enumerate(volley.deeds):
-        lines += words.deed(deed, alone=len(volley.deeds) == 1)
+        told = words.deed(deed, alone=len(volley.deeds) == 1)
+        # What a Walker must check is never folded away.
+        lines += map(Line, told) if volley.open and volley.open[0].deed == index else told
         if deed.move and deed.pool and not table.standing and not volley.defences:
             lines.append(f"Aimed at {words.targets(deed.move)}")
         elif deed.pool and table.map and not table.result and all(each.deed != index for each in volley.defences):
-            lines.append(Line("Nobody is near, so it hits nobody."))
+            lines.append(Line(_NOBODY) if _NOBODY not in lines else _NOBODY)
         for defence in (each for each in volley.defences if each.deed == index):
             name = bold(table.label(_walker(table, defence)))
             if defence.outcome:

@@ -18,7 +18,7 @@ from data.offload import by_size, read_input
 from engine.base.errors import RuleError
 from engine.base.model import Frozen
 from engine.base.names import exactly, find_named, fold, match
-from engine.base.text import counted
+from engine.base.text import counted, listed
 from engine.riftwalker.fight.encounters import encounter_to_save
 from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import FoeType
@@ -159,7 +159,8 @@ async def save_encounter(context: Context, name: str) -> None:
     encounter = encounter_to_save((await context.unfiltered_head()).table, context.actor, name)
     replaced, buttons = await RestoreEncounter.save(context, [stored_item(encounter)])
     title, foes = bold(encounter.name), counted(sum(troop.count for troop in encounter.troops), "foe")
-    foes += f" and {counted(len(encounter.clocks), 'clock')}" if encounter.clocks else ""
+    clocks = counted(len(encounter.clocks), "clock") if encounter.clocks else ""
+    foes = listed(filter(None, (foes, clocks, "the map" if encounter.grid else "")))
     saved = f"{title} is saved, with {foes}."
     if replaced:
         saved = f"{title} is saved, with {foes}, and has replaced your earlier encounter of that name."

@@ -21,11 +21,12 @@ from engine.riftwalker.actions import ClearMap, Mark, MovePiece, NewMap
 from engine.riftwalker.fight.mapping import require_map
 from engine.riftwalker.fight.moving import ways_to_move
 from engine.riftwalker.fight.positions import Piece, distances
+from engine.riftwalker.map.grid import Direction
 from engine.riftwalker.map.layouts import LAYOUTS
 from engine.riftwalker.state import RiftTable
 
 # U+FE0E keeps the diagonals from being drawn as emoji.
-_ARROWS = {
+_ARROWS: dict[Direction, str] = {
     "left": "←",
     "up": "↑",
     "down": "↓",
@@ -60,13 +61,13 @@ def _add_moves(card: Card, table: RiftTable, viewer: Actor, who: int | None) -> 
     if table.ended or not (movers := _movers(table, viewer)):
         return
     piece = by_id(who, movers) or movers[0]
-    steps, closing, arrows = distances(table, piece), list[Choice](), dict[str, Choice]()
+    steps, closing, open_ways = distances(table, piece), list[Choice](), set[str]()
     card.lines.append(f"Move {bold(table.label(piece))}, who is on {table.square_of(piece)}")
     for way in ways_to_move(table, piece):
         move = way.action
         assert isinstance(move, MovePiece)
         if move.direction:
-            arrows[move.direction] = Choice(_ARROWS[move.direction], move)
+            open_ways.add(move.direction)
         elif move.toward is None:
             card.buttons.append(Choice(way.label, move, asks=way.typed or ""))
         else:
@@ -77,10 +78,14 @@ def _add_moves(card: Card, table: RiftTable, viewer: Actor, who: int | None) -> 
         for each in movers
         if each is not piece
     ]
+    arrows = [
+        Choice(arrow, MovePiece(who=piece.id, direction=way), disabled=way not in open_ways)
+        for way, arrow in _ARROWS.items()
+    ]
     card.groups += [
         Group("Close in on…", closing[:_NEAREST]),
         Group("Close in on another…", closing[_NEAREST:], wide=0, more=MovePiece(who=piece.id)),
-        Group("Step…", [arrows[each] for each in _ARROWS if each in arrows], wide=len(_ARROWS)),
+        Group("Step…", arrows, wide=len(_ARROWS)),
         Group("Move someone else…", others, wide=0, more=MovePiece()),
     ]
 

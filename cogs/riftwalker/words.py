@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
+from cogs.kit.present.cards import Line
 from cogs.kit.present.markdown import bold, dotted, faces, names, plain
 from engine.base.model import Event
 from engine.base.text import counted, listed, quoted
@@ -107,7 +108,7 @@ def _one_line(event: Event) -> str:
         case events.Moved(beside=None):
             return f"👣 {bold(event.piece)} moves {counted(event.steps, 'square')}, from {event.start} to {event.end}"
         case events.Moved():
-            return (
+            return Line(
                 f"👣 {bold(event.piece)} moves {counted(event.steps, 'square')} to {event.end}, "
                 f"beside {plain(event.beside or '')}"
             )

@@ -266,10 +266,9 @@ class MovePiece(Action):
 
 
 class CloseIn(GmAction):
-    """A foe whose move found nobody near goes to the nearest Walker, and the move is made there."""
+    """Each foe whose move found nobody near goes to the nearest Walker, and the move is made there."""
 
     kind = "riftwalker.CloseIn"
     lasts = "turn"
 
     volley: int
-    deed: int

@@ -16,6 +16,7 @@ from cogs.kit.present.compose import action_card
 from cogs.kit.present.events import headline
 from cogs.kit.wire import custom_ids
 from cogs.riftwalker.homebrew import ENCOUNTERS, FOES
+from cogs.riftwalker.saved import PARTIES
 from data import upkeep
 from data.actions import Redo, Undo
 from data.address import Address, parse_address
@@ -176,4 +177,22 @@ async def test_format_2_opens_whole_with_its_claims(game, tmp_path):
         assert all(headline(entry) for entry in await worker.store.log(channel, 999, 0))
         while head.origin:
             head = await worker.do(Undo(), "Manager", channel)
+        assert head.table is None
+
+
+async def test_format_4_opens_whole_with_its_map_party_and_encounter(tmp_path):
+    """The sample fight on its map, with a clock and a move made. The GM has saved the party and the encounter."""
+    folder = FIXTURES.with_name("format-4")
+    saved = read_save((folder / "riftwalker.json").read_bytes())
+    assert rows((folder / "riftwalker.csv").read_bytes()) <= rows(write_sheet(saved))
+    assert (saved.map.trail[-1], saved.clocks[0].then.verb) == ("D4", "lose")
+    async with opened(Address(path=shutil.copy(folder / "games.db", tmp_path / "old.db"))) as database:
+        worker, [(channel,)] = Worker(database), await database.read(select(CHANNELS.c.channel))
+        head, [gm] = await worker.head(channel), [each.user for each in saved.players if each.id == saved.gm]
+        assert head.table == saved
+        assert (await worker.library.find(ENCOUNTERS, gm, "Later")).grid == saved.map.grid
+        assert (await worker.library.find(PARTIES, gm, "Ours")).name == "Ours"
+        while head.origin:
+            head = await worker.do(Undo(), "Manager", channel)
+            assert action_card(head).lines
         assert head.table is None

@@ -1,10 +1,11 @@
 """Drawing a map, cropped to the action. Dice go on their squares where they fit, and otherwise in a key below."""
 
 import io
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 
 from PIL import Image, ImageDraw
 
@@ -71,8 +72,11 @@ def draw_map(picture: MapPicture) -> bytes:
     _heading(pen, picture, view)
     _ground(pen, picture, view)
     _trail(pen, picture, view)
-    for number, token in enumerate(picture.tokens, 1):
-        tokens.draw_token(pen, token, view.box(token.point), None if is_roomy else number)
+    marked = {point for _, point in picture.markers}
+    for tag, token in _tagged(picture):
+        tokens.draw_token(pen, token, view.box(token.point), None if is_roomy else tag)
+        if token.point in marked:
+            tokens.draw_covered_marker(pen, view.box(token.point))
     for position, column in enumerate(columns):
         draw_column(pen, column, position * WIDTH // 2, bottom)
     for number, line in enumerate(legend):
@@ -111,9 +115,8 @@ def _ground(pen: Pen, picture: MapPicture, view: _View) -> None:
             _bricks(pen, view.box(point))
     for point in filter(view.shows, picture.fallen):
         tokens.draw_fallen(pen, view.box(point))
-    for name, point in picture.markers:
-        if view.shows(point):
-            tokens.draw_marker(pen, name, view.box(point))
+    for point in filter(view.shows, dict.fromkeys(point for _, point in picture.markers)):
+        tokens.draw_marker(pen, [name for name, at in picture.markers if at == point], view.box(point))
 
 
 def _bricks(pen: Pen, box: Box) -> None:
@@ -136,11 +139,17 @@ def _trail(pen: Pen, picture: MapPicture, view: _View) -> None:
         pen.circle(view.centre(picture.trail[0]), max(7, view.size / 7), _FLOOR, _TRAIL, 3)
 
 
-def _key(picture: MapPicture) -> list[Row]:
-    def row(number: int, token: Token) -> Row:
-        return Row(f"{number} {token.name}", [_square(token.point), *token.dice], out=token.is_out)
+def _tagged(picture: MapPicture) -> list[tuple[str, Token]]:
+    """Foes get letters, since a number would be taken for the one in their names."""
+    heroes, others = itertools.count(1), itertools.cycle(ascii_lowercase)
+    return [(str(next(heroes) if token.is_hero else next(others)), token) for token in picture.tokens]
 
-    rows = [row(number, token) for number, token in enumerate(picture.tokens, 1)]
+
+def _key(picture: MapPicture) -> list[Row]:
+    rows = [
+        Row(f"{tag}: {token.name}", [_square(token.point), *token.dice], out=token.is_out)
+        for tag, token in _tagged(picture)
+    ]
     return [*rows, *(Row(f"★ {name}", [_square(point)]) for name, point in picture.markers)]
 
 

@@ -1,5 +1,6 @@
 """What stands on a map's squares. Each sign has a shape of its own, and each die its letter."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from cogs.kit.drawing import lettering
@@ -20,8 +21,8 @@ def centred(pen: Pen, x: float, y: float, text: str, size: int, colour: str, *, 
     lettering.write(pen, x - lettering.width(text, size, bold=bold) / 2, y, text, size, colour, bold=bold)
 
 
-def draw_token(pen: Pen, token: Token, box: Box, number: int | None) -> None:
-    """With a `number`, the square is too small for more, and a key has the rest."""
+def draw_token(pen: Pen, token: Token, box: Box, tag: str | None) -> None:
+    """With a `tag`, the square is too small for more, and a key has the rest."""
     left, top, right, bottom = box
     x, y, side = (left + right) / 2, (top + bottom) / 2, right - left
     ink = _DARK if token.is_hero else INK
@@ -29,8 +30,8 @@ def draw_token(pen: Pen, token: Token, box: Box, number: int | None) -> None:
         pen.circle((x, y), side / 2 - 1, DIM if token.is_out else _GOLD, _DARK, 1)
     else:
         pen.rounded_rectangle((left + 1, top + 1, right - 1, bottom - 1), 4, _FOE, INK, 1)
-    if number is not None:
-        centred(pen, x, y, str(number), min(26, round(side * (0.66 if number < 100 else 0.45))), ink, bold=True)
+    if tag is not None:
+        centred(pen, x, y, tag, min(26, round(side * min(0.8, 1.1 / len(tag)))), ink, bold=True)
     else:
         line = (side - 4) / 3
         _name(pen, x, top + 2 + line / 2 if token.dice else y, token.short, side - 6, ink)
@@ -41,9 +42,9 @@ def draw_token(pen: Pen, token: Token, box: Box, number: int | None) -> None:
     if token.is_out:
         _cross(pen, x, y, side / 3, _DARK)
     if token.is_guarding:
-        _shield(pen, left + radius / 3, top, radius)
+        _shield(pen, left + radius, top - radius / 4, radius)
     if token.has_condition:
-        _warning(pen, right - radius / 3, top, radius)
+        _warning(pen, right - radius, top - radius / 4 if token.dice else top + radius / 2, radius)
 
 
 def _name(pen: Pen, x: float, y: float, name: str, room: float, colour: str) -> None:
@@ -72,14 +73,21 @@ def _die(pen: Pen, die: DieMark, box: Box) -> None:
     lettering.write(pen, x + lettering.width(letter, _LETTER), y, die.face, size, _DARK, bold=True)
 
 
-def draw_marker(pen: Pen, name: str, box: Box) -> None:
+def draw_marker(pen: Pen, names: Sequence[str], box: Box) -> None:
     left, top, right, bottom = box
     x, y, side = (left + right) / 2, (top + bottom) / 2, right - left
     if side < ROOMY:
         centred(pen, x, y, "★", round(side * 0.8), INK)
     else:
-        centred(pen, x, y - 14, "★", 36, INK)
-        _name(pen, x, y + 22, name, side, INK)
+        centred(pen, x, y - 14, f"★×{len(names)}" if len(names) > 1 else "★", 30, INK)
+        _name(pen, x, y + 22, names[0], side, INK)
+
+
+def draw_covered_marker(pen: Pen, box: Box) -> None:
+    _, top, right, bottom = box
+    radius = max(6, (bottom - top) / 8)
+    pen.circle((right - radius / 2, bottom - radius / 2), radius, _DARK, INK)
+    centred(pen, right - radius / 2, bottom - radius / 2, "★", round(radius * 1.7), INK)
 
 
 def draw_fallen(pen: Pen, box: Box) -> None:

@@ -46,6 +46,8 @@ class Choice:
     # What `stay` was in format 1: the id of the card to redraw.
     home: int = 0
     page: int = 0
+    # A button that is greyed out keeps its neighbours in their places.
+    disabled: bool = False
 
     @cached_property
     def payload(self) -> str:

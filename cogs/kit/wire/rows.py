@@ -83,7 +83,8 @@ def rows_of(groups: Sequence[Group | Multi], buttons: Sequence[Choice], ids: Cus
 
 
 def button(choice: Choice, custom_id: str) -> Component:
-    return {"type": _BUTTON, "label": label_of(choice), "style": _STYLES[choice.style], "custom_id": custom_id}
+    fields = {"type": _BUTTON, "label": label_of(choice), "style": _STYLES[choice.style], "custom_id": custom_id}
+    return {**fields, "disabled": True} if choice.disabled else fields
 
 
 def _button_rows(choices: Sequence[Choice], ids: CustomIds, used: set[str]) -> list[list[Component]]:

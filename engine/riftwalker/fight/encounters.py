@@ -28,7 +28,7 @@ def load_encounter(play: Play[RiftTable], action: LoadEncounter) -> None:
     sizes = Counter(troop.name for troop in encounter.troops for _ in range(troop.count))
     troops = [troop.but(kept=()) if action.reroll else troop for troop in encounter.troops]
     foes = [foe for troop in troops for foe in enter(play, troop, lone=sizes[troop.name] == 1)]
-    samples = any(each in library.SAMPLES for each in encounter.types)
+    samples = any(each in library.SAMPLES and each.name in sizes for each in encounter.types)
     play.emit(FoesAdded(names=tuple(foe.name for foe in foes), encounter=encounter.name, samples=samples))
     if encounter.grid and play.table.map:
         play.remark("This fight has a map already, so the encounter's own is left out.")

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from engine.base.errors import Option, RuleError
 from engine.core.play import Play
 from engine.riftwalker.actions import ClearFight, FightOn, Retreat
-from engine.riftwalker.events import FightCleared, FightEnded, FightRenewed, FightResumed, FightWon, OutChanged
+from engine.riftwalker.events import (
+    FightCleared,
+    FightEnded,
+    FightRenewed,
+    FightResumed,
+    FightWon,
+    MapCleared,
+    OutChanged,
+)
 from engine.riftwalker.state import Ending, FightScore, RiftTable, Walker
 
 RiftPlay = Play[RiftTable]
@@ -68,6 +76,9 @@ def review_the_party(play: RiftPlay) -> None:
 def clear_fight(play: RiftPlay, action: ClearFight) -> None:
     _clear(play)
     play.emit(FightCleared())
+    if play.table.map:
+        play.change(map=None)
+        play.emit(MapCleared())
 
 
 def renew_if_over(play: RiftPlay) -> None:
@@ -77,9 +88,9 @@ def renew_if_over(play: RiftPlay) -> None:
 
 
 def _clear(play: RiftPlay) -> None:
-    """The Walkers stay as they are, wounds included."""
+    """The Walkers stay as they are, wounds included, and so does the map, for a second wave."""
     walkers = tuple(walker.but(acted=False) for walker in play.table.pieces)
-    play.change(foes=(), breeds=(), clocks=(), volleys=(), map=None, pieces=walkers)
+    play.change(foes=(), breeds=(), clocks=(), volleys=(), pieces=walkers)
     play.change(round=1, up_next=None, score=FightScore(), ending=None, beat=play.new_id())
     if walkers and not play.table.standing:
         play.remark("Every Walker is still out. /rest brings them back.")

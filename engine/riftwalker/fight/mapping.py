@@ -10,7 +10,7 @@ from engine.riftwalker.events import MapCleared, MapSet, Marked
 from engine.riftwalker.fight.chair import take_the_chair
 from engine.riftwalker.fight.endings import renew_if_over
 from engine.riftwalker.fight.positions import put
-from engine.riftwalker.map.grid import MOST_MARKERS, Grid, Marker, point_of, square_of
+from engine.riftwalker.map.grid import FLOOR, MOST_MARKERS, WALL, Grid, Marker, point_of, square_of
 from engine.riftwalker.map.layouts import LAYOUTS, RITUAL_POSTS, USUAL_SIZE, read_grid
 from engine.riftwalker.state import BattleMap, Foe, RiftTable
 
@@ -20,7 +20,8 @@ RiftPlay = Play[RiftTable]
 def require_map(table: RiftTable) -> BattleMap:
     if table.map is None:
         raise RuleError(
-            "This fight has no map. The GM lays one out with /map new.", [Option("Lay out a map", NewMap(choose=True))]
+            "This fight has no map. The GM lays one out with /map new.",
+            [Option("GM: Lay out a map", NewMap(choose=True))],
         )
     return table.map
 
@@ -37,9 +38,21 @@ def new_map(play: RiftPlay, action: NewMap) -> None:
     grid = read_grid(action.size, action.text)
     take_the_chair(play)
     renew_if_over(play)
+    if (old := play.table.map) and _only_walls_differ(old.grid, grid):
+        kept = tuple(each for each in old.places if grid.is_floor(point_of(each.square)))
+        play.change(map=BattleMap(grid=grid.but(markers=old.grid.markers), places=kept))
+        play.emit(MapSet(width=grid.width, height=grid.height))
+        play.remark("Only the walls have changed, so pieces and markers stay where they were.")
+        return
     posts = RITUAL_POSTS if grid == LAYOUTS["ritual"] else {}
     groups = ((squares, [foe for foe in play.table.living if foe.type == sort]) for sort, squares in posts.items())
     lay_out(play, grid, (pair for squares, foes in groups for pair in zip(foes, squares, strict=False)))
+
+
+def _only_walls_differ(old: Grid, new: Grid) -> bool:
+    """As when a door opens."""
+    before, after = ([row.replace(WALL, FLOOR) for row in grid.rows] for grid in (old, new))
+    return before == after and old.rows != new.rows
 
 
 def lay_out(play: RiftPlay, grid: Grid, posts: Iterable[tuple[Foe, str]]) -> None:
@@ -47,6 +60,8 @@ def lay_out(play: RiftPlay, grid: Grid, posts: Iterable[tuple[Foe, str]]) -> Non
     play.change(map=BattleMap(grid=grid))
     put(play, {foe.id: point_of(square) for foe, square in posts})
     play.emit(MapSet(width=grid.width, height=grid.height))
+    if len(grid.walks_from(grid.points()[:1])) < len(grid.points()):
+        play.remark("Walls cut some squares off from the rest. Only /move with a square crosses them.")
 
 
 def clear_map(play: RiftPlay, action: ClearMap) -> None:

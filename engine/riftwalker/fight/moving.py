@@ -53,32 +53,36 @@ def move_piece(play: RiftPlay, action: MovePiece) -> None:
 
 
 def close_in(play: RiftPlay, action: CloseIn) -> None:
-    table = play.table
-    if action not in closings(table):
-        raise Lapsed("That foe has nobody to close in on now.")
-    foe = play.find(table.volleys[-1].deeds[action.deed].foe, table.living, "foe")
-    steps = positions.distances(table, foe)
-    if not positions.near(table, foe.id):
+    if action not in closings(play.table):
+        raise Lapsed("No foe has anybody to close in on now.")
+    for index, foe in _idle(play.table):
+        table, battle = play.table, require_map(play.table)
+        steps, start = positions.distances(table, foe), _point(battle, foe)
         nearest = min(table.standing, key=lambda each: steps[each.id])
-        _move(play, foe, *_destination(play, foe, MovePiece(toward=nearest.id)))
-    if walkers := positions.near(play.table, foe.id):
-        turns.aim_at(play, play.table.volleys[-1], action.deed, walkers)
+        end = positions.next_to(battle, start, _point(battle, nearest), taken(table))
+        if not positions.near(table, foe.id) and end != start:
+            _move(play, foe, end, table.label(nearest) if apart(end, _point(battle, nearest)) == 1 else None)
+        if walkers := positions.near(play.table, foe.id):
+            turns.aim_at(play, play.table.volleys[-1], index, walkers)
+    if not play.events:
+        raise RuleError("Walls or other pieces leave no way to a Walker.")
 
 
 def closings(table: RiftTable) -> Iterator[CloseIn]:
-    """For each move of the foe turn just taken that was for those near, and found nobody."""
-    if table.map is None or not table.volleys or not table.standing or table.up_next != "walkers":
-        return
+    if table.map and table.volleys and table.standing and _idle(table):
+        yield CloseIn(volley=table.volleys[-1].id)
+
+
+def _idle(table: RiftTable) -> list[tuple[int, Foe]]:
+    """Each move of this round's newest foe turn that was for those near and found nobody, with its foe."""
     volley = table.volleys[-1]
-    for index, deed in enumerate(volley.deeds):
-        found_nobody = (
-            deed.pool
-            and deed.move
-            and deed.move.targets == "near"
-            and all(each.deed != index for each in volley.defences)
-        )
-        if found_nobody and by_id(deed.foe, table.in_the_fight):
-            yield CloseIn(volley=volley.id, deed=index)
+    aimed = {each.deed for each in volley.defences}
+    deeds = (
+        (index, by_id(deed.foe, table.in_the_fight))
+        for index, deed in enumerate(volley.deeds)
+        if deed.pool and deed.move and deed.move.targets == "near" and index not in aimed
+    )
+    return [(index, foe) for index, foe in deeds if foe and foe.actions < foe.per_round]
 
 
 def _mover(play: RiftPlay, action: MovePiece) -> Piece:
@@ -132,6 +136,8 @@ def _move(play: RiftPlay, piece: Piece, end: Point, beside: str | None) -> None:
     start, square = _point(battle, piece), square_of(end)
     if not battle.grid.is_floor(end):
         raise RuleError(f"{square} is a wall.")
+    if end == start:
+        raise RuleError(f"{table.label(piece)} is on {square} already.")
     if holder := taken(table).get(end):
         raise RuleError(f"{table.label(holder)} is on {square} already, and a square holds one piece.")
     path = positions.walk(play, piece, end)

@@ -58,6 +58,8 @@ def _read_rows(text: str) -> tuple[str, ...]:
     """Discord turns the line breaks of a pasted option into spaces, and a phone turns three dots into one sign."""
     if len(text) > _LONGEST_TEXT:
         raise RuleError(f"That layout is too large. A map is up to {MOST_SQUARES} squares each way.")
+    if re.fullmatch(r"[a-z]*[a-eg-vx-z][a-z]*", fold(text)):
+        raise RuleError(f"There is no layout called {quoted(text)}. The ready-made ones are {listed(LAYOUTS)}.")
     text = text.replace("…", "...").replace("`", "").strip().lower()
     has_breaks = re.search(r"[|\n\r]", text)
     rows = ["".join(row.split()) for row in re.split(r"[|\n\r]", text)] if has_breaks else text.split()

@@ -13,6 +13,7 @@ from engine.riftwalker.actions import (
     AddFoes,
     Attack,
     Check,
+    ClearFight,
     ClearMap,
     CloseIn,
     FoeTurn,
@@ -20,8 +21,9 @@ from engine.riftwalker.actions import (
     Mark,
     MovePiece,
     NewMap,
+    RemoveFoe,
 )
-from engine.riftwalker.events import Moved
+from engine.riftwalker.events import MapCleared, Moved
 from engine.riftwalker.map.grid import point_of
 from engine.riftwalker.map.layouts import LAYOUTS, read_grid
 from engine.riftwalker.notation.library import define, types_for, with_samples
@@ -78,6 +80,7 @@ def test_a_layout_as_people_type_it(text):
         (NewMap(text="##|##"), "all wall"),
         (NewMap(text="#.|.#"), "3 pieces, and the map has 2 squares"),
         (NewMap(size="27x3"), "1 to 26"),
+        (NewMap(text="caev"), "no layout called"),
         (NewMap(size="big"), "not a size"),
         (NewMap(size="4x4", text="...|..."), "is 3x2"),
         (MovePiece(who="Ash", to="D9"), "A1 to C3"),
@@ -190,3 +193,23 @@ def test_any_text_is_a_layout_or_is_refused_with_a_cause():
 
     texts = st.text(".#wf| \n…x", min_size=1, max_size=12)
     read_or_refused(texts, lambda text: (text, read_grid(None, text)), holds_the_same_squares)
+
+
+def test_a_whole_group_closes_in_at_once_even_after_a_walker_has_acted():
+    game = fight(".fff.|.....|.....|w...w").do(AddFoes(types=types_for("Ogre", with_samples(OGRE)), count=2))
+    game.do(FoeTurn(foe="Ogre", move=1)).do(Attack(walker="Ash", foe=game.table.foes[0].id, pool="mind"))
+    [closing] = legal_actions(game.table, only=CloseIn)
+    assert len(targets(game.do(closing))) == len(game.table.volleys[-1].deeds)
+    assert not legal_actions(fight("f..|...|w.w").do(FoeTurn(move=1)).do(NextRound()).table, only=CloseIn)
+
+
+def test_a_second_wave_finds_the_map_as_it_was_and_the_next_fight_says_that_it_is_put_away():
+    game = fight("f..|...|w.w", Ash="B2").do(Mark(name="Pit", square="C1")).do(RemoveFoe(foe="Ogre", flees=True))
+    game.do(AddFoes(name="Cultist"))
+    assert (square(game, "Ash"), len(game.table.map.grid.markers)) == ("B2", 1)
+    assert game.do(ClearFight()).event(MapCleared) and game.table.map is None
+
+
+def test_the_same_layout_with_other_walls_keeps_pieces_and_markers():
+    game = fight("f..|###|w.w", Ash="B3").do(Mark(name="Pit", square="C1")).do(NewMap(text="f..|#.#|w.w"))
+    assert (square(game, "Ash"), len(game.table.map.grid.markers), game.table.map.grid.rows[1]) == ("B3", 1, "#.#")
