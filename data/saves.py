@@ -77,7 +77,7 @@ def write_sheet(table: AnyTable) -> bytes:
 
 
 def _parse(content: bytes) -> Any:
-    text = decode(content).lstrip("\ufeff")
+    text = decode(content).strip("\ufeff\x1a")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:

@@ -1,5 +1,7 @@
-"""Rolls and odds that need no table: an expression, or some of a game's own dice."""
+"""Rolls and odds that need no table: a formula, or some of a game's own dice."""
 
+import itertools
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -9,21 +11,30 @@ from engine.base.errors import RuleError
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Action
 from engine.base.names import fold
+from engine.base.text import tidy
+from engine.core.game import AnyGame
 from engine.core.table import AnyTable
-from engine.dice.expression import Expression, Result, parse_expression
+from engine.dice.expression import Expression, Result
+from engine.dice.formula import Formula
+from engine.dice.grammar import parse_formula
 from engine.dice.odds import Distribution, chance, require_quick, successes, total_of
-from engine.dice.rolling import Chance, Dice, Die, Purpose
+from engine.dice.outcomes import distribution
+from engine.dice.rolling import Chance, Dice, Die
+from engine.dice.throwing import FREE_ROLL, throw
 from engine.registry import GAMES, offered_games
 
-FREE_ROLL = Purpose(key="roll", words="roll")
-
-_NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?")
+_NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?(?: ?#.*| [^\W\d][^\d]*)?")
+_LABEL = re.compile(r"\d* ?(?:x )?[^\W\d]+(?:[ -]dic?e\b)? ?#?", re.I)
+# More totals than this are listed in ranges.
+_MOST_ROWS, _RANGES = 1_000, 40
+_LONG_TAIL = Fraction(1, 1_000)
 
 
 @dataclass(frozen=True)
 class NamedDice:
     die: Die
     count: int
+    label: str = ""
 
     def __str__(self) -> str:
         if self.count == 1:
@@ -32,16 +43,24 @@ class NamedDice:
         return f"{self.count} {plural}"
 
 
+Wanted = Expression | Formula | NamedDice
+
+
 @dataclass(frozen=True)
 class Odds:
-    """`measure` is what the rows count. `bands` groups them where the game has names for totals."""
+    """`measure` is what the rows count. `bands` groups them where the game has names for totals.
+
+    A row is a total, a range such as `10 to 19`, or a tail such as `31+`. `to_succeed` is for a total's target.
+    """
 
     measure: str
     rows: dict[str, Fraction]
     bands: dict[str, Fraction]
+    average: Fraction | None = None
+    to_succeed: Fraction | None = None
 
 
-def read(text: str, table: AnyTable | None) -> Expression | NamedDice:
+def understand(text: str, table: AnyTable | None) -> Formula | NamedDice:
     if named := _NAMED.fullmatch(fold(text)):
         sources = [(GAMES[table.game], table.settings)] if table else []
         # Two games have a shard die, so those on offer go first.
@@ -50,53 +69,99 @@ def read(text: str, table: AnyTable | None) -> Expression | NamedDice:
             if die := game.named_dice(settings).get(named[2]):
                 if not 1 <= (count := int(named[1] or 1)) <= DICE_PER_ROLL:
                     raise RuleError(f"A roll holds 1 to {DICE_PER_ROLL} dice.")
-                return NamedDice(die, count)
-    expression = parse_expression(text)
-    if not expression.terms:
-        raise RuleError(f"There are no dice in that. Try d{max(expression.plus, 2)}, 2d6+3, shard or 3 skill.")
-    return expression
+                return NamedDice(die, count, _LABEL.sub("", tidy(text), count=1).strip())
+    return parse_formula(text)
 
 
-def roll(wanted: Expression | NamedDice, source: Chance) -> Result | tuple[str, ...]:
-    dice = Dice(Action(), source, real=False)
+def read(text: str, table: AnyTable | None) -> Wanted:
+    """Like `understand`, but a plain sum or count is given as an `Expression`."""
+    wanted = understand(text, table)
+    if isinstance(wanted, NamedDice) or wanted.target or wanted.repeats > 1:
+        return wanted
+    return wanted.as_expression or wanted
+
+
+def roll(wanted: Wanted, source: Chance) -> Result | tuple[str, ...]:
+    """The total of repeats is their sum."""
+    return roll_with(wanted, Dice(Action(), source, real=False))
+
+
+def roll_with(wanted: Wanted, dice: Dice) -> Result | tuple[str, ...]:
     if isinstance(wanted, Expression):
         return wanted.roll(dice, FREE_ROLL)
+    if isinstance(wanted, Formula):
+        throws = throw(wanted, dice).throws
+        kept = (face for each in throws for handful in each.handfuls for face in handful.kept)
+        return Result(faces=tuple(kept), total=sum(each.total for each in throws))
     faces = dice.roll(wanted.die, wanted.count, FREE_ROLL)
     return Result(faces=tuple(map(int, faces)), total=sum(map(int, faces))) if faces[0].isdecimal() else faces
 
 
-def band(wanted: Expression | NamedDice, total: int, table: AnyTable | None) -> str | None:
-    return GAMES[table.game].band(wanted, total) if table and isinstance(wanted, Expression) else None
+def band(wanted: Wanted, total: int, table: AnyTable | None) -> str | None:
+    expression = wanted.as_expression if isinstance(wanted, Formula) else wanted
+    return GAMES[table.game].band(expression, total) if table and isinstance(expression, Expression) else None
 
 
-def odds_of(wanted: Expression | NamedDice, table: AnyTable | None) -> Odds:
+def is_quick(wanted: Formula | NamedDice) -> bool:
+    """Whether its odds take only milliseconds."""
+    if isinstance(wanted, NamedDice):
+        return True
+    return wanted.as_expression is not None and sum(pool.count * len(pool.faces) for pool in wanted.pools) <= 200
+
+
+def odds_of(wanted: Wanted, table: AnyTable | None) -> Odds:
+    if isinstance(wanted, NamedDice):
+        return _odds_of_named(wanted)
+    expression: Expression | None
     if isinstance(wanted, Expression):
-        measure, ways = "total" if wanted.target is None else "successes", wanted.distribution()
+        expression, counts, ways = wanted, wanted.target is not None, wanted.distribution()
     else:
-        die, count = wanted.die, wanted.count
-        if die.faces[0].isdecimal():
-            faces = list(map(int, die.faces))
-            require_quick(str(wanted), [max(faces) - min(faces) + 1] * count)
-            measure, ways = "total", total_of(faces, count)
-        elif die.succeeds and count > 1:
-            measure, ways = (
-                "successes",
-                successes(count, sum(face in die.succeeds for face in die.faces), len(die.faces)),
-            )
-        elif count == 1:
-            return Odds("face", {face: Fraction(n, len(die.faces)) for face, n in Counter(die.faces).items()}, {})
-        else:
-            raise RuleError(f"The faces of the {die.name} do not add up. Ask for the odds of one.")
-    return Odds(measure, _chances(ways), _bands(wanted, ways, table))
+        expression, counts, ways = wanted.as_expression, wanted.counts_successes, distribution(wanted)
+    target = wanted.target if isinstance(wanted, Formula) else None
+    return Odds(
+        "successes" if counts else "total",
+        _rows(ways, has_a_tail=isinstance(wanted, Formula) and any(pool.explodes for pool in wanted.pools)),
+        _bands(expression, ways, GAMES[table.game]) if table and expression else {},
+        _average(ways),
+        chance(ways, target.is_met_by) if target else None,
+    )
 
 
-def _chances(ways: Distribution) -> dict[str, Fraction]:
-    everything = sum(ways.values())
-    return {str(total): Fraction(ways[total], everything) for total in sorted(ways)}
+def _odds_of_named(wanted: NamedDice) -> Odds:
+    die, count = wanted.die, wanted.count
+    if die.faces[0].isdecimal():
+        faces = list(map(int, die.faces))
+        require_quick(str(wanted), [max(faces) - min(faces) + 1] * count)
+        measure, ways = "total", total_of(faces, count)
+    elif die.succeeds and count > 1:
+        measure, ways = "successes", successes(count, sum(face in die.succeeds for face in die.faces), len(die.faces))
+    elif count == 1:
+        return Odds("face", {face: Fraction(n, len(die.faces)) for face, n in Counter(die.faces).items()}, {})
+    else:
+        raise RuleError(f"The faces of the {die.name} do not add up. Ask for the odds of one.")
+    return Odds(measure, _rows(ways), {}, _average(ways))
 
 
-def _bands(wanted: Expression | NamedDice, ways: Distribution, table: AnyTable | None) -> dict[str, Fraction]:
-    names = {total: name for total in sorted(ways) if (name := band(wanted, total, table))}
+def _average(ways: Distribution) -> Fraction:
+    return Fraction(sum(total * each for total, each in ways.items()), sum(ways.values()))
+
+
+def _rows(ways: Distribution, *, has_a_tail: bool = False) -> dict[str, Fraction]:
+    totals, everything, tail = sorted(ways), sum(ways.values()), list[int]()
+    rare = everything * _LONG_TAIL if has_a_tail else 0
+    while rare >= ways[totals[-1]]:
+        rare -= ways[totals[-1]]
+        tail.append(totals.pop())
+    width = 1 if len(totals) <= _MOST_ROWS else math.ceil((totals[-1] - totals[0] + 1) / _RANGES)
+    groups = [list(group) for _, group in itertools.groupby(totals, lambda total: (total - totals[0]) // width)]
+    named = {f"{group[0]} to {group[-1]}" if len(group) > 1 else str(group[0]): group for group in groups}
+    if tail:
+        named[f"{tail[-1]}+" if len(tail) > 1 else str(tail[0])] = tail
+    return {name: Fraction(sum(map(ways.__getitem__, group)), everything) for name, group in named.items()}
+
+
+def _bands(expression: Expression, ways: Distribution, game: AnyGame) -> dict[str, Fraction]:
+    names = {total: name for total in sorted(ways) if (name := game.band(expression, total))}
     return {
         name: chance(ways, {t for t in names if names[t] == name}.__contains__)
         for name in dict.fromkeys(names.values())

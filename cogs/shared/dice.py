@@ -1,55 +1,70 @@
 """/roll and /odds, which need no table."""
 
-import asyncio
-from fractions import Fraction
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.present.cards import Card, Choice
-from cogs.kit.present.markdown import bar, bold, dotted, faces, percent, plain, signed
+from cogs.kit.present.markdown import bold, dotted, faces, plain
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import show
-from cogs.kit.runtime.options import PRIVATE, NameText, fixed, suggest
+from cogs.kit.runtime.options import PRIVATE, ROLLED, NameText, fixed, suggest
 from cogs.kit.runtime.screens import Query
+from cogs.shared import dice_words
+from cogs.shared.odds import odds_card
 from engine import freeroll
-from engine.base.text import counted, tidy
-from engine.dice.expression import Expression, Result
+from engine.base.limits import DICE_PER_ROLL
+from engine.base.model import Rolling
+from engine.base.text import tidy
+from engine.core.table import AnyTable
+from engine.dice.expression import Result
+from engine.dice.formula import Formula
+from engine.dice.rolling import Dice
+from engine.dice.throwing import faces_as_entered, throw
 
-_EXAMPLES = suggest(fixed("2d6", "2d6+3", "8d6>=5", "d20", "shard", "3 skill"))
-_DICE = "Like 2d6+3, 8d6>=5 to count successes, shard, or 3 skill"
-
-
-def _stand_ins(wanted: Expression | freeroll.NamedDice) -> list[str]:
-    return [wanted.die.name] if isinstance(wanted, freeroll.NamedDice) and wanted.die.stand_in else []
+_EXAMPLES = suggest(fixed("2d6", "2d6+3", "8d6>=5", "d20", "d20+5 adv", "4d6kh3", "3d6!", "shard", "3 skill"))
+_DICE = "Like 2d6+3, 4d6kh3, d20 adv, 8d6>=5 to count successes, shard, or 3 skill"
 
 
 class FreeRoll(Query):
+    """`rolled` is the faces of real dice, or those of an earlier card that is turned or read the other way."""
+
     kind = "FreeRoll"
     private = False
 
     dice: str
     label: str = ""
+    rolled: str = ""
+    is_entered: bool = False
+    is_reread: bool = False
 
     async def draw(self, context: Context) -> Card:
         table = await context.table_if_any()
-        wanted = freeroll.read(self.dice, table)
-        result = freeroll.roll(wanted, lambda _, sides: context.services.ledger.draw(sides))
-        if isinstance(result, Result):
-            counts = isinstance(wanted, Expression) and wanted.target is not None
-            outcome = counted(result.total, "success", "successes") if counts else str(result.total)
-            outcome = dotted(outcome, freeroll.band(wanted, result.total, table))
-            working = faces(result.faces) + (f" {signed(result.plus)}" if result.plus else "")
-        else:
-            outcome, working = result[0].capitalize() if len(result) == 1 else str(wanted), faces(result)
-        title = f"{plain(self.label)}: {outcome}" if self.label else outcome
-        return Card(
-            [f"### 🎲 {title}", f"{plain(str(wanted))}: {working}"],
-            buttons=[Choice("Roll again", self)],
+        wanted = freeroll.understand(self.dice, table)
+        rolled = faces_as_entered(wanted, self.rolled) if isinstance(wanted, Formula) else self.rolled
+        dice = Dice(Rolling(rolled=rolled), lambda _, sides: context.services.ledger.draw(sides), real=False)
+        outcome, lines = _formula(wanted, dice, table) if isinstance(wanted, Formula) else _named(wanted, dice)
+        dice.finish()
+        label = dotted(self.label, wanted.label)
+        same_dice = self.but(rolled=" ".join(face for roll in dice.rolls for face in roll.faces))
+        card = Card(
+            [f"### 🎲 {plain(label)}: {outcome}" if label else f"### 🎲 {outcome}", *lines],
+            buttons=[Choice("Roll again", type(self)(dice=self.dice, label=self.label))],
             small_print=[f"By {context.actor.name}"],
-            stand_ins=_stand_ins(wanted),
+            stand_ins=[] if self.is_entered else dice_words.stand_ins(wanted),
+            again=same_dice,
         )
+        if isinstance(wanted, Formula) and (other := wanted.other_reading):
+            reread = same_dice.but(dice=str(other), label=label, is_reread=True)
+            card.buttons.append(Choice(dice_words.other_way(other), reread))
+        card.small_print += ["Dice entered"] if self.is_entered else []
+        card.small_print += ["The same dice as before"] if self.is_reread else []
+        return card
+
+
+class PrivateRoll(FreeRoll):
+    kind = "PrivateRoll"
+    private = True
 
 
 class Odds(Query):
@@ -58,36 +73,46 @@ class Odds(Query):
     dice: str
 
     async def draw(self, context: Context) -> Card:
-        table = await context.table_if_any()
-        wanted = freeroll.read(self.dice, table)
-        odds = await asyncio.to_thread(freeroll.odds_of, wanted, table)
-        lines = [f"### 🎲 Odds of {plain(str(wanted))}"]
-        if odds.bands:
-            lines += [f"{bold(name)} {_exactly(chance)}" for name, chance in odds.bands.items()] + [""]
-        tallest, at_least = max(odds.rows.values()), Fraction(1)
-        wide = max(map(len, odds.rows))
-        for value, chance in odds.rows.items():
-            onward = "" if odds.measure == "face" else f"{value}+ {plain(percent(at_least))}"
-            lines.append(f"`{value:>{wide}}` {bar(chance / tallest, 6)} {dotted(_exactly(chance), onward)}")
-            at_least -= chance
-        legend = (
-            []
-            if odds.measure == "face"
-            else [f"Each line: the {odds.measure}, its chance, and the chance of that or more"]
-        )
-        return Card(lines, small_print=legend, stand_ins=_stand_ins(wanted), again=self)
+        return await odds_card(context, self.dice, self)
 
 
-def _exactly(chance: Fraction) -> str:
-    return f"{plain(percent(chance))} ({chance})" if 1 < chance.denominator <= 1_296 else plain(percent(chance))
+def _formula(formula: Formula, dice: Dice, table: AnyTable | None) -> tuple[str, list[str]]:
+    """The outcome, and the lines under it."""
+    thrown, name = throw(formula, dice), plain(str(formula))
+    outcomes = [
+        dotted(dice_words.outcome(formula, each), freeroll.band(formula, each.total, table)) for each in thrown.throws
+    ]
+    workings = [dice_words.working(formula, each) for each in thrown.throws]
+    notes = [f"-# {plain(dice_words.reading(formula))}"]
+    if thrown.was_capped:
+        notes.append(f"-# The explosions stopped at {DICE_PER_ROLL} dice, the most in a roll.")
+    if formula.repeats == 1:
+        return outcomes[0], [f"{name}: {workings[0]}", *notes]
+    lines = [f"{bold(outcome)}: {working}" for outcome, working in zip(outcomes, workings, strict=True)]
+    return ", ".join(str(each.total) for each in thrown.throws), [name, *lines, *notes]
+
+
+def _named(wanted: freeroll.NamedDice, dice: Dice) -> tuple[str, list[str]]:
+    result = freeroll.roll_with(wanted, dice)
+    if isinstance(result, Result):
+        return str(result.total), [f"{plain(str(wanted))}: {faces(result.faces)}"]
+    return result[0].capitalize() if len(result) == 1 else str(wanted), [f"{plain(str(wanted))}: {faces(result)}"]
 
 
 class DiceCommands(commands.Cog):
     @app_commands.command(description="Roll dice, with or without a table")
-    @app_commands.describe(dice=_DICE, label="What the roll is for")
+    @app_commands.describe(dice=_DICE, label="What the roll is for", private="Show it only to you", rolled=ROLLED)
     @app_commands.autocomplete(dice=_EXAMPLES)
-    async def roll(self, interaction: discord.Interaction, dice: NameText, label: NameText | None = None) -> None:
-        await show(interaction, FreeRoll(dice=dice, label=tidy(label or "")))
+    async def roll(
+        self,
+        interaction: discord.Interaction,
+        dice: NameText,
+        label: NameText | None = None,
+        private: bool = False,
+        rolled: app_commands.Range[str, 1, 1_000] | None = None,
+    ) -> None:
+        sort, entered = PrivateRoll if private else FreeRoll, tidy(rolled or "")
+        await show(interaction, sort(dice=dice, label=tidy(label or ""), rolled=entered, is_entered=bool(entered)))
 
     @app_commands.command(description="The exact chance of each total, shown only to you", extras=PRIVATE)
     @app_commands.describe(dice=_DICE)

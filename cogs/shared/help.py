@@ -32,8 +32,14 @@ _GENERAL = {
     "joined after you, and they can `/undo` that. Manage Channels may do anything.",
     "Real dice": "Give any roll as `rolled`, or use `/table set setting:dice value:real` and the buttons ask what "
     "came up. Entered dice are marked as entered. `/table luck` sets the bot's rolls against expectation.",
-    "Roll": "`/roll` needs no table and changes none. It takes a sum like `2d6+3`, a count of successes like "
-    "`8d6>=5`, or a game's own die by name. `/odds` gives the exact chances of the same dice, only to you.",
+    "Roll": "`/roll` needs no table and changes none. `/odds` gives the exact chances of the same dice, only to you.\n"
+    "- `2d6+3`, `(d8+4)*2`, `d%`, `4dF`, `d66`\n"
+    "- `4d6kh3` keeps the highest 3. Also `kl`, `dh` and `dl`\n"
+    "- `d20+5 adv` or `dis`\n"
+    "- `3d6!` explodes, and `4d6r1` rolls each 1 again\n"
+    "- `8d6>=5` counts successes, and `2d6+1>=8` compares the total\n"
+    "- `6#4d6kh3` repeats, and words after the dice are a label\n"
+    "- `shard` or `3 skill` are a game's own dice",
     "Log": f"`/table log` shows you the last {LOG_LENGTH:,} steps, newest first, with who took each and every die. "
     "A roll is marked if it was entered, used a stand-in, or is hidden. Undone steps stay in the log.",
     "End": "`/table end` ends the game, with a `winner` or `draw`, and shows a summary. The board, the log and "

@@ -109,10 +109,13 @@ class Luck(Query):
                 [
                     "No rolls to show: the tally is hidden with the foes' stats."
                     if hides
-                    else "I have rolled nothing in this game yet."
+                    else "I have rolled nothing in this game yet. The dice of `/roll` are left out."
                 ]
             )
-        notes = ["Fair dice land in the usual range at least 19 times in 20", "Entered and undone dice are left out"]
+        notes = [
+            "Fair dice land in the usual range at least 19 times in 20",
+            "Entered and undone dice are left out, as are those of /roll",
+        ]
         return Card(["### 🎲 The bot's rolls in this game", *lines], small_print=notes, again=self)
 
 

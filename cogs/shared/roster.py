@@ -106,7 +106,9 @@ async def _add(context: Context, text: str, player: str | None) -> None:
 class RosterCommands(commands.GroupCog, group_name="roster", group_description="Your models, Walkers or Legacies"):
     @app_commands.command(description="Add pieces from roster lines or a spreadsheet. With no option, opens a form")
     @app_commands.describe(
-        text="Lines like Scout x2: follower, ingenuity 1, with ; between them", file="A text or CSV file", player=PLAYER
+        text="Lines like Scout x2: follower, ingenuity 1, with ; between them",
+        file="A text, CSV or .xlsx file",
+        player=PLAYER,
     )
     @app_commands.autocomplete(player=PLAYERS)
     async def add(

@@ -20,6 +20,7 @@ from cogs.shared.saved import save_server_defaults
 from data.actions import Import
 from data.offload import read_input
 from data.saves import read_save
+from data.uploads import read_text
 from engine.base.model import Action
 from engine.core.actions import End, Join, Leave, NewTable, Rematch, Set
 from engine.core.table import AnyTable
@@ -105,8 +106,10 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     @app_commands.describe(file="A save from /table export")
     @plays
     async def import_save(self, interaction: discord.Interaction, file: discord.Attachment) -> Action:
-        content = await Context.of(interaction).download(file)
-        return Import(table=await read_input(len(content), read_save, content))
+        context = Context.of(interaction)
+        content = await context.download(file)
+        text, context.caveat = await read_input(len(content), read_text, content, is_slow=True)
+        return Import(table=await read_input(len(content), read_save, text.encode()))
 
     @app_commands.command(description="End the game, with a summary, or name the winner of one that has ended")
     @app_commands.describe(winner="A player, or draw. Fantos and RIVEN can tell for themselves")

@@ -1,9 +1,11 @@
 """Text as people bring it, and small pieces of English."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import chardet
 
 from engine.base.errors import RuleError
 
@@ -16,27 +18,29 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # Normalising takes the square of a word's accents. No name or note holds a word this long, so it will be refused.
 _LONGEST_WORD = 400
 _BULLET = re.compile(r"^(?:[•·▪◦‣●]\s*|[-*–—]\s+)")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+    @property
+    def is_a_guess(self) -> bool:
+        """A short file in a code page can fool any detector."""
+        return not self.text.isascii() and not self.encoding.lower().startswith("utf")
+
+
+def decoded(content: bytes) -> Decoded:
+    encoding = chardet.detect(
+        content, prefer_superset=True, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) or 1
+    )["encoding"]
+    if encoding is None:
+        raise RuleError("That is not a text file. Save it as CSV or plain text, then send it again.")
+    return Decoded(content.decode(encoding, "replace"), encoding)
 
 
 def decode(content: bytes) -> str:
-    """Read a text file saved as UTF-8, UTF-16 or Windows-1252."""
-    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    if not encodings and content.count(0) > len(content) // 4:
-        encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            return text.rstrip("\x1a")
-    raise RuleError("That is not a text file. Save it as CSV or plain text, then send it again.")
+    return decoded(content).text
 
 
 def tidy(text: str) -> str:

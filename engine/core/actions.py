@@ -84,7 +84,7 @@ class RosterLine(Frozen):
 
 
 class AddPieces(Action):
-    """`skipped` names the columns of a spreadsheet that were not stats."""
+    """`skipped` names the columns of a spreadsheet that were not stats. `counts` are names as typed with a count."""
 
     kind = "AddPieces"
     lasts = "game"
@@ -92,6 +92,7 @@ class AddPieces(Action):
     game: str
     lines: tuple[RosterLine, ...]
     skipped: tuple[str, ...] = ()
+    counts: tuple[str, ...] = ()
     player: Ref | None = None
 
     @property

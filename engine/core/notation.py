@@ -1,5 +1,6 @@
 """Roster lines, such as `Trooper x3: follower, ingenuity 1`. One parser serves every game."""
 
+import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -7,8 +8,9 @@ from dataclasses import dataclass, field
 from engine.base.errors import RuleError, line_error
 from engine.base.limits import PIECES_PER_PLAYER
 from engine.base.names import Word, fold, unknown, valid_name
-from engine.base.text import content_lines, listed, quoted, whole_number
+from engine.base.text import content_lines, counted, listed, quoted, straighten, tidy, whole_number
 from engine.core.actions import RosterLine
+from engine.core.flattened import AFTER_A_NAME, USE_THE_FORM, pieces_in
 from engine.core.table import Piece, Stat
 
 Value = int | str | bool
@@ -36,8 +38,13 @@ class Notation:
     def vocabulary(self) -> list[Word]:
         return [Word(word) for word in (*self.words, *(stat.name.replace("-", " ") for stat in self.stats))]
 
+    @property
+    def terms(self) -> list[str]:
+        """Its words, stats and their other names, the longest first."""
+        return sorted({*self.vocabulary, *(alias.replace("-", " ") for alias in self.aliases)}, key=len, reverse=True)
+
     def print(self, piece: Piece) -> str:
-        words = [word for word, (name, value) in self.words.items() if getattr(piece, name) == value]
+        words = [word for word, (name, value) in self.words.items() if value and getattr(piece, name) == value]
         numbers = [(stat.name.replace("-", " "), getattr(piece, stat.field)) for stat in self.stats]
         return ", ".join([*words, *(f"{name} {value}" for name, value in numbers if value is not None)])
 
@@ -60,8 +67,7 @@ def put_number(values: dict[str, Value], stat: Stat, text: str) -> None:
 
 def read_values(text: str, notation: Notation) -> dict[str, Value]:
     values: dict[str, Value] = {}
-    terms = sorted({*notation.vocabulary, *(alias.replace("-", " ") for alias in notation.aliases)}, key=len)
-    term = re.compile(rf"(?:type\s*[:=]?\s*)?({'|'.join(reversed(terms))})(?![a-z])")
+    term = re.compile(rf"(?:type\s*[:=]?\s*)?({'|'.join(notation.terms)})(?![a-z])")
     rest = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", fold(text))
     while rest := rest.lstrip(" ,.|/·-"):
         if not (found := term.match(rest)):
@@ -93,7 +99,7 @@ def _read_line(text: str, notation: Notation) -> RosterLine:
     if len(text) > _LINE_LENGTH:
         raise RuleError(f"it is over {_LINE_LENGTH} characters. Put one piece on each line.")
     problem = None
-    for split in re.finditer(r"[:：]| [-–—] ", text):
+    for split in AFTER_A_NAME.finditer(text):
         try:
             values = read_values(text[split.end() :], notation)
         except RuleError as error:
@@ -102,6 +108,10 @@ def _read_line(text: str, notation: Notation) -> RosterLine:
         name = text[: split.start()].strip()
         if problem and re.search(rf"[:,] ?(?:{'|'.join(notation.vocabulary)})$", fold(name)):
             break
+        # A misspelled stat, and then the next piece.
+        slip = re.search(r": ?([a-z]+) ?[:=]? ?\d", fold(name))
+        if problem and slip and difflib.get_close_matches(slip[1], notation.vocabulary, 1, 0.8):
+            break
         return make_line(name, values, notation)
     raise problem or RuleError(
         f"{quoted(text)} needs a colon after the name, like “{notation.example.splitlines()[0]}”."
@@ -109,15 +119,33 @@ def _read_line(text: str, notation: Notation) -> RosterLine:
 
 
 def read_lines(text: str, notation: Notation) -> Iterator[RosterLine]:
+    may_be_flattened = not re.search(r"[\r\n]", text.strip())
+    stats = [term for term in notation.terms if notation.stat(term)]
     for number, line in content_lines(text):
         if line.startswith(("# ", "## ", "//", "```")):
+            if may_be_flattened and ":" in line:
+                raise RuleError(f"That is all one line, and starts like a comment. {USE_THE_FORM}")
             continue
         for part in re.finditer(r"[^;]+", line):
             try:
-                if part[0].strip():
-                    yield _read_line(part[0].strip(), notation)
+                for piece in pieces_in(part[0].strip(), stats, notation.words.keys(), may_be_flattened):
+                    yield _read_line(piece, notation)
             except RuleError as problem:
                 raise line_error(number, problem) from None
+
+
+def counts_as_typed(text: str, lines: Iterable[RosterLine]) -> tuple[str, ...]:
+    """Each name that had a count in it, such as `Droid X9`."""
+    text = straighten(tidy(text))
+    names = (re.escape(line.name) for line in lines)
+    found = (re.search(rf"{name} \(?[x×] ?\d{{1,9}}\)?|\d{{1,9}} ?[x×] {name}", text, re.I) for name in names)
+    return tuple(dict.fromkeys(each[0] for each in found if each))
+
+
+def count_in_words(typed: str) -> str:
+    copies = _COPIES.fullmatch(typed)
+    count, name = (int(copies["count"] or copies["first"]), copies["name"] or copies["rest"]) if copies else (1, typed)
+    return f"{quoted(typed)} as {counted(count, 'copy', 'copies')} of {name}"
 
 
 def within_limit(lines: Iterable[RosterLine]) -> tuple[RosterLine, ...]:

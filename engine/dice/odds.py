@@ -39,10 +39,15 @@ def total_of(faces: Iterable[int], count: int, plus: int = 0) -> Distribution:
 
 @functools.lru_cache(maxsize=64)
 def _sum_of(faces: tuple[int, ...], count: int) -> Distribution:
+    return repeated(Counter(faces), count)
+
+
+def repeated(die: Distribution, count: int) -> Distribution:
     """A die is written as one long number with a field for each face, so that adding dice is raising it to a power."""
-    lowest, width = min(faces), (len(faces) ** count).bit_length() // 8 + 1
-    totals = (max(faces) - lowest) * count + 1
-    packed = (sum(1 << 8 * width * (face - lowest) for face in faces) ** count).to_bytes(totals * width, "little")
+    lowest, width = min(die), (sum(die.values()) ** count).bit_length() // 8 + 1
+    totals = (max(die) - lowest) * count + 1
+    one = sum(ways << 8 * width * (face - lowest) for face, ways in die.items())
+    packed = (one**count).to_bytes(totals * width, "little")
     fields = (int.from_bytes(packed[step * width : (step + 1) * width], "little") for step in range(totals))
     return {lowest * count + step: ways for step, ways in enumerate(fields) if ways}
 

@@ -62,7 +62,7 @@ class RiftWalker(Game[RiftTable]):
     )
     notation = Notation(
         stats=PROFILE,
-        aliases={"armor": "armour"},
+        aliases={"armor": "armour", "spd": "speed", "soc": "social"},
         required=POOLS,
         example="Priest: might 6, speed 5, mind 8, social 7, armour 1",
     )

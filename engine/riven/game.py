@@ -44,8 +44,8 @@ class Riven(Game[RivenTable]):
     )
     notation = Notation(
         stats=PROFILE,
-        words={"enemy": ("enemy", True)},
-        aliases=dict.fromkeys(POWER_NAMES.values(), "power"),
+        words={"enemy": ("enemy", True), "hero": ("enemy", False)},
+        aliases=dict.fromkeys(POWER_NAMES.values(), "power") | {"agi": "agility"},
         example="Kara: mettle 3+, might 4, agility 2, wit 2, power 1\nRaider x3: mettle 4+, might 2, enemy",
     )
     rules = Rulebook(

@@ -53,7 +53,7 @@ class Rivenstone(Game[RivenstoneTable]):
     notation = Notation(
         stats=MODEL_STATS,
         words={rank: ("type", rank) for rank in THRESHOLDS},
-        aliases={"ing": "ingenuity", "hp": "health"},
+        aliases={"ing": "ingenuity", "hp": "health", "hit-points": "health", "hitpoints": "health"},
         example="Shard Knight: champion, ingenuity 2, health 8, infuse 3\nTrooper x3: follower, ingenuity 1, health 1",
     )
     rules = Rulebook(

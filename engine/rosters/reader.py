@@ -6,6 +6,7 @@ from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import ROSTER_LINES
 from engine.base.names import find
 from engine.core.actions import AddPieces, RosterLine
+from engine.core.notation import counts_as_typed
 from engine.core.table import AnyTable
 from engine.registry import GAMES, offered_games
 from engine.rosters.spreadsheet import parse_roster
@@ -23,7 +24,8 @@ def read_roster(text: str, game: str | None, player: str | None = None, among: S
     for key in [game] if game else among or offered_games():
         try:
             lines, skipped = parse_roster(text, GAMES[key].notation)
-            readings.append(AddPieces(game=key, lines=lines, skipped=skipped, player=player))
+            counts = counts_as_typed(text, lines)
+            readings.append(AddPieces(game=key, lines=lines, skipped=skipped, counts=counts, player=player))
         except RuleError as problem:
             problems.append(problem)
     readings = [each for each in readings if len(each.skipped) == min(len(other.skipped) for other in readings)]

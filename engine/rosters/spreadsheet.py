@@ -1,25 +1,16 @@
-"""Rosters from a spreadsheet: a `name` column and a column for each stat."""
+"""Rosters from a spreadsheet: a name and some stats for each piece."""
 
-import csv
-import difflib
-import io
-import itertools
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.base.errors import RuleError, line_error
-from engine.base.limits import PIECES_PER_PLAYER
+from engine.base.errors import RuleError
 from engine.base.names import fold
-from engine.base.text import quoted, tidy, whole_number
+from engine.base.text import quoted, whole_number
 from engine.core.actions import RosterLine
 from engine.core.notation import Notation, Value, make_line, put, put_number, read_lines, read_values, within_limit
+from engine.rosters.headings import BLANKS, COUNT, NAME, TYPE, meanings, spelled
+from engine.rosters.layout import Row, find_table
 
-_SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 50
-_COUNT_COLUMNS = ("count", "copies", "quantity", "qty")
-_MOST_COLUMNS = 100
-_BLANKS = ("", "-", "n/a", "na", "null", "none")
 _YES, _NO = ("1", "yes", "y", "true", "x"), ("0", "no", "n", "false")
 
 
@@ -30,73 +21,48 @@ class Roster(NamedTuple):
 
 def parse_roster(text: str, notation: Notation) -> Roster:
     """Read a roster, whether it is a spreadsheet or roster lines."""
-    lines = io.StringIO(text, newline=None)
-    for number, line in enumerate(itertools.islice(lines, _HEADER_WITHIN), 1):
-        for separator in _SEPARATORS:
-            cells = [fold(cell).strip("\"' ") for cell in line[:2000].split(separator)]
-            if "name" in cells and len(cells) > 1:
-                return _read_sheet(itertools.chain([line], lines), separator, number, notation)
+    if table := find_table(text, notation):
+        return _read_sheet(table[0], table[1:], notation)
     return Roster(within_limit(read_lines(text, notation)))
 
 
-def _read_sheet(lines: Iterator[str], separator: str, header_line: int, notation: Notation) -> Roster:
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    found: list[RosterLine] = []
+def _read_sheet(header: Row, rows: list[Row], notation: Notation) -> Roster:
+    headings, place = list(map(spelled, header.cells)), header.place
+    rows = [row for row in rows if list(map(spelled, row.cells)) != headings]
+    columns = [[row.cells[at] for row in rows if at < len(row.cells)] for at in range(len(headings))]
+    found = []
     try:
-        header = [fold(cell).strip("'") for cell in next(rows)]
-        skipped = _foreign_columns(header, notation)
-        for row in (row for row in rows if "".join(row).strip()):
-            cells = [tidy(cell) for cell in row]
-            is_ruling = all(re.fullmatch(r"(:?-{3,}:?|```)?", cell) for cell in cells)
-            if not is_ruling and [fold(cell) for cell in cells] != header:
-                found.append(_read_row(header, cells, notation))
-            if len(found) > PIECES_PER_PLAYER:
-                break
-    except (RuleError, csv.Error) as problem:
-        raise line_error(header_line + max(rows.line_num, 1) - 1, problem) from None
-    return Roster(within_limit(found), skipped)
+        senses = meanings(header.cells, columns, notation)
+        for row in rows:
+            place = row.place
+            found.append(_read_row(senses, row.cells, notation))
+    except RuleError as problem:
+        raise RuleError(f"{place}: {problem}") from None
+    skipped = (heading for heading, sense in zip(headings, senses, strict=True) if heading and not sense)
+    return Roster(within_limit(found), tuple(skipped))
 
 
-def _foreign_columns(header: list[str], notation: Notation) -> tuple[str, ...]:
-    """Columns such as notes or points are left out. One that looks like a misspelled stat is an error."""
-    if len(header) > _MOST_COLUMNS:
-        raise RuleError(f"it has over {_MOST_COLUMNS} columns. Keep the name and the stats.")
-    foreign = []
-    for position, column in enumerate(header):
-        if column in ("name", "type", *_COUNT_COLUMNS, *notation.words) or notation.stat(column):
-            if column in header[:position]:
-                raise RuleError(f"there are two {quoted(column)} columns. Keep one.")
-        elif close := difflib.get_close_matches(column, ["type", *notation.vocabulary], n=1, cutoff=0.8):
-            raise RuleError(f"There is no stat called {quoted(column)}. Did you mean {close[0]}? Rename that column.")
-        elif column:
-            foreign.append(column)
-    return tuple(foreign)
-
-
-def _read_row(header: list[str], cells: list[str], notation: Notation) -> RosterLine:
-    if any(cells[len(header) :]):
-        raise RuleError(f"it has more cells than the header's {len(header)}. Put quotes around a name with a comma.")
+def _read_row(senses: list[str | None], cells: list[str], notation: Notation) -> RosterLine:
+    if any(cells[len(senses) :]):
+        raise RuleError(f"it has more cells than the header's {len(senses)}. Put quotes around a name with a comma.")
     name, count = "", 1
     values: dict[str, Value] = {}
-    for column, cell in zip(header, cells, strict=False):
-        if column == "name":
+    for sense, cell in zip(senses, cells, strict=False):
+        if sense == NAME:
             name = re.sub(r"^'(?=[=+@-])", "", cell)
-        elif fold(cell) in _BLANKS:
+        elif sense is None or fold(cell) in BLANKS:
             continue
-        elif column in _COUNT_COLUMNS:
-            if (copies := whole_number(cell)) is None:
-                raise RuleError(f"{column} is a whole number, not {quoted(cell)}.")
+        elif sense == COUNT:
+            if (copies := whole_number(fold(cell).strip("x× "))) is None:
+                raise RuleError(f"the count is a whole number, not {quoted(cell)}.")
             count = copies
-        elif stat := notation.stat(column):
+        elif stat := notation.stat(sense):
             put_number(values, stat, cell.removeprefix("'"))
-        elif column == "type":
+        elif sense == TYPE:
             for field, value in read_values(cell, notation).items():
                 put(values, field, value)
-        elif column in notation.words:
-            if fold(cell) not in (column, *_YES, *_NO):
-                raise RuleError(f"{column} is yes or no, not {quoted(cell)}.")
-            if fold(cell) not in _NO:
-                put(values, *notation.words[column])
+        else:
+            _read_a_tick(values, sense, cell, notation)
     if not name:
         raise RuleError("The name is empty. Fill it in, or remove the row if it is not a piece.")
     if not values:
@@ -104,3 +70,14 @@ def _read_row(header: list[str], cells: list[str], notation: Notation) -> Roster
     if fold(name) in ("total", "totals", "sum", "grand total"):
         raise RuleError(f"{quoted(name)} looks like a row of totals. Remove the row.")
     return make_line(name, values, notation, count)
+
+
+def _read_a_tick(values: dict[str, Value], word: str, cell: str, notation: Notation) -> None:
+    field, value = notation.words[word]
+    if fold(cell) not in (word, *_YES, *_NO):
+        raise RuleError(f"{word} is yes or no, not {quoted(cell)}.")
+    if fold(cell) not in _NO:
+        put(values, field, value)
+    elif value is False:
+        # What is no hero is an enemy.
+        put(values, field, True)

@@ -1,6 +1,7 @@
 """The rules that every game shares: settings and rosters, and the list of them all."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from engine.base.errors import Option, Question, RuleError
@@ -22,6 +23,7 @@ from engine.core.actions import (
 )
 from engine.core.events import PieceRemoved, PiecesAdded, SettingChanged
 from engine.core.game import AnyGame
+from engine.core.notation import count_in_words
 from engine.core.play import Play
 from engine.core.rulebook import ActionT
 from engine.core.settings import Setting
@@ -61,8 +63,18 @@ def add_pieces(game: AnyGame, play: Play[Any], action: AddPieces) -> None:
     play.emit(PiecesAdded(player=player.name, names=tuple(piece.name for piece in added)))
     if action.skipped:
         play.remark(f"{game.title} has no stat called {listed(map(quoted, action.skipped), 'or')}, so I left that out.")
+    if action.counts:
+        play.remark(_how_counts_were_read(action.counts))
     for piece in added:
         game.recruited(play, piece)
+
+
+def _how_counts_were_read(counts: Sequence[str]) -> str:
+    """A capital X may well be part of a name, so those come first."""
+    doubtful = [each for each in counts if re.search(r" X\d+$", each)]
+    first, *others = dict.fromkeys([*doubtful, *counts])
+    remark = f"I read {count_in_words(first)}{', and the other counts likewise' if others else ''}."
+    return f"{remark} If that is its name, write {quoted(f'{first} x1')}." if doubtful else remark
 
 
 def remove_piece(game: AnyGame, play: Play[Any], action: RemovePiece) -> None:

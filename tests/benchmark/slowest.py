@@ -3,7 +3,7 @@
 import asyncio
 import statistics
 
-from tests.support.largest import wordy_foes
+from tests.support.largest import largest_workbook, wordy_foes
 from tests.support.wire import snowflake
 
 RUNS = 3
@@ -85,7 +85,10 @@ async def cases(discord):
         await table.act("table leave", name="Former player")
 
     yield "`/forget-me` there", forget_me
-    yield "`/odds 60d6`", lambda: table.do("odds", dice="60d6")
+    yield "`/odds 100d100`", lambda: table.do("odds", dice="100d100")
+    yield "`/odds 100d6kh50`", lambda: table.do("odds", dice="100d6kh50")
+    book = largest_workbook()
+    yield "A workbook of 5,000 rows, as a roster", lambda: table.do("roster add", file=("a.xlsx", book))
 
 
 async def longest_wait(discord, command):

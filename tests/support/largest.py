@@ -1,7 +1,10 @@
 """The largest things that the limits allow."""
 
+import io
 import random
 import string
+
+import openpyxl
 
 
 def words(chance, length):
@@ -19,3 +22,12 @@ def wordy_foes(count, seed=0, first=0):
         ]
         blocks.append("\n".join([f"Sort {number}", "E 9999 W 9999 T 1 A 6", *moves]))
     return "\n\n".join(blocks)
+
+
+def largest_workbook():
+    """It unpacks to just under the limit."""
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in range(5_000):
+        book.active.append([row] * 25)
+    book.save(content)
+    return content.getvalue()

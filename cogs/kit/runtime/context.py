@@ -25,11 +25,12 @@ from data.entry import Entry
 from data.errors import StoreError, Unreadable
 from data.offload import Arguments, ResultT, by_size
 from data.store import Place
+from data.uploads import read_upload
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES, NAME_LENGTH
 from engine.base.model import Actor
 from engine.base.names import fold
-from engine.base.text import decode, straighten, tidy
+from engine.base.text import straighten, tidy
 from engine.core.table import AnyTable
 from engine.reducer import no_table
 
@@ -64,6 +65,8 @@ class Context:
         self.reopen: Choice | None = None
         # Whether a private answer leaves the private card that was tapped in place.
         self.keeps_tapped_card = False
+        # What every answer must say about how a file was read, as plain text.
+        self.caveat = ""
         self._shows_progress = False
 
     @staticmethod
@@ -162,13 +165,18 @@ class Context:
         """What a command's `text` or `file` option holds, or None if neither was given."""
         if text and file:
             raise RuleError("Give text or a file, not both.")
-        return decode(await self.download(file)) if file else text or None
+        if file is None:
+            return text or None
+        text, self.caveat = await read_upload(await self.download(file))
+        return text
 
     async def message(self, card: Card, *, private: bool | None = None) -> Message:
         private = self.private if private is None else private
         ids, mentions = self._ids(stay=private and self.stays), self.services.mentions
         if self.is_forced_private and not private:
             card = replace(card, lines=[*card.lines, _FORCED_PRIVATE])
+        if self.caveat:
+            card = replace(card, small_print=[*card.small_print, self.caveat])
         if card.chart and self.can_attach:
             card = replace(card, file=await self.services.painter.chart(card.chart, self.channel))
         message = await by_size(self.channel, card.weight, lay_out, card, ids, mentions)

@@ -147,8 +147,6 @@ def test_the_usual_range_of_a_face(rolls, good):
         "0d6",
         "2d6+",
         "2d6 3",
-        "2d6+1>=5",
-        "d6>=7",
         "d6+10000",
         "7",
         "101 skill",

@@ -1,0 +1,55 @@
+"""Roster lines that were pasted into an option, where Discord turns each line break into a space."""
+
+import difflib
+import re
+from collections.abc import Collection, Iterator
+
+from engine.base.errors import RuleError
+from engine.base.names import fold
+from engine.base.text import quoted
+
+AFTER_A_NAME = re.compile(r"[:：]| [-–—] ")
+USE_THE_FORM = "Discord takes the line breaks out of an option. Use the form, which is /roster add alone, or a file."
+_LOOKS_AHEAD = 800
+
+
+def pieces_in(text: str, stats: Collection[str], words: Collection[str], may_be_flattened: bool) -> Iterator[str]:
+    """Part pieces whose line break has become a space: after one's stats come another's name and stats."""
+    stat, word = "|".join(each.replace(" ", "[ _-]") for each in stats), "|".join(words) or "(?!)"
+    one = rf"(?:(?:{stat}) ?[:=]? ?[+−-]?\d+(?:\.\d+)?\+?|(?:type ?[:=]? ?)?(?:{word}))(?![^\W_])"
+    run = re.compile(rf" ?(?:[ ,.|/·-]*(?P<last>{one}))+", re.I)
+    while text:
+        head = text[:_LOOKS_AHEAD]
+        runs = [run.match(head, split.end()) for split in AFTER_A_NAME.finditer(head)]
+        first = next(filter(None, runs), None)
+        split = first and AFTER_A_NAME.search(head, first.end() + 3)
+        if not first or not split or not run.match(head, split.end()):
+            break
+        between = head[first.end() : split.start()]
+        if not _starts_a_name(first, between, [*stats, *words]):
+            # “Knight: Champion of Light” is a name.
+            if may_be_flattened and not (first[0].istitle() and re.fullmatch(r"( [a-z]+)+( \D+)?", between)):
+                raise RuleError(
+                    f"I cannot tell where the stats end and the next name starts in {quoted(first['last'] + between)}. "
+                    f"Check its spelling, and put ; between pieces. {USE_THE_FORM}"
+                )
+            break
+        yield text[: first.end()]
+        text = text[first.end() :].lstrip(" .•·*–—-")
+    if text:
+        yield text
+
+
+def _starts_a_name(stats: re.Match[str], between: str, terms: list[str]) -> bool:
+    """Whether it is certain that what follows these stats is the next piece's name, whole."""
+    if re.match(r"\.? [•·*–—-] ", between):
+        return True
+    name, last = between.lstrip(". "), stats["last"]
+    if not re.match(r"\.? \S", between) or re.search(r"\D \d+\+?,? [^x×(]", name):
+        return False
+    if name[0].islower() and difflib.get_close_matches(fold(name).split()[0].strip(","), terms, 1, 0.8):
+        return False
+    # A word such as Veteran could as well start the name.
+    is_set_off = stats.string[: stats.start("last")].rstrip().endswith(",") or not last.isalpha() or last.islower()
+    is_alone = stats[0].strip() == last
+    return (is_set_off or is_alone) and not (last.isalpha() and name[0].islower())

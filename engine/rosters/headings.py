@@ -1,0 +1,73 @@
+"""What a spreadsheet's headings mean, as people spell them."""
+
+import difflib
+import re
+from collections.abc import Sequence
+
+from engine.base.errors import RuleError
+from engine.base.names import fold
+from engine.base.text import quoted, whole_number
+from engine.core.notation import Notation
+
+NAME, COUNT, TYPE = "name", "count", "type"
+_PIECES = ("model", "character", "legacy", "walker", "rift walker", "piece", "figure", "miniature", "unit", "hero")
+# Where a sheet has several of these, the first is the name.
+_NAMES = (NAME, *(f"{each} name" for each in _PIECES), *_PIECES, "names", "legacies", *(f"{each}s" for each in _PIECES))
+_COUNTS = (COUNT, "copies", "quantity", "qty")
+# These are the type only if every cell is one of the game's words.
+_LIKE_A_TYPE = ("side", "team", "role", "rank", "class", "kind", "model type", "unit type")
+_NO_STAT = ("owner", "player")
+BLANKS = ("", "-", "n/a", "na", "null", "none")
+
+
+def spelled(cell: str) -> str:
+    return fold(cell).strip("\"'*_`:. ")
+
+
+def name_position(headings: Sequence[str]) -> int | None:
+    plain = [spelled(each).replace("_", " ") for each in headings]
+    return next((plain.index(name) for name in _NAMES if name in plain), None)
+
+
+def meaning(cell: str, notation: Notation) -> str | None:
+    """A stat's name, one of the game's words, the count or the type. It may be glossed, or cut short with a stop."""
+    for heading in (spelled(cell), spelled(re.sub(r" \((?:\w{1,4}|d6|dice|pool|\d*\+)\)\W*$", "", fold(cell)))):
+        if stat := notation.stat(heading):
+            return stat.name
+        if heading in (TYPE, *notation.words, *_COUNTS):
+            return COUNT if heading in _COUNTS else heading
+    if len(heading) > 2 and cell.rstrip("*_` ").endswith("."):
+        return next((stat.name for stat in notation.stats if stat.name.startswith(heading)), None)
+    return None
+
+
+def meanings(headings: Sequence[str], columns: Sequence[Sequence[str]], notation: Notation) -> list[str | None]:
+    """None for a column that the game has no use for. One that looks like a misspelled stat is an error."""
+    name, found = name_position(headings), list[str | None]()
+    has_a_type = any(meaning(each, notation) == TYPE for each in headings)
+    for position, (heading, column) in enumerate(zip(headings, columns, strict=True)):
+        cells = [fold(cell) for cell in column if fold(cell) not in BLANKS]
+        sense = NAME if position == name else meaning(heading, notation)
+        if sense == TYPE and cells and not any(_is_near(cell, notation.vocabulary) for cell in cells):
+            sense = None
+        elif spelled(heading) in _LIKE_A_TYPE and cells and not has_a_type:
+            sense = TYPE if TYPE not in found and all(cell in notation.words for cell in cells) else None
+        elif sense is None:
+            _refuse_a_slip(spelled(heading), cells, notation)
+        if (sense and sense in found) or (spelled(heading) == NAME and sense is None):
+            raise RuleError(f"there are two {quoted(sense or NAME)} columns. Keep one.")
+        found.append(sense)
+    return found
+
+
+def _is_near(cell: str, words: Sequence[str]) -> bool:
+    return any(difflib.get_close_matches(word, words, 1, 0.8) for word in re.findall(r"[a-z]+", cell)[:5])
+
+
+def _refuse_a_slip(heading: str, cells: list[str], notation: Notation) -> None:
+    """Wits is a slip for wit. Powers, over a column of words, is not one for power."""
+    close = difflib.get_close_matches(heading, [TYPE, *notation.vocabulary], n=1, cutoff=0.8)
+    if not close or heading in _NO_STAT:
+        return
+    if not notation.stat(close[0]) or not cells or any(whole_number(cell.rstrip("+")) is not None for cell in cells):
+        raise RuleError(f"There is no stat called {quoted(heading)}. Did you mean {close[0]}? Rename that column.")

@@ -1,0 +1,52 @@
+"""/roll and /odds."""
+
+import re
+
+
+async def test_a_roll_shows_its_dropped_dice_its_label_and_how_it_was_read(room):
+    card = await room.slash("Ida", "roll", dice="4d6k3+1 @everyone *x", rolled="1 6 2 5")
+    assert card.text.startswith("### 🎲 \\@everyone \\*x: 14\n4d6kh3+1: `6 2 5` ~~1~~ + 1")
+    assert "Read as four 6-sided dice, keeping the highest 3, plus 1." in card.text and "Dice entered" in card.text
+    again = await room.tap("Ida", "Roll again")
+    assert "everyone" in again.text and "entered" not in again.text and not again.private
+
+
+async def test_the_other_reading_keeps_the_same_dice(room):
+    faces = re.search("`(.*)`", (await room.slash("Ida", "roll", dice="8d6>=5 volley")).text)[1]
+    total = await room.tap("Ida", "Compare the total")
+    assert f"volley: {sum(map(int, faces.split()))} · ✅ success" in total.text and "entered" not in total.text
+    assert f"{sum(face > '4' for face in faces.split())} success" in (await room.tap("Ida", "Count successes")).text
+
+
+async def test_a_private_roll_stays_private_when_it_is_rolled_again(room):
+    assert (await room.slash("Gil", "roll", dice="d12", private=True)).private
+    assert (await room.tap("Gil", "Roll again")).private
+    assert not room.cards("Ida")
+
+
+async def test_entered_faces_must_fit_the_dice(room):
+    await room.refused("Ida", "roll", "Too few faces.*extra dice", dice="2d6!", rolled="6 2")
+    await room.refused("Ida", "roll", "Too many faces", dice="2d6", rolled="6 2 3")
+    await room.refused("Ida", "roll", "not a face of the d6", dice="2d6", rolled="7 2")
+    assert "Stand-in" not in (await room.slash("Ida", "roll", dice="shard", rolled="short 2")).text
+
+
+async def test_the_longest_roll_turns_its_pages_on_the_same_dice(room):
+    card = await room.slash("Ida", "roll", dice="20#5d1000kh3" + "*1+1" * 47)
+    totals = card.text.splitlines()[0].removeprefix("### 🎲 ").split(", ")
+    assert re.findall(r"^\*\*(\d+)\*\*", await room.all_pages("Ida", card), re.M) == totals
+
+
+async def test_odds_lead_with_a_totals_chance_and_say_where_explosions_are_cut_off(room):
+    await room.slash("Ida", "table new", game="riven")
+    odds = await room.slash("Ida", "odds", dice="2d6>=7")
+    assert odds.private and odds.text.startswith("### 🎲 58.3% (7/12) to total 7 or more")
+    assert "cut off after 5 extra dice" in (await room.slash("Ida", "odds", dice="3d6!")).text
+    assert "Average 12.24" in (await room.slash("Ida", "odds", dice="4d6kh3")).text
+    await room.refused("Ida", "odds", "too many outcomes", dice="100d1000")
+
+
+async def test_luck_says_that_it_leaves_free_rolls_out(room):
+    await room.slash("Ida", "table new", game="riven")
+    await room.slash("Ida", "roll", dice="30d6")
+    assert "/roll" in (await room.slash("Ida", "table luck")).text

@@ -1,0 +1,102 @@
+"""Text files in any encoding, and workbooks."""
+
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from data.uploads import read_text, read_workbook
+from engine.base.errors import RuleError
+from engine.rosters.reader import read_roster
+
+ROWS = [("Unit", "Qty.", "Type", "Hit\nPoints"), ("Zoë", 1, "Veteran", 5.0), ('Hound, "Rex"', 2, "Follower", 1)]
+CLEAN = read_roster('Zoë: veteran, health 5\nHound, "Rex" x2: follower, health 1', "rivenstone").lines
+
+
+def workbook(rows=ROWS, change=lambda book: None):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    change(book)
+    book.save(content)
+    return content.getvalue()
+
+
+def with_sheet(change):
+    """A workbook whose sheet's XML has been edited."""
+    content, source = io.BytesIO(), zipfile.ZipFile(io.BytesIO(workbook()))
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            target.writestr(name, change(source.read(name)) if "sheet1" in name else source.read(name))
+    return content.getvalue()
+
+
+def formatted_far_away(book):
+    book.active["XFD900000"].number_format = "0.00"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        workbook(),
+        workbook([("My warband",), (), *((None, *row) for row in ROWS)]),
+        workbook(zip(*ROWS, strict=True)),
+        workbook([("Zoë: veteran, health 5",), ('Hound, "Rex" x2: follower, health 1',)]),
+        workbook(change=formatted_far_away),
+        with_sheet(lambda xml: xml.replace(b'ref="A1:D3"', b'ref="A1"')),
+        with_sheet(lambda xml: xml.replace(b"<v>5</v>", b"<f>2+3</f><v>5</v>")),
+    ],
+    ids=["plain", "titled", "sideways", "lines", "formatted", "wrong size", "formula"],
+)
+def test_a_workbook_reads_as_clean_lines(content):
+    text, caveat = read_workbook(content)
+    assert (read_roster(text, "rivenstone").lines, caveat) == (CLEAN, "")
+
+
+def test_of_several_sheets_the_one_with_a_roster_is_read_and_the_others_are_named():
+    def add_notes(book):
+        book.create_sheet("Notes", 0).append(["Bring", "snacks"])
+
+    text, caveat = read_workbook(workbook(change=add_notes))
+    assert (read_roster(text, "rivenstone").lines, caveat) == (CLEAN, "I read the sheet “Sheet”, and left out “Notes”.")
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (with_sheet(lambda xml: xml + b" " * (5 << 20)), "unpacks to over 4 MiB"),
+        (workbook(change=lambda book: book.active.cell(1_000_000, 1, "far")), "spreads past"),
+        (workbook(change=lambda book: book.active.cell(2, 16_000, "far")), "spreads past"),
+        (workbook([["word " * 400] * 50] * 20), "too much text"),
+        (workbook([*ROWS, ("Imp", 1, "Follower", "=1+1")]), "D4 is a formula with no result"),
+        (workbook([]), "empty"),
+        (workbook()[:2_000], "cannot open"),
+        (with_sheet(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "cannot open"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_workbook_is_refused_with_the_cause(content, problem):
+    with pytest.raises(RuleError, match=problem):
+        read_workbook(content)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Jürgen Weiß", "Señor Núñez", "Åsa’s Håkon", "Chloé", "Smith"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_every_released_encoding_reads_and_only_a_code_page_gets_a_caveat(name, encoding):
+    text = f"name,type,health\r\n{name},veteran,4\r\n"
+    upload = read_text(text.encode(encoding))
+    assert (upload.text, "UTF-8" in upload.caveat) == (text, encoding == "cp1252" and not name.isascii())
+
+
+async def test_the_reply_names_the_encoding_that_was_taken(room):
+    sheet = "name;type;health\nСтраж;veteran;4\nЛучница;follower;2".encode("cp1251")
+    added = await room.slash("Ida", "roster add", file=("a.csv", sheet))
+    assert "Страж" in added.text and "as Windows-1251. If the names look wrong, save it as UTF-8" in added.text
+    await room.refused("Ida", "roster add", "(?s)whole number.*UTF-8", file=("a.csv", sheet + b"x"))
+
+
+async def test_a_workbook_is_added_by_command(room):
+    await room.slash("Ida", "roster add", file=("warband.xlsx", workbook()))
+    assert (await room.sheet("Ida"))["Zoë", "health"] == "5"
+    await room.refused("Ida", "roster add", "Save it as .xlsx", file=("old.xls", b"\xd0\xcf\x11\xe0" + bytes(99)))
