@@ -14,6 +14,7 @@ from engine.core.flattened import AFTER_A_NAME, USE_THE_FORM, pieces_in
 from engine.core.table import Piece, Stat
 
 Value = int | str | bool
+COMMENTS = ("# ", "## ", "//", "```")
 _LINE_LENGTH = 400
 _COPIES = re.compile(r"(?P<name>.*\S) \(?[x×] ?(?P<count>\d{1,9})\)?|(?P<first>\d{1,9}) ?[x×] (?P<rest>.+)", re.I)
 _NUMBER = re.compile(r"\s*[:=]?\s*([+-]?\d+(?:\.\d+)?)\+?")
@@ -122,7 +123,7 @@ def read_lines(text: str, notation: Notation) -> Iterator[RosterLine]:
     may_be_flattened = not re.search(r"[\r\n]", text.strip())
     stats = [term for term in notation.terms if notation.stat(term)]
     for number, line in content_lines(text):
-        if line.startswith(("# ", "## ", "//", "```")):
+        if line.startswith(COMMENTS):
             if may_be_flattened and ":" in line:
                 raise RuleError(f"That is all one line, and starts like a comment. {USE_THE_FORM}")
             continue

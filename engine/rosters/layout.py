@@ -9,8 +9,8 @@ from typing import NamedTuple
 from engine.base.errors import RuleError, line_error
 from engine.base.limits import PIECES_PER_PLAYER, SHEET_COLUMNS
 from engine.base.text import tidy, whole_number
-from engine.core.flattened import USE_THE_FORM
-from engine.core.notation import Notation
+from engine.core.flattened import AFTER_A_NAME, USE_THE_FORM
+from engine.core.notation import COMMENTS, Notation
 from engine.rosters.headings import NAME, TYPE, meaning, name_position, spelled
 
 _SEPARATORS = ",;\t|"
@@ -32,7 +32,7 @@ def find_table(text: str, notation: Notation) -> list[Row] | None:
     lines = io.StringIO(text, newline=None).readlines()
     if len(filled := [line for line in lines if line.strip()]) == 1:
         return _unflattened(filled[0].strip(), notation)
-    unlikely = None
+    unlikely, nameless = None, None
     for number, separator, cells in _candidates(lines):
         name = name_position(cells)
         if (corner := _corner(cells, name, lines[number : number + _HEADER_WITHIN], separator, notation)) is not None:
@@ -41,8 +41,12 @@ def find_table(text: str, notation: Notation) -> list[Row] | None:
             return _rows(lines, number, separator)
         if name is not None and (spelled(cells[name]) == NAME or ":" not in lines[number - 1]):
             unlikely = unlikely or (number, separator)
+        elif name is None and _heads_stats(cells, notation):
+            nameless = nameless or (number, separator)
     # A header with no stat in it is still the best place to say what is wrong.
-    return _rows(lines, *unlikely) if unlikely else None
+    if unlikely:
+        return _rows(lines, *unlikely)
+    return _named_by_a_blank(_rows(lines, *nameless), notation) if nameless else None
 
 
 def has_a_header(text: str) -> bool:
@@ -67,6 +71,25 @@ def _corner(cells: list[str], name: int | None, below: Sequence[str], separator:
     labels = [row[corner] for row in rows if len(row) > corner + 1 and spelled(row[corner]).strip("-:")]
     is_a_title = any(spelled(label) == NAME for label in labels)
     return corner if not is_a_title and any(_names_a_stat(label, notation) for label in labels) else None
+
+
+def _heads_stats(cells: Sequence[str], notation: Notation) -> bool:
+    is_a_roster_line = any(AFTER_A_NAME.search(cell.rstrip().rstrip(":")) for cell in cells)
+    return (
+        not is_a_roster_line
+        and not cells[0].lstrip().startswith(COMMENTS)
+        and any(_names_a_stat(cell, notation) for cell in cells)
+    )
+
+
+def _named_by_a_blank(rows: list[Row], notation: Notation) -> list[Row]:
+    """People often leave the cell above the names empty."""
+    header, *pieces = rows
+    at = next((at for at, cell in enumerate(header.cells) if cell), 0) - 1
+    names = [row.cells[at] for row in pieces if at < len(row.cells)]
+    if at < 0 or not any(re.search(r"[^\W\d]", name) and spelled(name) not in notation.words for name in names):
+        raise RuleError(f"{header.place}: I see stats, but no column of names. Put Name at the top of that column.")
+    return [Row(header.place, [*header.cells[:at], NAME, *header.cells[at + 1 :]]), *pieces]
 
 
 def _names_a_stat(cell: str, notation: Notation) -> bool:
@@ -112,11 +135,19 @@ def _unflattened(line: str, notation: Notation) -> list[Row] | None:
         return None
     for separator in _SEPARATORS:
         cells = line.split(separator)
+        if name_position(cells) is not None and all(_is_only_a_heading(cell, notation) for cell in cells):
+            return _rows([line], 1, separator)
         rows = _between_bars(cells) if separator == "|" and not cells[0] else _parted(cells, notation)
         if rows and '"' not in line and name_position(rows[0]) is not None:
             tidied = filter(None, (_tidied(row, separator) for row in rows[: _MOST_ROWS + 1]))
             return [Row(f"Row {number}", row) for number, row in enumerate(tidied, 1)]
     raise RuleError(f"That looks like a table all on one line, and I cannot tell where its rows end. {USE_THE_FORM}")
+
+
+def _is_only_a_heading(cell: str, notation: Notation) -> bool:
+    return (
+        bool(meaning(cell, notation)) or name_position([cell]) == 0 or bool(re.fullmatch(r"[^\s\d-]*", spelled(cell)))
+    )
 
 
 def _between_bars(cells: list[str]) -> list[list[str]] | None:

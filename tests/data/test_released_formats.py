@@ -181,11 +181,11 @@ async def test_format_2_opens_whole_with_its_claims(game, tmp_path):
 
 
 async def test_format_4_opens_whole_with_its_map_party_and_encounter(tmp_path):
-    """The sample fight on its map, with a clock and a move made. The GM has saved the party and the encounter."""
+    """The sample fight on its map, with a clock and a foe's move. The GM has saved the party and the encounter."""
     folder = FIXTURES.with_name("format-4")
     saved = read_save((folder / "riftwalker.json").read_bytes())
     assert rows((folder / "riftwalker.csv").read_bytes()) <= rows(write_sheet(saved))
-    assert (saved.map.trail[-1], saved.clocks[0].then.verb) == ("D4", "lose")
+    assert (saved.map.trail[-1], saved.clocks[0].then.verb) == ("E3", "lose")
     async with opened(Address(path=shutil.copy(folder / "games.db", tmp_path / "old.db"))) as database:
         worker, [(channel,)] = Worker(database), await database.read(select(CHANNELS.c.channel))
         head, [gm] = await worker.head(channel), [each.user for each in saved.players if each.id == saved.gm]
