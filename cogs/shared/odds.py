@@ -18,6 +18,7 @@ from engine.dice.formula import Formula
 from engine.dice.outcomes import explosions_followed
 
 ODDS_SECONDS = 8
+_DIGITS_ON_A_PHONE = 31
 _asking = Locks()
 
 
@@ -63,13 +64,15 @@ def _limits(formula: Formula) -> list[str]:
 
 
 def _rows(odds: freeroll.Odds) -> list[str]:
-    tallest, wide, at_least, lines = max(odds.rows.values()), max(map(len, odds.rows)), Fraction(1), []
+    tallest, wide, at_least, figures = max(odds.rows.values()), max(map(len, odds.rows)), Fraction(1), {}
     for value, chance in odds.rows.items():
         is_open_ended = odds.measure == "face" or value.endswith("+")
         onward = "" if is_open_ended else f"{value.split()[0]}+ {plain(percent(at_least))}"
-        lines.append(f"`{value:>{wide}}` {bar(chance / tallest, 6)} {dotted(_exactly(chance), onward)}")
+        figures[value] = dotted(_exactly(chance), onward)
         at_least -= chance
-    return lines
+    # A block is as wide as two digits.
+    blocks = min(max((_DIGITS_ON_A_PHONE - wide - max(map(len, figures.values()))) // 2, 1), 6)
+    return [f"`{value:>{wide}}` {bar(odds.rows[value] / tallest, blocks)} {text}" for value, text in figures.items()]
 
 
 def _exactly(chance: Fraction) -> str:

@@ -111,6 +111,7 @@ def test_what_follows_the_dice_is_the_label(text, dice, label):
         ("8d6t7", "shows 1 to 6"),
         ("21#d6", "1 to 20 times"),
         ("20#6d6", "100 dice, and that is 120"),
+        ("4d6kg3", "nearest that I can read is “4d6kh3”"),
         ("d1000*9999*9999", "totals stop"),
     ],
 )
