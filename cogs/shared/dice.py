@@ -45,12 +45,12 @@ class FreeRoll(Query):
         dice = Dice(Rolling(rolled=rolled), lambda _, sides: context.services.ledger.draw(sides), real=False)
         outcome, lines = _formula(wanted, dice, table) if isinstance(wanted, Formula) else _named(wanted, dice)
         dice.finish()
-        label = dotted(self.label, wanted.label)
+        label, name = dotted(self.label, wanted.label), context.actor.name
         same_dice = self.but(rolled=" ".join(face for roll in dice.rolls for face in roll.faces))
         card = Card(
             [f"### 🎲 {plain(label)}: {outcome}" if label else f"### 🎲 {outcome}", *lines],
             buttons=[Choice("Roll again", type(self)(dice=self.dice, label=self.label))],
-            small_print=[f"By {context.actor.name}"],
+            small_print=[f"The same dice as before, read again for {name}" if self.is_reread else f"By {name}"],
             stand_ins=[] if self.is_entered else dice_words.stand_ins(wanted),
             again=same_dice,
         )
@@ -58,7 +58,6 @@ class FreeRoll(Query):
             reread = same_dice.but(dice=str(other), label=label, is_reread=True)
             card.buttons.append(Choice(dice_words.other_way(other), reread))
         card.small_print += ["Dice entered"] if self.is_entered else []
-        card.small_print += ["The same dice as before"] if self.is_reread else []
         return card
 
 

@@ -12,7 +12,7 @@ from data.locks import Locks
 from data.offload import in_worker
 from engine import freeroll
 from engine.base.limits import DICE_PER_ROLL
-from engine.base.text import counted
+from engine.base.text import counted, quoted
 from engine.core.table import AnyTable
 from engine.dice.formula import Formula
 from engine.dice.outcomes import explosions_followed
@@ -53,6 +53,8 @@ async def _work_out(context: Context, wanted: Formula | freeroll.NamedDice, tabl
 
 def _limits(formula: Formula) -> list[str]:
     notes = ["These odds are for each of the rolls."] if formula.repeats > 1 else []
+    if any(map(str.isdecimal, formula.label)):
+        notes.append(f"{quoted(formula.label)} is only a label. A target is written like >=15.")
     exploding = {pool: explosions_followed(formula, pool) for pool in formula.pools if pool.explodes}
     notes += dict.fromkeys(
         f"Each d{pool.sides}'s explosions are cut off after {counted(depth, 'extra die', 'extra dice')}."

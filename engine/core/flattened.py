@@ -23,7 +23,7 @@ def pieces_in(text: str, stats: Collection[str], words: Collection[str], may_be_
         runs = [run.match(head, split.end()) for split in AFTER_A_NAME.finditer(head)]
         first = next(filter(None, runs), None)
         split = first and AFTER_A_NAME.search(head, first.end() + 3)
-        if not first or not split or not run.match(head, split.end()):
+        if not first or not split or not (run.match(head, split.end()) or _is_a_slip(head[split.end() :], stats)):
             break
         between = head[first.end() : split.start()]
         if not _starts_a_name(first, between, [*stats, *words]):
@@ -35,9 +35,14 @@ def pieces_in(text: str, stats: Collection[str], words: Collection[str], may_be_
                 )
             break
         yield text[: first.end()]
-        text = text[first.end() :].lstrip(" .•·*–—-")
+        text = re.sub(r"^(?:[ .•·–—-]|\* )+", "", text[first.end() :])
     if text:
         yield text
+
+
+def _is_a_slip(text: str, stats: Collection[str]) -> bool:
+    found = re.match(r" ?([a-z]+) \d", fold(text))
+    return bool(found and difflib.get_close_matches(found[1], stats, 1, 0.8))
 
 
 def _starts_a_name(stats: re.Match[str], between: str, terms: list[str]) -> bool:
@@ -45,7 +50,7 @@ def _starts_a_name(stats: re.Match[str], between: str, terms: list[str]) -> bool
     if re.match(r"\.? [•·*–—-] ", between):
         return True
     name, last = between.lstrip(". "), stats["last"]
-    if not re.match(r"\.? \S", between) or re.search(r"\D \d+\+?,? [^x×(]", name):
+    if not re.match(r"\.? [^\s(\[]", between) or re.search(r"\D \d+\+?,? [^x×(]", name):
         return False
     if name[0].islower() and difflib.get_close_matches(fold(name).split()[0].strip(","), terms, 1, 0.8):
         return False

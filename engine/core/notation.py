@@ -85,9 +85,12 @@ def read_values(text: str, notation: Notation) -> dict[str, Value]:
     return values
 
 
-def make_line(name: str, values: dict[str, Value], notation: Notation, count: int = 1) -> RosterLine:
-    if copies := _COPIES.fullmatch(name):
-        name, count = copies["name"] or copies["rest"], count * int(copies["count"] or copies["first"])
+def make_line(name: str, values: dict[str, Value], notation: Notation, count: int | None = None) -> RosterLine:
+    """`count` is from a sheet's own column. Beside that, Droid X9 is a name, and Trooper x3 may only repeat it."""
+    if (copies := _COPIES.fullmatch(name)) and not (count is not None and re.search(r" X\d+$", name)):
+        name, in_name = copies["name"] or copies["rest"], int(copies["count"] or copies["first"])
+        count = in_name if count is None or count == in_name else count * in_name
+    count = 1 if count is None else count
     if not 1 <= count <= PIECES_PER_PLAYER:
         raise RuleError(f"a line makes 1 to {PIECES_PER_PLAYER} copies, not {count}.")
     if missing := [stat for stat in notation.required if stat not in values]:
@@ -114,8 +117,9 @@ def _read_line(text: str, notation: Notation) -> RosterLine:
         if problem and slip and difflib.get_close_matches(slip[1], notation.vocabulary, 1, 0.8):
             break
         return make_line(name, values, notation)
+    as_a_row = " A table needs a row of headings, with Name and the stats." if re.search(r", ?\d", text) else ""
     raise problem or RuleError(
-        f"{quoted(text)} needs a colon after the name, like “{notation.example.splitlines()[0]}”."
+        f"{quoted(text)} needs a colon after the name, like “{notation.example.splitlines()[0]}”.{as_a_row}"
     )
 
 

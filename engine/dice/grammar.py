@@ -22,17 +22,32 @@ _SOME_DICE = rf"(?<![^\W\d]){_D} ?(?:\d|%|f\b)"
 _NO_LABEL = re.compile(
     r"^[-+*/×÷^%!<>=≥≤).\d]|^(?:i?e|ir|r[aor]|m[ia]|[fbpsnt]|k[hlm]?|d[hl]|c[sf])\d"
     rf"|^(?:drop|keep) (?:the )?(?:low|high|\d)|[+*/-] ?\d|{_SOME_DICE}|[<>]=? ?\d"
+    r"|^(?:e|explod(?:e|es|ing)|re-?roll \d+'?s?|(?:best|worst|keep|drop|plus|minus) \d+|\W?(?:dis)?advant?a?ge?\W?)$"
 )
+_DENIED = re.compile(r"\b(?:no|not|without|never)\b|\bthe $")
 # How other bots and hasty fingers write what we can read.
 _REPAIRS = (
     (r"^(\d+)(?: | ?x ?)(?=\d*d)", r"\1#"),
+    (r"^(.*) (\d+) times$", r"\2#\1"),
+    (r"(?<=\d) ?(?:-l$|pl(?=\d))", "dl"),
+    (r" (?:best|keep) (?=\d)", "kh"),
+    (r" worst (?=\d)", "kl"),
+    (r" drop (?=\d)", "dl"),
+    (r" re-?roll (\d+)'?s?", r"r\1"),
+    (r" explod(?:es?|ing)\b", "!"),
+    (r" plus ", "+"),
+    (r" minus ", "-"),
+    (r" (adv|dis)[adv]*nt?a?ge?$", r" \1"),
+    (r"(?<=\d)o", "0"),
+    (r"([<>]=? ?\d+) ?!", r"!\1"),
+    (r" ! (?=[^\W\d])", " # "),
     (r"(?<=\d) ?(?:!!|!p|![<>=]*\d+|i?e\d*\b)", "!"),
     (r"(?<=\d) ?(?:r[or]|ir)(?=[\d<>])", "r"),
     (r" ([dk])(?:rop|eep) (?:the )?([hl])(?:igh|ow)(?:est)? ?", r"\1\2"),
     (r"(?<=\d[kd])[^\W\dhl](?=\d)", ""),
     (r">= ?(\d+)(?= ?[+-] ?\d+$)", r"t\1"),
     (r" ?\[[^\]]*\]| [^\W\d]{2,}(?= ?[+-])", ""),
-    (r"(?<=\d),? (?:and )?(?=\d*d?\d)", "+"),
+    (r"(?<=\d) (?:and )?(?=\d*d?\d)", "+"),
     (r"^(?:roll|[!/.]r(?:oll)?) ", ""),
     (r"^([^)]*\([^)]*)$", r"\1)"),
 )
@@ -82,6 +97,7 @@ class _Reader:
         label = self._label()
         formula = Formula(_with_edge(body, self._edge), target, int(repeats[1]) if repeats else 1, label)
         _require_within_limits(formula)
+        _require_one_sort_of_result(formula)
         return replace(formula, has_leading_sign=has_leading_sign)
 
     def _take(self, pattern: str) -> re.Match[str] | None:
@@ -90,14 +106,19 @@ class _Reader:
         return found
 
     def _take_edge(self) -> bool:
-        if self._edge is None and (found := self._take(_EDGE)):
-            self._edge = "adv" if found["edge"].startswith("a") else "dis"
-            return True
-        return False
+        if found := self._take(rf"(?P<open>[(\[])?{_EDGE}(?(open)[)\]])"):
+            self._set_edge(found["edge"])
+        return bool(found)
+
+    def _set_edge(self, word: str) -> None:
+        if self._edge and not word.startswith(self._edge):
+            raise RuleError("Advantage and disadvantage cancel each other. Leave both out.")
+        self._edge = "adv" if word.startswith("a") else "dis"
 
     def _comparison(self) -> tuple[Node, Target | None]:
         """A target after bare dice counts them, if one die can show it. Any other is for the total."""
         body = self._sum()
+        self._take_edge()
         if not (found := self._take(rf"{_COMPARISON} ?(?P<number>[+-]?\d+)")):
             return body, None
         target = Target(_SIGNS.get(found["sign"], found["sign"]), int(found["number"]))
@@ -174,8 +195,10 @@ class _Reader:
         words, _, comment = self._typed[start:].partition("#")
         if not words.strip():
             return comment.strip()
-        if not self._edge and (last := re.search(rf"(?<= )(?:{_EDGE}) ?$", self._text[start : start + len(words)])):
-            self._edge, words = "adv" if last["edge"].startswith("a") else "dis", words[: last.start()]
+        last = re.search(rf"(?<= )(?:{_EDGE}) ?$", self._text[start : start + len(words)])
+        if last and not _DENIED.search(last.string[: last.start()]):
+            self._set_edge(last["edge"])
+            words = words[: last.start()]
         is_set_apart = words[0] in " [:," and not re.match(r",\d", words)
         if not is_set_apart or _NO_LABEL.search(fold(words)):
             raise _Unreadable(start)
@@ -212,6 +235,14 @@ def _require_within_limits(formula: Formula) -> None:
         raise RuleError(f"A roll holds 1 to {DICE_PER_ROLL} dice, and that is {formula.dice:,}.")
     if _largest(formula.body) > _LARGEST_TOTAL:
         raise RuleError(f"That could come to over {_LARGEST_TOTAL:,}, where totals stop.")
+
+
+def _require_one_sort_of_result(formula: Formula) -> None:
+    """A target at the end of `3d10+2d10 t7` is meant for all five dice, and would count only the last two."""
+    match formula.body:
+        case Arithmetic(Pool(success=None) as first, "+", Pool(success=Target()) as last) if first.sides == last.sides:
+            both = Formula(Arithmetic(replace(first, success=last.success), "+", last))
+            raise RuleError(f"That adds one lot's pips to another's successes. To count both, write {both}.")
 
 
 def _largest(node: Node) -> int:

@@ -35,10 +35,13 @@ class Thrown:
 
 
 def faces_as_entered(formula: Formula, text: str) -> str:
-    """`+1` is one face of a Fudge die, and `35` two faces of a d66."""
+    """`+1` is one face of a Fudge die, `35` two faces of a d66, and a real d10 or d% shows its highest as zeros."""
     text = re.sub(r"\+(?=\d)", " ", text)
     if all(pool.sides == TENS_AND_UNITS for pool in formula.pools):
         return re.sub(r"\b([1-6])([1-6])\b", r"\1 \2", text)
+    if all(pool.sides != FUDGE for pool in formula.pools):
+        for sides in {"10", "100"} & {pool.sides for pool in formula.pools}:
+            text = re.sub(rf"(?<![\d.-]){sides[1:]}(?![\d.])", sides, text)
     return text
 
 

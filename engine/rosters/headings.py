@@ -18,10 +18,18 @@ _COUNTS = (COUNT, "copies", "quantity", "qty")
 _LIKE_A_TYPE = ("side", "team", "role", "rank", "class", "kind", "model type", "unit type")
 _NO_STAT = ("owner", "player")
 BLANKS = ("", "-", "n/a", "na", "null", "none")
+# What a workbook's cell is given as, where it is merged with another or is a formula that was never worked out.
+AS_ABOVE, AS_ON_THE_LEFT, NO_RESULT = "〃", "⇠", "(a formula with no result)"
 
 
 def spelled(cell: str) -> str:
-    return fold(cell).strip("\"'*_`:. ")
+    return fold(cell).strip(f"\"'*_`:. {AS_ABOVE}{AS_ON_THE_LEFT}")
+
+
+def singular(cell: str, notation: Notation) -> str:
+    """A Side of Heroes or Enemies."""
+    word = re.sub(r"(?<=o)es$|s$", "", re.sub(r"ies$", "y", fold(cell)))
+    return word if word in notation.words else cell
 
 
 def name_position(headings: Sequence[str]) -> int | None:
@@ -41,12 +49,17 @@ def meaning(cell: str, notation: Notation) -> str | None:
     return None
 
 
+def names_a_stat(cell: str, notation: Notation) -> bool:
+    """Not a word such as Champion, which may be a piece's name."""
+    return meaning(cell, notation) not in (None, *notation.words)
+
+
 def meanings(headings: Sequence[str], columns: Sequence[Sequence[str]], notation: Notation) -> list[str | None]:
     """None for a column that the game has no use for. One that looks like a misspelled stat is an error."""
     name, found = name_position(headings), list[str | None]()
     has_a_type = any(meaning(each, notation) == TYPE for each in headings)
     for position, (heading, column) in enumerate(zip(headings, columns, strict=True)):
-        cells = [fold(cell) for cell in column if fold(cell) not in BLANKS]
+        cells = [fold(singular(cell, notation)) for cell in column if fold(cell) not in BLANKS]
         sense = NAME if position == name else meaning(heading, notation)
         if sense == TYPE and cells and not any(_is_near(cell, notation.vocabulary) for cell in cells):
             sense = None

@@ -9,6 +9,7 @@ from engine.core.actions import AddPieces, RosterLine
 from engine.core.notation import counts_as_typed
 from engine.core.table import AnyTable
 from engine.registry import GAMES, offered_games
+from engine.rosters.layout import headings_known
 from engine.rosters.spreadsheet import parse_roster
 
 
@@ -21,7 +22,7 @@ def read_roster(text: str, game: str | None, player: str | None = None, among: S
         raise RuleError(f"That is over {ROSTER_LINES:,} lines, far more than a roster needs. Nothing was added.")
     readings: list[AddPieces] = []
     problems: list[RuleError] = []
-    for key in [game] if game else among or offered_games():
+    for key in [game] if game else _likeliest(text, among or list(offered_games())):
         try:
             lines, skipped = parse_roster(text, GAMES[key].notation)
             counts = counts_as_typed(text, lines)
@@ -36,6 +37,16 @@ def read_roster(text: str, game: str | None, player: str | None = None, among: S
     if game or len(set(map(str, problems))) == 1:
         raise RuleError(f"{problems[0]} Nothing was added.")
     raise RuleError("That is not a roster for any of my games. Start one with /table new, and I can say what is wrong.")
+
+
+def _likeliest(text: str, games: Sequence[str]) -> list[str]:
+    """A sheet with one bad cell is still its own game's, though another could read it by leaving that column out."""
+    known = {key: headings_known(text, GAMES[key].notation) for key in games}
+    return [key for key in games if known[key] == max(known.values())]
+
+
+def is_a_roster_sheet(text: str) -> bool:
+    return any(headings_known(text, game.notation) for game in GAMES.values())
 
 
 def roster_to_save(table: AnyTable, user: int, player: str | None) -> tuple[RosterLine, ...]:

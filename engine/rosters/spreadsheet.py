@@ -8,10 +8,13 @@ from engine.base.names import fold
 from engine.base.text import quoted, whole_number
 from engine.core.actions import RosterLine
 from engine.core.notation import Notation, Value, make_line, put, put_number, read_lines, read_values, within_limit
-from engine.rosters.headings import BLANKS, COUNT, NAME, TYPE, meanings, spelled
-from engine.rosters.layout import Row, find_table
+from engine.rosters.headings import AS_ABOVE, BLANKS, COUNT, NAME, NO_RESULT, TYPE, meanings, singular, spelled
+from engine.rosters.layout import find_table
+from engine.rosters.rows import Row
 
 _YES, _NO = ("1", "yes", "y", "true", "x"), ("0", "no", "n", "false")
+_DITTOS = (AS_ABOVE, '"')
+_SUMS = re.compile(r"(?:sub-? ?|grand )?totals?(?: (?:points|pts|cost|models))?|sum|average")
 
 
 class Roster(NamedTuple):
@@ -29,25 +32,54 @@ def parse_roster(text: str, notation: Notation) -> Roster:
 def _read_sheet(header: Row, rows: list[Row], notation: Notation) -> Roster:
     headings, place = list(map(spelled, header.cells)), header.place
     rows = [row for row in rows if list(map(spelled, row.cells)) != headings]
-    columns = [[row.cells[at] for row in rows if at < len(row.cells)] for at in range(len(headings))]
+    filled = [[cell if cell not in _DITTOS else "" for cell in row.cells] for row in rows]
+    columns = [[cells[at] for cells in filled if at < len(cells)] for at in range(len(headings))]
     found = []
     try:
         senses = meanings(header.cells, columns, notation)
+        above = list[str]()
         for row in rows:
             place = row.place
-            found.append(_read_row(senses, row.cells, notation))
+            if _only_continues(senses, row.cells):
+                continue
+            above = _with_dittos(senses, row.cells, above)
+            found.append(_read_row(senses, _with_unticked(senses, above, columns), notation))
     except RuleError as problem:
         raise RuleError(f"{place}: {problem}") from None
     skipped = (heading for heading, sense in zip(headings, senses, strict=True) if heading and not sense)
     return Roster(within_limit(found), tuple(skipped))
 
 
+def _only_continues(senses: list[str | None], cells: list[str]) -> bool:
+    """A piece's cells may be merged over several rows, such as one for each of its weapons."""
+    used = {sense: cell for sense, cell in zip(senses, cells, strict=False) if sense and cell}
+    return NAME in used and set(used.values()) == {AS_ABOVE}
+
+
+def _with_dittos(senses: list[str | None], cells: list[str], above: list[str]) -> list[str]:
+    if any(sense == NAME and cell in _DITTOS for sense, cell in zip(senses, cells, strict=False)):
+        raise RuleError("it shares its name with the row above, and has other stats. Give each piece one row.")
+    return ["".join(above[at : at + 1]) if cell in _DITTOS else cell for at, cell in enumerate(cells)]
+
+
+def _with_unticked(senses: list[str | None], cells: list[str], columns: list[list[str]]) -> list[str]:
+    """Where only heroes are ticked, an empty cell is a no."""
+    if "hero" not in senses or {"enemy", TYPE} & set(senses):
+        return cells
+    at = senses.index("hero")
+    if any(cells[at : at + 1]) or {fold(cell) for cell in columns[at]} & set(_NO) or not any(columns[at]):
+        return cells
+    return [*cells[:at], *[""] * (at - len(cells)), _NO[0], *cells[at + 1 :]]
+
+
 def _read_row(senses: list[str | None], cells: list[str], notation: Notation) -> RosterLine:
     if any(cells[len(senses) :]):
         raise RuleError(f"it has more cells than the header's {len(senses)}. Put quotes around a name with a comma.")
-    name, count = "", 1
+    name, count = "", None
     values: dict[str, Value] = {}
     for sense, cell in zip(senses, cells, strict=False):
+        if sense and cell == NO_RESULT:
+            raise RuleError(f"its {sense} is a formula with no result. Open the workbook and save it again.")
         if sense == NAME:
             name = re.sub(r"^'(?=[=+@-])", "", cell)
         elif sense is None or fold(cell) in BLANKS:
@@ -59,15 +91,17 @@ def _read_row(senses: list[str | None], cells: list[str], notation: Notation) ->
         elif stat := notation.stat(sense):
             put_number(values, stat, cell.removeprefix("'"))
         elif sense == TYPE:
-            for field, value in read_values(cell, notation).items():
+            for field, value in read_values(singular(cell, notation), notation).items():
                 put(values, field, value)
         else:
             _read_a_tick(values, sense, cell, notation)
+    if not name and len(text := list(filter(None, cells))) == 1 and " " in text[0]:
+        raise RuleError(f"{quoted(text[0])} is not a piece. Remove it, or give it a name and stats.")
     if not name:
         raise RuleError("The name is empty. Fill it in, or remove the row if it is not a piece.")
     if not values:
         raise RuleError(f"{quoted(name)} has no stats. Fill one in, or remove the row if it is not a piece.")
-    if fold(name) in ("total", "totals", "sum", "grand total"):
+    if _SUMS.fullmatch(spelled(name)):
         raise RuleError(f"{quoted(name)} looks like a row of totals. Remove the row.")
     return make_line(name, values, notation, count)
 

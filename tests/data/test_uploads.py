@@ -32,6 +32,10 @@ def with_sheet(change):
     return content.getvalue()
 
 
+def merged(rows, *ranges):
+    return workbook(rows, lambda book: [book.active.merge_cells(each) for each in ranges])
+
+
 def formatted_far_away(book):
     book.active["XFD900000"].number_format = "0.00"
 
@@ -46,17 +50,40 @@ def formatted_far_away(book):
         workbook(change=formatted_far_away),
         with_sheet(lambda xml: xml.replace(b'ref="A1:D3"', b'ref="A1"')),
         with_sheet(lambda xml: xml.replace(b"<v>5</v>", b"<f>2+3</f><v>5</v>")),
+        with_sheet(lambda xml: xml.replace(b"<v>5</v>", b"<v>5.000000000000001</v>")),
+        workbook([(*ROWS[0], "Points"), *((*row, "=1+1") for row in ROWS[1:])]),
+        merged([("Warband",), *ROWS], "A1:D1"),
+        merged([("Unit", "Qty.", "Stats"), (None, None, "Type", "HP"), *ROWS[1:]], "A1:A2", "B1:B2", "C1:D1"),
+        merged([(*ROWS[0], "Arms"), ROWS[1], (*[None] * 4, "Axe"), ROWS[2]], "A2:A3", "B2:B3", "C2:C3", "D2:D3"),
     ],
-    ids=["plain", "titled", "sideways", "lines", "formatted", "wrong size", "formula"],
+    ids=[
+        *("plain", "titled", "sideways", "lines", "formatted", "wrong size", "formula", "noise", "unused formula"),
+        *("merged title", "two-row header", "two-row piece"),
+    ],
 )
 def test_a_workbook_reads_as_clean_lines(content):
     text, caveat = read_workbook(content)
     assert (read_roster(text, "rivenstone").lines, caveat) == (CLEAN, "")
 
 
+@pytest.mark.parametrize("sideways", [False, True])
+def test_a_merged_cell_holds_for_every_piece_beside_it(sideways):
+    rows = [("Name", "Side", "Mettle"), ("Kara", "Heroes", 3), ("Rat", "Enemies", 4), ("Bat", None, 4)]
+    content = merged(zip(*rows, strict=True), "C2:D2") if sideways else merged(rows, "B3:B4")
+    lines = read_roster(read_workbook(content).text, "riven").lines
+    assert [line.values["enemy"] for line in lines] == [False, True, True]
+
+
+def test_a_formula_with_no_result_is_no_empty_stat():
+    text = read_workbook(workbook([*ROWS, ("Imp", 1, "Follower", "=1+1")])).text
+    with pytest.raises(RuleError, match="Line 4: its health is a formula with no result"):
+        read_roster(text, "rivenstone")
+
+
 def test_of_several_sheets_the_one_with_a_roster_is_read_and_the_others_are_named():
     def add_notes(book):
-        book.create_sheet("Notes", 0).append(["Bring", "snacks"])
+        for row in ("Name", "Ann"), ("Bring", "=1+1"):
+            (book["Notes"] if "Notes" in book else book.create_sheet("Notes", 0)).append(row)
 
     text, caveat = read_workbook(workbook(change=add_notes))
     assert (read_roster(text, "rivenstone").lines, caveat) == (CLEAN, "I read the sheet “Sheet”, and left out “Notes”.")
@@ -69,7 +96,6 @@ def test_of_several_sheets_the_one_with_a_roster_is_read_and_the_others_are_name
         (workbook(change=lambda book: book.active.cell(1_000_000, 1, "far")), "spreads past"),
         (workbook(change=lambda book: book.active.cell(2, 16_000, "far")), "spreads past"),
         (workbook([["word " * 400] * 50] * 20), "too much text"),
-        (workbook([*ROWS, ("Imp", 1, "Follower", "=1+1")]), "D4 is a formula with no result"),
         (workbook([]), "empty"),
         (workbook()[:2_000], "cannot open"),
         (with_sheet(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "cannot open"),

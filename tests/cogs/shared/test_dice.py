@@ -15,7 +15,8 @@ async def test_the_other_reading_keeps_the_same_dice(room):
     faces = re.search("`(.*)`", (await room.slash("Ida", "roll", dice="8d6>=5 volley")).text)[1]
     total = await room.tap("Ida", "Compare the total")
     assert f"volley: {sum(map(int, faces.split()))} · ✅ success" in total.text and "entered" not in total.text
-    assert f"{sum(face > '4' for face in faces.split())} success" in (await room.tap("Ida", "Count successes")).text
+    count = await room.tap("Gil", "Count successes")
+    assert f"{sum(face > '4' for face in faces.split())} success" in count.text and "By Gil" not in count.text
 
 
 async def test_a_private_roll_stays_private_when_it_is_rolled_again(room):
@@ -28,6 +29,7 @@ async def test_entered_faces_must_fit_the_dice(room):
     await room.refused("Ida", "roll", "Too few faces.*extra dice", dice="2d6!", rolled="6 2")
     await room.refused("Ida", "roll", "Too many faces", dice="2d6", rolled="6 2 3")
     await room.refused("Ida", "roll", "not a face of the d6", dice="2d6", rolled="7 2")
+    assert (await room.slash("Ida", "roll", dice="2d10+d%", rolled="0 10 00")).text.startswith("### 🎲 120")
     assert "Stand-in" not in (await room.slash("Ida", "roll", dice="shard", rolled="short 2")).text
 
 
@@ -43,6 +45,7 @@ async def test_odds_lead_with_a_totals_chance_and_say_where_explosions_are_cut_o
     assert odds.private and odds.text.startswith("### 🎲 58.3% (7/12) to total 7 or more")
     assert "cut off after 5 extra dice" in (await room.slash("Ida", "odds", dice="3d6!")).text
     assert "Average 12.24" in (await room.slash("Ida", "odds", dice="4d6kh3")).text
+    assert "“vs 15” is only a label" in (await room.slash("Ida", "odds", dice="d20+5 vs 15")).text
     await room.refused("Ida", "odds", "too many outcomes", dice="100d1000")
 
 

@@ -30,6 +30,9 @@ def read(text, game="rivenstone"):
         f",Qty,Type,Ingenuity,Health\n{ROWS}",
         MARKDOWN.replace("**Unit**", ""),
         f"# Rank, ingenuity, health\n{CLEAN}",
+        f"Name,Qty,Type,Ing,Health\n{ROWS}".replace("Hound", "Hound x2"),
+        f"Name,Qty,Type,Ing,Health,Notes\n{ROWS}".replace(",5", ',5,"big,\nslow, loud, rude"'),
+        MARKDOWN.replace("HP |", "HP | Notes |").replace("** |\n", '** | " |\n').replace("1 | 1 |", '1 | 1 | " |'),
         MARKDOWN,
         f"# Warband\n\n{MARKDOWN}\n",
         SIDEWAYS,
@@ -49,7 +52,13 @@ def test_a_layout_reads_as_clean_lines(text):
 
 
 def test_a_type_of_hero_or_enemy_in_riven():
-    for sheet in ("Type,Mettle\nKara,Hero,3+\nImp,Enemy,4+", "Hero,Mettle\nKara,yes,3+\nImp,no,4+"):
+    for heading, hero, enemy in (
+        ("Type", "Hero", "Enemy"),
+        ("Side", "Heroes", "Enemies"),
+        ("Hero", "yes", "no"),
+        ("Hero", "x", ""),
+    ):
+        sheet = f"{heading},Mettle\nKara,{hero},3+\nImp,{enemy},4+"
         game = Sitting("riven").roster(f"Name,{sheet}")
         assert (game["Kara"].enemy, game["Imp"].enemy, "left" in game.remarks) == (False, True, False)
 
@@ -76,6 +85,15 @@ def test_a_column_that_the_game_has_no_use_for_is_left_out(game, sheet, left_out
         ("Type,Health\nVeteran,5", "Line 1: .*no column of names"),
         ("Warband\nWho,Health\nSmith,5", "Line 2: .*no column of names"),
         (",Health,Ingenuity\n0,5,2", "no column of names"),
+        ('Name,HP,Notes\nSmith,5,"big\nHound,1,small', "quote mark opens before “Hound,1,small”"),
+        ('Name,HP,Notes\nSmith,5,"\nHound,1,"\nImp,1,x', "quote mark opens before “Hound,1,”"),
+        ("Smith\nStat,Current,Max\nHealth,4,6", "Line 2: “Current” is where a piece's name should be"),
+        ("Name,HP\nSmith,5\nTotal:,5", "row of totals"),
+        ("Name,HP\nSmith,5\nTotal points,5", "row of totals"),
+        (f"{MARKDOWN}\nThat is 20 points.", "“That is 20 points.” is not a piece"),
+        ("Smith,2,5\nHound,1,1", "row of headings"),
+        ("Smith: health 5 (ranged) Hound: health 1", "cannot tell where the stats end"),
+        ("Smith: health 5 Hound: helth 1", "Did you mean health"),
         ("Name,HP,Health\nSmith,5,5", "two “health” columns"),
         ("Smith: health 5 Veteran Hound: health 1", "“Veteran Hound”.*form"),
         ("Smith: veteran, helth 5 Hound: follower", "helth 5 Hound.*form"),
@@ -101,3 +119,12 @@ def test_the_reply_says_how_a_count_was_read_and_how_to_keep_it_in_the_name():
     game = Sitting("riven").roster("Imp x2: mettle 4+; Droid X9: mettle 4+")
     assert "“Droid X9” as 9 copies of Droid" in game.remarks and "“Droid X9 x1”" in game.remarks
     assert [each.name for each in Sitting("riven").roster("Droid X9 x1: mettle 4+").table.pieces] == ["Droid X9"]
+
+
+def test_beside_a_count_column_a_capital_x_is_part_of_the_name():
+    assert [(each.name, each.count) for each in read("Name,Qty,HP\nDroid X9,2,8")] == [("Droid X9", 2)]
+
+
+def test_a_sheet_with_a_bad_cell_does_not_start_another_game():
+    with pytest.raises(RuleError, match="social is a whole number"):
+        read_roster("Name,Might,Speed,Mind,Social\nAbbot,2,3,4,x", None)
