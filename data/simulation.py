@@ -47,13 +47,13 @@ class Simulator:
 
 
 def advance(job: JobT, deadline: float, seed: int) -> JobT:
-    """A worker that was slow to start still plays for a moment, so that there is something to show."""
-    draw, now = random.Random(seed).random, time.time()
-    until = now + min(_SLICE_SECONDS, max(deadline - now, _SLICE_SECONDS / 6))
+    """A worker that was slow to start still plays for a moment of processor time, to have something to show."""
+    draw = random.Random(seed).random
+    until, at_least = min(time.time() + _SLICE_SECONDS, deadline), time.process_time() + _SLICE_SECONDS / 4
 
     def chance(_: str, sides: int) -> int:
         return int(draw() * sides)
 
-    while not job.is_done and time.time() < until:
+    while not job.is_done and (time.time() < until or time.process_time() < at_least):
         job.step(chance)
     return job

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cogs.kit.present.cards import MENU_SIZE, Choice, Group, Style
 from cogs.kit.present.markdown import percent
+from cogs.kit.present.phone import button_lines, group_lines
 from cogs.kit.present.presenter import Controls, nudge, nudge_again, offered
 from cogs.kit.present.screens import Pieces
 from engine import legal_actions
@@ -34,6 +35,8 @@ from engine.rivenstone.state import Model, RivenstoneTable, Warband
 
 # With no more ways to harvest than this, all are buttons. Otherwise each player's likeliest is, and a menu has all.
 _FEW_HARVESTS = 4
+# What a phone's screen has left after the card's text and its other controls.
+_LINES_FOR_HARVESTS = 4
 _DAMAGE = Choice("Damage", Pieces())
 
 
@@ -56,19 +59,26 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
     again = (
         _again(table, consumer, consumptions) if consumer else nudge_again(table.players, events, ("shards", "vigor"))
     )
-    harvesting = _harvests(table, harvests, is_main=not again.choices)
+    finishing = _finishing(table) if table.settings.pace == "post" or all(d.exhausted for d in table.deposits) else []
+    room = _LINES_FOR_HARVESTS - bool(finishing)
+    harvesting = _harvests(table, harvests, room, is_main=not again.choices)
     style: Style = "plain" if harvesting or consumer else "main"
     eruptions = [_eruption(each, style) for each in legal_actions(table, only=Erupt)]
-    first = [*burning(table), *(again.choices if consumer or again.choices else _as_last_time(table, consumptions))]
+    first = [*burning(table), *again.choices]
+    if not (consumer or again.choices) and sum(map(group_lines, harvesting)) + len(first) < room:
+        first += _as_last_time(table, consumptions)
     return Controls(
         [
-            Group(again.title, [*first, *(harvesting[0].choices if len(harvesting) > 1 else ())]),
+            Group(
+                again.title if again.choices else "Next…",
+                [*first, *(harvesting[0].choices if len(harvesting) > 1 else ())],
+            ),
             *harvesting[-1:],
             Group("⚡ Consume shards…", [_ability(each) for each in consumptions if each.model is None], wide=0),
             Group("🌋 Erupt, and end the turn…", eruptions),
         ],
         [
-            *(_finishing(table) if table.settings.pace == "post" or all(d.exhausted for d in table.deposits) else ()),
+            *finishing,
             *([_DAMAGE] if table.pieces else ()),
             *(Choice("Mine", each) for each in harvests if each.mine),
             *offered(table, NextRound, "New round"),
@@ -119,7 +129,7 @@ def _finishing(table: RivenstoneTable) -> list[Choice]:
     return [Choice("Done harvesting", each, personal=True) for each in legal_actions(table, only=FinishHarvest)]
 
 
-def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], *, is_main: bool) -> list[Group]:
+def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], room: int, *, is_main: bool) -> list[Group]:
     # Each of these leads to a question that lists all of one player's ways.
     askers = {each.player: each for each in legal if each.player is not None and each.ingenuity is None}
     players = sorted(
@@ -134,7 +144,7 @@ def _harvests(table: RivenstoneTable, legal: Sequence[Harvest], *, is_main: bool
     everyone = [*(way for own in ways for way in own), *joining]
     if not everyone:
         return []
-    if is_main and len(everyone) <= _FEW_HARVESTS and not joining:
+    if is_main and len(everyone) <= _FEW_HARVESTS and not joining and button_lines(everyone) <= room:
         return [Group("⛏️ Harvest with…", everyone)]
     if len(everyone) > MENU_SIZE:
         share = (MENU_SIZE - len(joining)) // len(players) - 1

@@ -190,7 +190,8 @@ async def test_boards_that_are_rate_limited_or_hung_hold_up_no_other(launch):
     await live.new_game()
     await until(lambda: board(live))
     assert "not up to date" not in live.bot.log.read_text(), "it did not have to wait for the others' time limit"
-    await until(lambda: live.bot.log.read_text().count("did not answer, or kept up a rate limit") == len(stuck))
+    warnings = [f"The board in channel {each} is not up to date: Discord did not answer" for each in stuck]
+    await until(lambda: all(map(live.bot.log.read_text().count, warnings)))
     released.set()
 
 
@@ -238,3 +239,18 @@ async def test_large_uploads_are_read_in_a_worker_process(launch):
     [save] = (await live.slash("table export")).files.values()
     assert "continues" in (await live.slash("table import", channel=snowflake(), file=("s.json", save))).text
     assert await live.bot.stop() == 0
+
+
+async def test_a_call_names_its_user_as_discords_spec_has_it(launch):
+    live = await launch()
+    await live.new_game()
+    await live.discord.slash("Nate", live.channel, "table join")
+    await live.slash("table set", setting="pace", value="post")
+    await live.slash("turn")
+
+    def named():
+        bodies = [body for _, path, body in live.discord.requests if "/webhooks/" in path and body]
+        return [user for body in bodies for user in body.get("allowed_mentions", {}).get("users", [])]
+
+    await until(named)
+    assert {type(user) for user in named()} == {str}

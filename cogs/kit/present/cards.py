@@ -79,12 +79,16 @@ class Form:
 
 @dataclass(frozen=True)
 class Group:
-    """Buttons where up to `wide` of them fit, and otherwise a menu. `more` leads to those past a menu's 25."""
+    """Buttons where up to `wide` of them fit, and otherwise a menu. `more` leads to those past a menu's 25.
+
+    One that `is_spare` is also under More, and is left off a turn's card that would not fit a phone.
+    """
 
     title: str
     choices: Sequence[Choice]
     wide: int = ROW_SIZE
     more: Action | Screen | None = None
+    is_spare: bool = False
 
 
 @dataclass(frozen=True)

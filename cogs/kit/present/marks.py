@@ -61,9 +61,10 @@ def counter_groups(table: AnyTable, events: Sequence[Event], room: int) -> list[
             if (holder.id, action.name) in changed:
                 latest.append(Choice(f"{action.name} {action.by:+}", action))
     if len(every) <= _FEW_NUDGES and button_lines(every) <= room:
-        return [Group(_TITLE, every)]
+        return [Group(_TITLE, every, is_spare=not latest)]
     has_menu = room > button_lines(latest) and len(every) > len(latest)
-    return [Group(_TITLE, latest), Group(_TITLE, every if has_menu else [], wide=0, more=Pieces(everyone=True))]
+    menu = Group(_TITLE, every if has_menu else [], wide=0, more=Pieces(everyone=True), is_spare=True)
+    return [Group(_TITLE, latest), menu]
 
 
 def marking(table: AnyTable, thing: Markable) -> list[Choice]:

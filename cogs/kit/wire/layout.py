@@ -2,18 +2,18 @@
 
 import functools
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 
-from cogs.kit.present.cards import MENU_SIZE, Card, Choice, File, Line, Multi, Screen
+from cogs.kit.present.cards import MENU_SIZE, Card, Choice, File, Group, Line, Multi, Screen
 from cogs.kit.present.markdown import clip, dotted, plain
-from cogs.kit.present.phone import BUTTON_PIXELS, LINE_PIXELS, text_lines
+from cogs.kit.present.phone import BUTTON_PIXELS, LINE_PIXELS, group_lines, text_lines
 from cogs.kit.wire.custom_ids import CustomIds
 from cogs.kit.wire.mentions import Mentions
-from cogs.kit.wire.pages import folded, pages_of
+from cogs.kit.wire.pages import fits, folded, pages_of
 from cogs.kit.wire.rows import ROOM, Component, Rows, button, rows_of
 
 _FOOTER_LENGTH = 300
@@ -44,9 +44,9 @@ class Message:
 
 def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Message:
     lines: Sequence[str] = [_mentioning(line, mentions) for line in card.lines] if mentions else card.lines
-    rows, small_print = rows_of(card.groups, card.buttons, ids, _room(card)), _small_print(card)
-    footer_lines = text_lines(_footer(*small_print)) if small_print else 0
-    pages = pages_of(folded(card, lines, BUTTON_PIXELS * rows.lines + LINE_PIXELS * footer_lines))
+    small_print = _small_print(card)
+    lines, rows = _fitted(card, lines, text_lines(_footer(*small_print)) if small_print else 0, ids)
+    pages = pages_of(lines)
     page = min(card.again.page, len(pages) - 1) if card.again else 0
     if len(pages) > 1:
         small_print.insert(0, f"Page {page + 1} of {len(pages)}")
@@ -62,6 +62,31 @@ def lay_out(card: Card, ids: CustomIds, mentions: Mentions | None = None) -> Mes
         # Outside the container, whose padding would shrink a picture's text.
         rows.body.append(picture if file.alt else {"type": _FILE, "file": media})
     return Message([], rows, card.file)
+
+
+def _fitted(card: Card, lines: Sequence[str], footer_lines: int, ids: CustomIds) -> tuple[Sequence[str], Rows]:
+    """Where folding a turn's lines is not enough, its controls give way, but only if the card then fits."""
+    tries = []
+    for groups in _ever_shorter(card.groups):
+        rows = rows_of(groups, card.buttons, ids, _room(card))
+        other_pixels = BUTTON_PIXELS * rows.lines + LINE_PIXELS * footer_lines
+        if not (card.story or card.foldable) or fits(lines, other_pixels):
+            return lines, rows
+        tries.append((shown := folded(card, lines, other_pixels), rows))
+        if fits(shown, other_pixels):
+            return shown, rows
+    return tries[0]
+
+
+def _ever_shorter(groups: Sequence[Group | Multi]) -> Iterator[Sequence[Group | Multi]]:
+    yield groups
+    kept = [each for each in groups if isinstance(each, Multi) or not each.is_spare]
+    if len(kept) < len(groups):
+        yield kept
+    for position, group in reversed(list(enumerate(kept))):
+        if isinstance(group, Group) and group_lines(group) > 1:
+            kept[position] = replace(group, wide=0)
+            yield kept
 
 
 def _room(card: Card) -> int:

@@ -17,12 +17,8 @@ _ELEMENT = re.compile(r"`[^`]+`|\*\*.+?\*\*|\*.+?\*|~~|<[@#t/:][^>]*>|^-?#+ |^> 
 
 def folded(card: Card, lines: Sequence[str], other_pixels: int) -> Sequence[str]:
     """Leave out as few of the card's spare lines as let it fit one screen."""
-    if not (card.story or card.foldable):
-        return lines
     heights = list(map(_height, lines))
     excess = FRAME_PIXELS + other_pixels + sum(heights) - SCREEN_PIXELS
-    if excess <= 0:
-        return lines
     dropped, counted_lines = set(), 0
     for position in (*card.story, *card.foldable):
         if excess <= 0:
@@ -39,6 +35,10 @@ def folded(card: Card, lines: Sequence[str], other_pixels: int) -> Sequence[str]
     if counted_lines and card.again:
         kept.append(Line(f"-# {counted(counted_lines, 'more line')}", Choice("Show all", card.again)))
     return kept
+
+
+def fits(lines: Sequence[str], other_pixels: int) -> bool:
+    return FRAME_PIXELS + other_pixels + sum(map(_height, lines)) <= SCREEN_PIXELS
 
 
 def _height(line: str) -> int:

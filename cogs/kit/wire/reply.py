@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from types import SimpleNamespace
+from typing import Any
 
 import aiohttp
 import discord
@@ -95,7 +97,9 @@ class Reply:
 
     async def mention(self, text: str, users: Iterable[int]) -> None:
         """Follow the answer with a plain message that notifies these users, and nobody else."""
-        allowed = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user) for user in users])
+        # Discord's spec has ids as strings, and discord.py sends each as it is given.
+        named: list[Any] = [SimpleNamespace(id=str(user)) for user in users]
+        allowed = discord.AllowedMentions(everyone=False, roles=False, users=named)
         await in_time(self._interaction.followup.send(text, allowed_mentions=allowed))
 
     async def dismiss(self) -> None:

@@ -135,7 +135,7 @@ def test_every_action_on_a_card_is_one_of_the_legal_actions(game, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("seed", "pace"), [(0, "live"), (1, "post")])
+@pytest.mark.parametrize(("seed", "pace"), [(0, "live"), (1, "post"), (4, "live"), (23, "post")])
 async def test_every_turns_card_of_a_random_game_fits_a_phone(game, seed, pace):
     sitting = set_up(game, seed).do(Set(setting="pace", value=pace))
     turn_cards = [card for card, _ in cards_of_random_play(sitting, 200) if card.story]
