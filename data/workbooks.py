@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import re
 import zipfile
 from collections.abc import Iterator
 from typing import Any
@@ -12,18 +13,17 @@ from defusedxml.ElementTree import iterparse
 from openpyxl.worksheet.cell_range import CellRange
 
 from engine.base.errors import RuleError
-from engine.base.limits import FILE_BYTES, ROSTER_LINES, SHEET_COLUMNS, UNPACKED_BYTES
+from engine.base.limits import FILE_BYTES, ROSTER_LINES, SHEET_COLUMNS, UNPACKED_BYTES, WORKBOOK_ELEMENTS
 from engine.base.text import quoted, tidy
 from engine.rosters.headings import AS_ABOVE, AS_ON_THE_LEFT, NO_RESULT
 
 _MOST_SHEETS, _MOST_MERGED = 20, 50_000
 _LAST_ROW_OF_EXCEL = 1 << 20
+_ELEMENT = re.compile(rb"<(?!/)")
 
 
 def sheets_of(content: bytes) -> Iterator[tuple[str, str]]:
-    # zipfile never gives more of a part than its stated size.
-    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > UNPACKED_BYTES:
-        raise RuleError(f"That workbook unpacks to over {UNPACKED_BYTES >> 20} MiB. Copy the roster to a new one.")
+    _require_small(zipfile.ZipFile(io.BytesIO(content)))
     values, formulas = (
         openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
     )
@@ -32,6 +32,14 @@ def sheets_of(content: bytes) -> Iterator[tuple[str, str]]:
     for sheet in sorted(values.worksheets, key=lambda each: each is not values.active):
         if sheet.sheet_state == "visible":
             yield sheet.title, _text_of(sheet, formulas[sheet.title])
+
+
+def _require_small(archive: zipfile.ZipFile) -> None:
+    # zipfile never gives more of a part than its stated size.
+    if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
+        raise RuleError(f"That workbook unpacks to over {UNPACKED_BYTES >> 20} MiB. Copy the roster to a new one.")
+    if sum(len(_ELEMENT.findall(archive.read(part))) for part in archive.infolist()) > WORKBOOK_ELEMENTS:
+        raise RuleError(f"That workbook has over about {WORKBOOK_ELEMENTS // 2:,} cells. Copy the roster to a new one.")
 
 
 def _text_of(sheet: Any, formulas: Any) -> str:

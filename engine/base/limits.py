@@ -13,3 +13,5 @@ FILE_BYTES = 1 << 20
 ROSTER_LINES = 5_000
 SHEET_COLUMNS = 100
 UNPACKED_BYTES = 4 << 20
+# In all of a workbook's XML. A filled cell takes two, and each costs time and memory however short it is.
+WORKBOOK_ELEMENTS = 120_000

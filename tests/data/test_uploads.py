@@ -96,6 +96,7 @@ def test_of_several_sheets_the_one_with_a_roster_is_read_and_the_others_are_name
         (workbook(change=lambda book: book.active.cell(1_000_000, 1, "far")), "spreads past"),
         (workbook(change=lambda book: book.active.cell(2, 16_000, "far")), "spreads past"),
         (workbook([["word " * 400] * 50] * 20), "too much text"),
+        (with_sheet(lambda xml: xml.replace(b"</row>", b"<c/>" * 200_000 + b"</row>", 1)), "about 60,000 cells"),
         (workbook([]), "empty"),
         (workbook()[:2_000], "cannot open"),
         (with_sheet(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "cannot open"),

@@ -25,9 +25,9 @@ def wordy_foes(count, seed=0, first=0):
 
 
 def largest_workbook():
-    """It unpacks to just under the limit."""
+    """It has just under the most cells."""
     book, content = openpyxl.Workbook(), io.BytesIO()
     for row in range(5_000):
-        book.active.append([row] * 25)
+        book.active.append([row] * 11)
     book.save(content)
     return content.getvalue()
