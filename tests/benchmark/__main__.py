@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import functools
+import gc
 import io
 import itertools
 import os
@@ -216,4 +217,6 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--folder", help="where to put the databases, which should be a real disk (default: temporary)")
 parser.add_argument("--only", choices=PARTS, help="run one part")
 options = parser.parse_args()
+# The loopback Discord keeps every message. A full collection of those would be timed as the bot's wait.
+gc.set_threshold(700, 10, 1 << 30)
 asyncio.run(main(options.folder, [options.only] if options.only else PARTS))

@@ -14,12 +14,12 @@ class Table:
     def __init__(self, discord):
         self.discord, self.channel = discord, snowflake()
 
-    async def do(self, command, who="P0", **options):
+    async def do(self, command, who="P0", /, **options):
         self.last = await self.discord.slash(who, self.channel, command, **options)
         assert "went wrong" not in self.last.text and "too long" not in self.last.text, self.last.text
         return self.last
 
-    async def act(self, command, who="P0", **options):
+    async def act(self, command, who="P0", /, **options):
         assert not (await self.do(command, who, **options)).private, self.last.text
 
     async def seat(self, game, count, roster):
