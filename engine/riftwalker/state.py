@@ -150,7 +150,7 @@ class Foe(Markable):
 
     @property
     def toughness(self) -> int:
-        return sum(self.left(track) for track in self.tracks)
+        return (self.endurance or 0) + (self.will or 0) + (self.hp or 0)
 
     @property
     def can_negate(self) -> bool:

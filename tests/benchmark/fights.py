@@ -13,7 +13,7 @@ from engine.model import Actor
 from engine.reducer import apply
 from engine.riftwalker.actions import Attack, FoeTurn, LoadEncounter, RollRest
 
-FIGHTS, MOST_ROUNDS = 20, 20
+FIGHTS, MOST_ROUNDS = 100, 20
 GM = Actor(user=1, name="GM")
 PLAYERS = {name: Actor(user=user, name=name) for user, name in enumerate(("Priest", "Warrior", "Scoundrel", "Mage"), 2)}
 

@@ -195,6 +195,8 @@ def _act(play: RiftPlay, foe: Foe, action: FoeTurn, named: Foe | None) -> Deed:
 
 def _if_fit(play: RiftPlay, foe: Foe, move: Move, named: Foe | None) -> Foe | None:
     """The named foe, unless this move could not serve it."""
+    if named is None:
+        return None
     try:
         for tactic in move.tactics:
             tactics.served_by(play.table, foe, tactic, named)
