@@ -10,6 +10,7 @@ from pathlib import Path
 SOURCE = Path(__file__).parents[2]
 _IDLE = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
 _LAST_ACTION = "window.simcordPreview.lastAction?.requestId"
+_VIEWER = "window.simcordPreview.viewerId"
 # All of it is in the conversation's part of the screen or, if it is taller than that, its start is at the top.
 _IN_VIEW = """element => {
     const box = element.getBoundingClientRect();
@@ -109,8 +110,12 @@ class Phone:
             await self.page.get_by_role("button", name="Games", exact=True).click()
 
     async def view_as(self, name):
-        async with self.answered():
-            await self.page.get_by_label("Viewing as").select_option(label=name)
+        """The page forgets its last action when the seat changes, so `answered` could wait for ever."""
+        await self.page.wait_for_function(_IDLE)
+        before = await self.page.evaluate(_VIEWER)
+        await self.page.get_by_label("Viewing as").select_option(label=name)
+        await self.page.wait_for_function(f"before => ({_VIEWER} ?? before) !== before", arg=before)
+        await self.page.wait_for_function(_IDLE)
 
     async def shows(self, locator):
         return await locator.evaluate(_IN_VIEW)
