@@ -1,7 +1,7 @@
 """Cutting a card's lines to a phone's screen, and into pages that Discord shows whole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cogs.kit.present.cards import Card, Choice, Line
 from cogs.kit.present.markdown import length
@@ -18,7 +18,7 @@ _ELEMENT = re.compile(r"`[^`]+`|\*\*.+?\*\*|\*.+?\*|~~|<[@#t/:][^>]*>|^-?#+ |^> 
 def folded(card: Card, lines: Sequence[str], other_pixels: int) -> Sequence[str]:
     """Leave out as few of the card's spare lines as let it fit one screen."""
     heights = list(map(_height, lines))
-    excess = FRAME_PIXELS + other_pixels + sum(heights) - SCREEN_PIXELS
+    excess = _excess(heights, other_pixels)
     dropped, counted_lines = set(), 0
     for position in (*card.story, *card.foldable):
         if excess <= 0:
@@ -38,7 +38,11 @@ def folded(card: Card, lines: Sequence[str], other_pixels: int) -> Sequence[str]
 
 
 def fits(lines: Sequence[str], other_pixels: int) -> bool:
-    return FRAME_PIXELS + other_pixels + sum(map(_height, lines)) <= SCREEN_PIXELS
+    return _excess(map(_height, lines), other_pixels) <= 0
+
+
+def _excess(heights: Iterable[int], other_pixels: int) -> int:
+    return FRAME_PIXELS + other_pixels + sum(heights) - SCREEN_PIXELS
 
 
 def _height(line: str) -> int:
