@@ -37,13 +37,13 @@ def _read_sheet(header: Row, rows: list[Row], notation: Notation) -> Roster:
     found = []
     try:
         senses = meanings(header.cells, columns, notation)
-        above = list[str]()
+        ticked, above = _only_ticked(senses, columns, notation), list[str]()
         for row in rows:
             place = row.place
             if _only_continues(senses, row.cells):
                 continue
             above = _with_dittos(senses, row.cells, above)
-            found.append(_read_row(senses, _with_unticked(senses, above, columns), notation))
+            found.append(_read_row(senses, _with_unticked(above, ticked), notation))
     except RuleError as problem:
         raise RuleError(f"{place}: {problem}") from None
     skipped = (heading for heading, sense in zip(headings, senses, strict=True) if heading and not sense)
@@ -62,12 +62,19 @@ def _with_dittos(senses: list[str | None], cells: list[str], above: list[str]) -
     return ["".join(above[at : at + 1]) if cell in _DITTOS else cell for at, cell in enumerate(cells)]
 
 
-def _with_unticked(senses: list[str | None], cells: list[str], columns: list[list[str]]) -> list[str]:
-    """Where only heroes are ticked, an empty cell is a no."""
-    if "hero" not in senses or {"enemy", TYPE} & set(senses):
-        return cells
-    at = senses.index("hero")
-    if any(cells[at : at + 1]) or {fold(cell) for cell in columns[at]} & set(_NO) or not any(columns[at]):
+def _only_ticked(senses: list[str | None], columns: list[list[str]], notation: Notation) -> int | None:
+    """A column such as Hero that has ticks and no noes, where no other column says which side a piece is on."""
+    words = {at: notation.words[sense] for at, sense in enumerate(senses) if sense and sense in notation.words}
+    for at, (field, value) in words.items():
+        is_alone = TYPE not in senses and (field, True) not in words.values()
+        if value is False and is_alone and any(columns[at]) and set(map(fold, columns[at])).isdisjoint(_NO):
+            return at
+    return None
+
+
+def _with_unticked(cells: list[str], at: int | None) -> list[str]:
+    """In that column, an empty cell is a no."""
+    if at is None or any(cells[at : at + 1]):
         return cells
     return [*cells[:at], *[""] * (at - len(cells)), _NO[0], *cells[at + 1 :]]
 
