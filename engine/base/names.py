@@ -101,12 +101,17 @@ def match(
     return None
 
 
+def meant_by(word: str, words: Iterable[str]) -> str | None:
+    """Which of the words it is, give or take a slip in typing."""
+    return next(iter(difflib.get_close_matches(word, words, n=1, cutoff=0.8)), None)
+
+
 def similar(text: str, things: Sequence[NamedT]) -> list[NamedT]:
     wanted = fold(text)
     close = difflib.get_close_matches(wanted, [fold(thing.name) for thing in things], n=3, cutoff=0.6)
     inside = [thing for thing in things if wanted and wanted in fold(thing.name)]
-    words = difflib.get_close_matches(wanted, {word for thing in things for word in fold(thing.name).split()}, 1, 0.8)
-    inside += [thing for thing in things if words and words[0] in fold(thing.name).split() and thing not in inside]
+    meant = meant_by(wanted, {word for thing in things for word in fold(thing.name).split()})
+    inside += [thing for thing in things if meant in fold(thing.name).split() and thing not in inside]
     ranked = [thing for name in dict.fromkeys(close) for thing in things if fold(thing.name) == name]
     return (ranked + [thing for thing in inside if thing not in ranked])[:3]
 

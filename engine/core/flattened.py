@@ -1,11 +1,10 @@
 """Roster lines that were pasted into an option, where Discord turns each line break into a space."""
 
-import difflib
 import re
 from collections.abc import Collection, Iterator
 
 from engine.base.errors import RuleError
-from engine.base.names import fold
+from engine.base.names import fold, meant_by
 from engine.base.text import quoted
 
 AFTER_A_NAME = re.compile(r"[:：]| [-–—] ")
@@ -42,7 +41,7 @@ def pieces_in(text: str, stats: Collection[str], words: Collection[str], may_be_
 
 def _is_a_slip(text: str, stats: Collection[str]) -> bool:
     found = re.match(r" ?([a-z]+) \d", fold(text))
-    return bool(found and difflib.get_close_matches(found[1], stats, 1, 0.8))
+    return bool(found and meant_by(found[1], stats))
 
 
 def _starts_a_name(stats: re.Match[str], between: str, terms: list[str]) -> bool:
@@ -52,7 +51,7 @@ def _starts_a_name(stats: re.Match[str], between: str, terms: list[str]) -> bool
     name, last = between.lstrip(". "), stats["last"]
     if not re.match(r"\.? [^\s(\[]", between) or re.search(r"\D \d+\+?,? [^x×(]", name):
         return False
-    if name[0].islower() and difflib.get_close_matches(fold(name).split()[0].strip(","), terms, 1, 0.8):
+    if name[0].islower() and meant_by(fold(name).split()[0].strip(","), terms):
         return False
     # A word such as Veteran could as well start the name.
     is_set_off = stats.string[: stats.start("last")].rstrip().endswith(",") or not last.isalpha() or last.islower()

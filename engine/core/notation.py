@@ -1,13 +1,12 @@
 """Roster lines, such as `Trooper x3: follower, ingenuity 1`. One parser serves every game."""
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from engine.base.errors import RuleError, line_error
 from engine.base.limits import PIECES_PER_PLAYER
-from engine.base.names import Word, fold, unknown, valid_name
+from engine.base.names import Word, fold, meant_by, unknown, valid_name
 from engine.base.text import content_lines, counted, listed, quoted, straighten, tidy, whole_number
 from engine.core.actions import RosterLine
 from engine.core.flattened import AFTER_A_NAME, USE_THE_FORM, pieces_in
@@ -114,7 +113,7 @@ def _read_line(text: str, notation: Notation) -> RosterLine:
             break
         # A misspelled stat, and then the next piece.
         slip = re.search(r": ?([a-z]+) ?[:=]? ?\d", fold(name))
-        if problem and slip and difflib.get_close_matches(slip[1], notation.vocabulary, 1, 0.8):
+        if problem and slip and meant_by(slip[1], notation.vocabulary):
             break
         return make_line(name, values, notation)
     as_a_row = " A table needs a row of headings, with Name and the stats." if re.search(r", ?\d", text) else ""

@@ -1,11 +1,10 @@
 """What a spreadsheet's headings mean, as people spell them."""
 
-import difflib
 import re
 from collections.abc import Sequence
 
 from engine.base.errors import RuleError
-from engine.base.names import fold
+from engine.base.names import fold, meant_by
 from engine.base.text import quoted, whole_number
 from engine.core.notation import Notation
 
@@ -74,13 +73,13 @@ def meanings(headings: Sequence[str], columns: Sequence[Sequence[str]], notation
 
 
 def _is_near(cell: str, words: Sequence[str]) -> bool:
-    return any(difflib.get_close_matches(word, words, 1, 0.8) for word in re.findall(r"[a-z]+", cell)[:5])
+    return any(meant_by(word, words) for word in re.findall(r"[a-z]+", cell)[:5])
 
 
 def _refuse_a_slip(heading: str, cells: list[str], notation: Notation) -> None:
     """Wits is a slip for wit. Powers, over a column of words, is not one for power."""
-    close = difflib.get_close_matches(heading, [TYPE, *notation.vocabulary], n=1, cutoff=0.8)
-    if not close or heading in _NO_STAT:
+    meant = meant_by(heading, [TYPE, *notation.vocabulary])
+    if not meant or heading in _NO_STAT:
         return
-    if not notation.stat(close[0]) or not cells or any(whole_number(cell.rstrip("+")) is not None for cell in cells):
-        raise RuleError(f"There is no stat called {quoted(heading)}. Did you mean {close[0]}? Rename that column.")
+    if not notation.stat(meant) or not cells or any(whole_number(cell.rstrip("+")) is not None for cell in cells):
+        raise RuleError(f"There is no stat called {quoted(heading)}. Did you mean {meant}? Rename that column.")
