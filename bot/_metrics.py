@@ -16,7 +16,6 @@ from bot.client import Shardkeeper
 from bot.settings import StartupError
 from data.db.schema import CHANNELS
 from data.errors import StoreError
-from data.workers._pool import POOL
 
 log = logging.getLogger(__name__)
 
@@ -55,11 +54,12 @@ class _Monitor:
         self._gauge("gateway_up", "Whether every shard is connected").set_function(self._is_connected)
         self._gauge("gateway_latency_seconds", "The shards' mean heartbeat time").set_function(lambda: bot.latency)
         self._gauge("servers", "Servers that have the bot, on these shards").set_function(lambda: len(bot.guilds))
-        self._gauge("workers", "Worker processes").set_function(lambda: POOL.counts().alive)
-        self._gauge("workers_busy", "Workers that have a job").set_function(lambda: POOL.counts().busy)
-        self._gauge("jobs_waiting", "Jobs that wait for a worker").set_function(lambda: POOL.counts().waiting)
-        self._gauge("jobs_stopped", "Jobs whose worker was ended").set_function(lambda: POOL.counts().stopped)
-        self._gauge("workers_bytes", "The workers' memory").set_function(lambda: POOL.counts().megabytes * 2**20)
+        pool = bot.services.offloader.pool
+        self._gauge("workers", "Worker processes").set_function(lambda: pool.counts().alive)
+        self._gauge("workers_busy", "Workers that have a job").set_function(lambda: pool.counts().busy)
+        self._gauge("jobs_waiting", "Jobs that wait for a worker").set_function(lambda: pool.counts().waiting)
+        self._gauge("jobs_stopped", "Jobs whose worker was ended").set_function(lambda: pool.counts().stopped)
+        self._gauge("workers_bytes", "The workers' memory").set_function(lambda: pool.counts().megabytes * 2**20)
         errors = Counter("shardkeeper_errors", "Warnings and errors in the log", ["cause"], registry=registry)
         self.errors = _ErrorCounter(errors)
         meaning = "From an interaction's arrival until all of its answer is sent"

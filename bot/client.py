@@ -75,7 +75,7 @@ class Shardkeeper(commands.AutoShardedBot):
         if self.application and not self.services.privacy_url:
             self.services.privacy_url = self.application.privacy_policy_url
         await self.load_cogs()
-        await sync_commands(self)
+        self._syncing = await sync_commands(self)
         if self._has_emojis:
             self._registering = asyncio.create_task(register_emojis(self, self.services))
 

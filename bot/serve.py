@@ -155,5 +155,5 @@ async def _run(bot: Shardkeeper, settings: Settings, token: str) -> None:
         # While a thread works on a large table, the event loop waits this long each time that it wakes.
         sys.setswitchinterval(0.001)
         _give_memory_back()
-        keep_workers_ready()
+        keep_workers_ready(bot.services.offloader.pool)
         await bot.connect()

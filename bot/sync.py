@@ -19,9 +19,6 @@ START_UP_SECONDS = 5
 # For one request, with discord.py's own retries and its waits for a rate limit.
 REQUEST_SECONDS = 30
 
-# The event loop holds its tasks only weakly.
-_running: set[asyncio.Task[None]] = set()
-
 _COMPARED = {
     *("name", "description", "type", "options", "choices", "value", "required", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
@@ -38,11 +35,12 @@ def essence(definition: Any) -> Any:
     return {name: essence(value) for name, value in kept.items() if value not in (None, [])}
 
 
-async def sync_commands(bot: commands.AutoShardedBot) -> None:
-    """A failure is only logged, because the commands that Discord already has still work."""
+async def sync_commands(bot: commands.AutoShardedBot) -> asyncio.Task[None]:
+    """A failure is only logged, because the commands that Discord already has still work.
+
+    Keep the task that this returns. It may still be running, and the event loop holds it only weakly.
+    """
     task = asyncio.create_task(_sync(bot))
-    _running.add(task)
-    task.add_done_callback(_running.discard)
     try:
         await asyncio.wait([task], timeout=START_UP_SECONDS)
     except asyncio.CancelledError:
@@ -50,6 +48,7 @@ async def sync_commands(bot: commands.AutoShardedBot) -> None:
         raise
     if not task.done():
         log.warning("Discord is slow to register the commands. The bot is starting meanwhile.")
+    return task
 
 
 async def _sync(bot: commands.AutoShardedBot) -> None:

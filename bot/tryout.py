@@ -27,7 +27,7 @@ async def try_out(port: int | None, *, browser: bool, fresh: bool = False) -> No
         page = await stack.enter_async_context(served(make_world(simulator), port))
         print(f"The try-out is at {page.url}\n{file.note} Press Ctrl-C to stop.", flush=True)
         if browser:
-            keep_workers_ready()
+            keep_workers_ready(simulator.bot.services.offloader.pool)
             await asyncio.to_thread(webbrowser.open, page.url)
         endings = [asyncio.create_task(page.wait_closed()), asyncio.create_task(stop.wait())]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)

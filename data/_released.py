@@ -2,6 +2,11 @@
 
 from engine.base.aliases import Aliases
 
+
+def _with_an_offloader(*names: str) -> dict[str, str]:
+    return {name: f"data._released_functions:{name}" for name in names}
+
+
 ALIASES = Aliases(
     modules={
         "data.actions": "data.log.actions",
@@ -45,7 +50,10 @@ ALIASES = Aliases(
         "data.log.store": {"UNDO_DEPTH": "data.log.pruning:UNDO_DEPTH"},
         "data.errors": {"DamagedKeepsake": "DamagedSavedItem"},
         "data.db.schema": {"KeepsakeRow": "SavedItemRow", "KEEPSAKES": "SAVED_ITEMS"},
-        "data.workers.offload": {"by_size": "run_inline_or_in_thread"},
+        "data.workers.offload": _with_an_offloader("in_worker", "read_input", "by_size"),
+        "data.log.anonymising": _with_an_offloader("anonymise", "anonymise_saved_items"),
+        "data.log.pruning": _with_an_offloader("prune"),
+        "data.files.uploads": _with_an_offloader("read_upload"),
         "data.ledger": {"Thrower": "OwedDiceFirst"},
         "data.keeping.library": {"Shelf": "SavedKind"},
     },

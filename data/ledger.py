@@ -13,7 +13,6 @@ from data.log import history
 from data.log.actions import Import, Meant, Redo, Undo
 from data.log.entry import MOST_OWED, Entry, Settings, Snapshot, Throw
 from data.log.store import Place, Store, weight_of
-from data.workers.offload import run_inline_or_in_thread
 from engine import reducer
 from engine.access.claims import claim_of, claims_after
 from engine.access.permissions import require_replaceable
@@ -198,7 +197,7 @@ class Ledger:
                 table = table.but(next_id=before.next_id)
             settings = await self._settings_for(started, request.place, chosen) if started else None
             arguments = (table, actor, action, chance, settings, self.offered)
-            outcome = await run_inline_or_in_thread(
+            outcome = await self.store.offloader.run_inline_or_in_thread(
                 request.place.channel, weight_of(head, action), reducer.apply, *arguments
             )
         after = outcome.table

@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 from bot.serve import opened
 from bot.simulator import simulated
 from data.db.address import Address
+from data.workers import _pool, offload
 from tests.support.room import Room
 
 settings.register_profile(
@@ -70,6 +71,21 @@ def quick_forecasts(monkeypatch):
     """Random taps land on these too."""
     monkeypatch.setattr("cogs.riftwalker.forecast.FORECAST_SECONDS", 0)
     monkeypatch.setattr("cogs.riftwalker.drafts.MAKING_SECONDS", 0)
+
+
+class LastingPool(_pool.Pool):
+    def close(self):
+        """The next test needs its workers."""
+
+
+POOL = LastingPool()
+
+
+@pytest.fixture(autouse=True)
+def pool(monkeypatch):
+    """Every bot here shares one pool, since a worker takes a second to start."""
+    monkeypatch.setattr(offload, "Pool", lambda: POOL)
+    return POOL
 
 
 @pytest.fixture(scope="session")

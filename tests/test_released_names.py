@@ -88,3 +88,17 @@ async def test_a_screen_written_for_the_release_is_drawn_and_old_keywords_reach_
     monkeypatch.setattr("cogs.play.Reservoirs", Banner)
     await room.slash("Hanna", "erupt", deposit="A")
     assert re.search("Our club.*Deposit A erupts", (await room.slash("Hanna", "reservoir")).text, re.S)
+
+
+def test_released_functions_need_no_offloader():
+    script = """
+import asyncio
+from data.offload import by_size, in_worker
+from data.uploads import read_upload
+
+async def main():
+    print(await in_worker(abs, -1), await by_size(1, 10**6, abs, -2), (await read_upload(b"Kara")).text)
+
+asyncio.run(main())
+"""
+    assert run(script).split() == ["1", "2", "Kara"]

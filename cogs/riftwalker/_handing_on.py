@@ -14,7 +14,6 @@ from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreEncounter, known_foes
 from cogs.riftwalker.words import COLOUR
 from data.files.saves import read_keepsake, write_keepsake
 from data.keeping.library import stored_item
-from data.workers.offload import read_input
 from engine.base.text import listed
 from engine.base.wording import Text
 from engine.riftwalker.fight.encounters import require_playable
@@ -89,7 +88,7 @@ def contents_of(encounter: Encounter) -> Text:
 
 async def receive_encounter(context: Context, text: str) -> Card:
     """Save an encounter from another GM's file. It carries its own stat blocks, so the user's foes are untouched."""
-    encounter = await read_input(
+    encounter = await context.offloader.read_input(
         len(text), read_keepsake, text, ENCOUNTERS.kind, Encounter, require_playable, is_slow=True
     )
     replaced, buttons = await RestoreEncounter.save(context, [stored_item(encounter)])

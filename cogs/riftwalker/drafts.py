@@ -17,7 +17,6 @@ from cogs.riftwalker.mending import Unread, preview
 from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreEncounter, RestoreFoes
 from cogs.riftwalker.words import COLOUR
 from data.keeping.library import stored_item
-from data.workers.offload import read_input
 from engine.base.names import exactly
 from engine.base.wording import Text, term
 from engine.forecast.drafts import as_text, from_text, new_idea
@@ -83,7 +82,7 @@ class EditDraft(Submission, Query):
 
     async def draw(self, context: Context) -> Card:
         own = await context.services.library.all(FOES, context.user)
-        encounter, blocks = await read_input(len(self.text), from_text, self.text, own, is_slow=True)
+        encounter, blocks = await context.offloader.read_input(len(self.text), from_text, self.text, own, is_slow=True)
         forecast = await forecasts.forecast_of(context, Forecast(await _stage(context, encounter)))
         return _draft_card(forecast, self.another, {each.foe.name: each.unread for each in blocks})
 

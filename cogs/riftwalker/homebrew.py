@@ -21,7 +21,6 @@ from cogs.riftwalker.words import COLOUR
 from data.errors import DamagedSavedItem
 from data.files.saves import is_a_keepsake
 from data.keeping.library import SavedKind, stored_item
-from data.workers.offload import read_input, run_inline_or_in_thread
 from engine.base.errors import RuleError
 from engine.base.model import Frozen
 from engine.base.names import Word, exactly, find_named, fold, match
@@ -67,7 +66,7 @@ async def _previews(context: Context, title: Text, foes: list[FoeType], unread: 
     def lines() -> list[Block]:
         return [line for foe in foes for line in preview(foe, unread)]
 
-    shown = await run_inline_or_in_thread(context.user, _FOE_WEIGHT * len(foes), lines)
+    shown = await context.offloader.run_inline_or_in_thread(context.user, _FOE_WEIGHT * len(foes), lines)
     head: list[Block] = [Title(title)]
     if count := sum(bool(move.unread) for foe in foes for move in foe.moves):
         warning = Text.plural(
@@ -107,11 +106,15 @@ class DefineFoes(Submission, Operation):
             return await receive_encounter(context, self.text)
         own = await context.services.library.names(FOES, context.user)
         try:
-            blocks = await read_input(len(self.text), library.understood_foes, self.text, own, is_slow=True)
+            blocks = await context.offloader.read_input(
+                len(self.text), library.understood_foes, self.text, own, is_slow=True
+            )
         except RuleError as problem:
             raise RuleError(sentences(str(problem), Text("Nothing was saved."))) from None
         foes = [each.foe for each in blocks]
-        items = await run_inline_or_in_thread(context.user, len(self.text), lambda: list(map(stored_item, foes)))
+        items = await context.offloader.run_inline_or_in_thread(
+            context.user, len(self.text), lambda: list(map(stored_item, foes))
+        )
         replaced, buttons = await RestoreFoes.save(context, items)
         title = Text.plural(
             "{count} foe saved, and understood like this",
@@ -165,7 +168,9 @@ class OwnFoes(Query):
         lines += [Title(Text("Your encounters")), *map(_outlined, encounters)]
         if not encounters:
             lines.append(Result(Markdown("None yet. `/foe save` keeps the foes of a fight.")))
-        text = await run_inline_or_in_thread(context.user, _FOE_WEIGHT * len(foes), lambda: "\n\n".join(map(str, foes)))
+        text = await context.offloader.run_inline_or_in_thread(
+            context.user, _FOE_WEIGHT * len(foes), lambda: "\n\n".join(map(str, foes))
+        )
         file = File("foes.txt", text.encode()) if foes else None
         buttons = [Choice(Text("Get one as a file"), HandOn())] if foes or encounters else []
         return Card(lines, COLOUR, buttons=buttons, small_print=[LEGEND] if foes else [], file=file, again=self)

@@ -22,7 +22,6 @@ from cogs.kit.runtime.screens import Operation, Query
 from cogs.shared.dice import can_be_logged
 from cogs.shared.saved import Restore
 from data.keeping.library import SavedKind, StoredItem, stored_item
-from data.workers.offload import read_input, run_inline_or_in_thread
 from engine.base.errors import RuleError
 from engine.base.model import Action, Frozen
 from engine.base.names import Word, exactly, find_named, fold
@@ -163,7 +162,9 @@ class ShowTable(Query):
         table = find_named(action.name, action.tables, Text("random table"))
         credit = Text("This table is ours") if table in await _ours(context) else table.credit
         card = Card([Result(_outline(table))], buttons=[replace(_rolling(table.name), style="main")], again=self)
-        card.listing = await run_inline_or_in_thread(context.user, 100 * len(table.rows), _rows, table.rows)
+        card.listing = await context.offloader.run_inline_or_in_thread(
+            context.user, 100 * len(table.rows), _rows, table.rows
+        )
         card.lines += [Aside(credit)] if credit else []
         return card
 
@@ -184,10 +185,14 @@ class DefineTables(Submission, Operation):
 
     async def perform(self, context: Context) -> Card:
         try:
-            tables, skipped = await read_input(len(self.text), read_tables, self.text, is_slow=True)
-            items, others = await run_inline_or_in_thread(context.user, len(self.text), _to_save, tables)
+            tables, skipped = await context.offloader.read_input(len(self.text), read_tables, self.text, is_slow=True)
+            items, others = await context.offloader.run_inline_or_in_thread(
+                context.user, len(self.text), _to_save, tables
+            )
             known = await own_tables(context, others, besides=tables)
-            await run_inline_or_in_thread(context.user, len(self.text), require_rollable, tables, known)
+            await context.offloader.run_inline_or_in_thread(
+                context.user, len(self.text), require_rollable, tables, known
+            )
             replaced, buttons = await RestoreTables.save(context, items)
         except RuleError as problem:
             raise RuleError(sentences(str(problem), Text("Nothing was saved."))) from None

@@ -13,7 +13,7 @@ from cogs.kit.present.registry import presenter_for
 from cogs.kit.runtime.context import Context
 from cogs.shared.log import roll_in_words
 from data.log.entry import Entry
-from data.workers.offload import LARGE, run_inline_or_in_thread
+from data.workers.offload import LARGE
 from engine.access.secrecy import Viewer
 from engine.base.limits import FILE_BYTES
 from engine.base.model import Event
@@ -63,7 +63,7 @@ async def journal(context: Context, table: AnyTable, last: Entry | None = None) 
                     None if any(isinstance(each, Started) and each.continues for each in entry.events) else entry.began
                 )
         is_whole = not wanted
-        told = await run_inline_or_in_thread(
+        told = await context.offloader.run_inline_or_in_thread(
             context.channel, LARGE + 1, _steps, standing, context.viewer, head, language
         )
         for step in told:

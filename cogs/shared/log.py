@@ -16,7 +16,6 @@ from cogs.kit.runtime.references import time_ago
 from cogs.kit.runtime.screens import Query
 from data.log.entry import Entry
 from data.log.pruning import LOG_LENGTH
-from data.workers.offload import run_inline_or_in_thread
 from engine.base.errors import RuleError
 from engine.base.model import Event
 from engine.base.wording import ENGLISH, Language, Series, Text, sentences, term
@@ -48,7 +47,7 @@ class Log(Query):
             return [line for entry in shown for line in lines_of(entry.seen_by(context.viewer, head), context.language)]
 
         weight = max(head.weight, sum(entry.weight for entry in shown))
-        steps = await run_inline_or_in_thread(context.channel, weight, lines)
+        steps = await context.offloader.run_inline_or_in_thread(context.channel, weight, lines)
         card = Card([Title(Text("📜 The log, newest first")), *steps], again=self)
         if self.skip:
             card.buttons.append(Choice(Text("Read newer steps"), Log(skip=max(0, self.skip - _ENTRIES_A_PAGE))))

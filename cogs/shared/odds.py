@@ -12,7 +12,6 @@ from cogs.kit.present.markdown import Markdown, bar, dotted, percent, to_markdow
 from cogs.kit.present.picture import Bar, Bars
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.screens import Query
-from data.workers.offload import in_worker
 from engine import freeroll
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.text import quoted
@@ -61,7 +60,7 @@ async def _work_out(context: Context, wanted: Formula | freeroll.NamedDice, tabl
         async with context.services.asking_for_odds(context.user):
             return await asyncio.to_thread(freeroll.odds_of, wanted, table)
     # Only a quick roll has a game's bands.
-    return await in_worker(freeroll.odds_of, wanted, None, seconds=ODDS_SECONDS)
+    return await context.offloader.in_worker(freeroll.odds_of, wanted, None, seconds=ODDS_SECONDS)
 
 
 def _heading(wanted: Formula | freeroll.NamedDice, odds: freeroll.Odds) -> list[Block]:

@@ -17,7 +17,6 @@ from cogs.shared.log import lines_of
 from data.errors import Unreadable
 from data.log.entry import Entry
 from data.log.people import Venue, last_step_of, take_nudge, venues_of
-from data.workers.offload import run_inline_or_in_thread
 from engine.base.errors import Option, RuleError
 from engine.base.text import listed
 from engine.base.wording import Text
@@ -77,7 +76,7 @@ class CatchUp(Query):
             return [line for entry in entries for line in lines_of(entry.seen_by(None, head), context.language)]
 
         weight = max(head.weight, sum(each.weight for each in entries))
-        story = await run_inline_or_in_thread(context.channel, weight, lines)
+        story = await context.offloader.run_inline_or_in_thread(context.channel, weight, lines)
         title = Text(
             "📬 Since you last acted, oldest first" if story else "📬 Nothing has happened since you last acted"
         )

@@ -19,7 +19,6 @@ from cogs.kit.runtime.screens import Operation, Query
 from cogs.shared.saved import Restore
 from data.errors import DamagedSavedItem
 from data.keeping.library import ROSTERS, SavedRoster, stored_item
-from data.workers.offload import read_input
 from engine.base.model import Action
 from engine.base.names import exactly, valid_name
 from engine.base.wording import Text, sentences
@@ -119,7 +118,9 @@ async def _saved_as(context: Context, name: str) -> SavedRoster | None:
 async def _add(context: Context, text: str, player: str | None) -> None:
     offered = list(context.services.offered)
     game = await context.game()
-    action: AddPieces = await read_input(len(text), read_roster, text, game, player, offered, is_slow=True)
+    action: AddPieces = await context.offloader.read_input(
+        len(text), read_roster, text, game, player, offered, is_slow=True
+    )
     await act(context.interaction, action)
 
 

@@ -21,7 +21,6 @@ from cogs.shared.saved import save_server_defaults
 from data.files.saves import read_save
 from data.files.uploads import read_text, require_no_workbook
 from data.log.actions import Import
-from data.workers.offload import read_input
 from engine.access.secrecy import hides, keeps_secrets
 from engine.base.model import Action
 from engine.base.wording import term
@@ -112,8 +111,8 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
         context = Context.of(interaction)
         content = await context.download(file)
         require_no_workbook(content)
-        text, context.caveat = await read_input(len(content), read_text, content, is_slow=True)
-        return Import(table=await read_input(len(content), read_save, text.encode()))
+        text, context.caveat = await context.offloader.read_input(len(content), read_text, content, is_slow=True)
+        return Import(table=await context.offloader.read_input(len(content), read_save, text.encode()))
 
     @app_commands.command(description="End the game, with a summary, or name the winner of one that has ended")
     @app_commands.describe(winner="A player, or draw. Fantos and RIVEN can tell for themselves")

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from data.workers.offload import in_worker, read_input
+from data.workers.offload import Offloader
 from engine.base.errors import RuleError
 from engine.base.text import decoded, listed, quoted
 from engine.base.wording import Text
@@ -27,18 +27,20 @@ class Upload(NamedTuple):
     caveat: str = ""
 
 
-async def read_upload(content: bytes, game: str | None = None, players: Sequence[str] = ()) -> Upload:
+async def _read_upload(
+    offloader: Offloader, content: bytes, game: str | None = None, players: Sequence[str] = ()
+) -> Upload:
     """Read a file. The table's `game` and `players` choose among a workbook's sheets."""
     if content.startswith((_ZIP, _OLD_OFFICE)):
-        return await in_worker(read_workbook, content, game, players)
-    return await read_input(len(content), read_text, content, is_slow=True)
+        return await offloader.in_worker(read_workbook, content, game, players)
+    return await offloader.read_input(len(content), read_text, content, is_slow=True)
 
 
-async def read_every_sheet(content: bytes) -> Upload:
+async def read_every_sheet(offloader: Offloader, content: bytes) -> Upload:
     """Read a file of random tables. Each sheet of a workbook can hold some."""
     if not content.startswith((_ZIP, _OLD_OFFICE)):
-        return await read_upload(content)
-    text = NEXT_SHEET.join((await in_worker(_sheets_of, content)).values())
+        return await _read_upload(offloader, content)
+    text = NEXT_SHEET.join((await offloader.in_worker(_sheets_of, content)).values())
     if NO_RESULT in text:
         raise RuleError(Text("That workbook has a formula with no result. Open it and save it again."))
     return Upload(text.translate(str.maketrans("", "", AS_ABOVE + AS_ON_THE_LEFT)))

@@ -11,7 +11,7 @@ from data.db.database import Database
 from data.db.formats import FORMAT, upgraded
 from data.db.schema import SAVED_ITEMS
 from data.errors import DamagedSavedItem
-from data.workers.offload import run_inline_or_in_thread
+from data.workers.offload import Offloader
 from engine.base.errors import RuleError
 from engine.base.model import Frozen, Name
 from engine.base.names import Word, exactly, find_named, fold, unknown
@@ -60,8 +60,9 @@ DEFAULTS = SavedKind("defaults", ServerDefaults, 100, "/table defaults clear:Tru
 
 
 class Library:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, offloader: Offloader | None = None) -> None:
         self._database = database
+        self._offloader = offloader or Offloader()
 
     async def names(self, saved_kind: SavedKind[Any], owner: int) -> list[Word]:
         rows = await self._database.read(
@@ -145,7 +146,9 @@ class Library:
         rows = await self._database.read(select(SAVED_ITEMS).where(which).order_by(SAVED_ITEMS.c.key))
         size = sum(len(row.body) for row in rows)
         owner = rows[0].owner if rows else None
-        return await run_inline_or_in_thread(owner, size, lambda: [_read(saved_kind, row) for row in rows])
+        return await self._offloader.run_inline_or_in_thread(
+            owner, size, lambda: [_read(saved_kind, row) for row in rows]
+        )
 
 
 def _noun(saved_kind: SavedKind[Any]) -> Text:

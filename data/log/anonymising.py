@@ -21,7 +21,7 @@ from data.log.entry import Entry, Throw
 from data.log.reading import NEWEST_INTERACTION, with_blocks
 from data.log.rows import PackedAction, StoredRow, block_rows, decode, row_of
 from data.log.writer import storing_blocks
-from data.workers.offload import _vital, in_worker, run_inline_or_in_thread
+from data.workers.offload import Offloader, _vital
 from engine.access.anonymity import FORMER_PLAYER, event_without, seats_of, text_without, without_notes_by, without_user
 from engine.base.model import Actor
 from engine.core.table import NOBODY
@@ -34,7 +34,7 @@ _NO_ACTION: PackedAction = ("", {})
 _PAGES = "|kit.Pages|"
 
 
-async def anonymise(database: Database, channel: int, user: int) -> None:
+async def _anonymise(offloader: Offloader, database: Database, channel: int, user: int) -> None:
     """Take a user out of a channel. They stay in `people` to the last, so a second try finishes a broken one."""
     oldest_first = select(ACTIONS).where(ACTIONS.c.channel == channel).order_by(ACTIONS.c.seq).limit(_BATCH)
     names: Set[str] = await names_found(database, user, channel)
@@ -42,7 +42,7 @@ async def anonymise(database: Database, channel: int, user: int) -> None:
     after, restored = 0, None
     while True:
         rows = await with_blocks(database, channel, await database.read(oldest_first.where(ACTIONS.c.seq > after)))
-        rewritten, names = await in_worker(rewrite, rows, user, names)
+        rewritten, names = await offloader.in_worker(rewrite, rows, user, names)
         async with database.transaction() as connection:
             await lock_channels(connection, [channel])
             await note_names(connection, user, channel, names)
@@ -60,11 +60,11 @@ async def anonymise(database: Database, channel: int, user: int) -> None:
         after = rows[-1].seq if rows else 0
 
 
-async def anonymise_saved_items(database: Database, user: int) -> None:
+async def _anonymise_saved_items(offloader: Offloader, database: Database, user: int) -> None:
     """Take a user's seat and notes out of others' saved parties, and the buttons that would bring one back."""
     holding = SAVED_ITEMS.c.body.contains(f'"user":"{user}"')
     for row in await database.read(select(SAVED_ITEMS).where(holding)):
-        body = await run_inline_or_in_thread(user, len(row.body), _without_seats, row.body, user)
+        body = await offloader.run_inline_or_in_thread(user, len(row.body), _without_seats, row.body, user)
         same = [SAVED_ITEMS.c[name] == getattr(row, name) for name in ("owner", "kind", "key", "body")]
         async with database.transaction() as connection:
             await connection.execute(update(SAVED_ITEMS).where(*same).values(body=body))

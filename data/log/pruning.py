@@ -10,14 +10,14 @@ from data.db.locks import lock_channels
 from data.db.schema import ACTIONS, BLOCKS
 from data.log.blocks import digests_in
 from data.log.reading import IN_CHANNEL, NEWEST_INTERACTION
-from data.workers.offload import LARGE, run_inline_or_in_thread
+from data.workers.offload import LARGE, Offloader
 
 UNDO_DEPTH = 500
 LOG_LENGTH = 1_000
 _BATCH = 100
 
 
-async def prune(database: Database, channel: int, claimed: Iterable[int]) -> None:
+async def _prune(offloader: Offloader, database: Database, channel: int, claimed: Iterable[int]) -> None:
     """Keep the log's last entries, and whatever undo and redo can still reach, from the `claimed` steps too."""
     columns = (ACTIONS.c.seq, ACTIONS.c.origin, ACTIONS.c.parent, ACTIONS.c.redo, ACTIONS.c.interaction)
     links = {row.seq: row for row in await database.read(select(*columns).where(IN_CHANNEL), {"channel": channel})}
@@ -36,7 +36,7 @@ async def prune(database: Database, channel: int, claimed: Iterable[int]) -> Non
         async with database.transaction() as connection:
             await lock_channels(connection, [channel])
             await connection.execute(delete(ACTIONS).where(ACTIONS.c.interaction.in_(spare)))
-        await _drop_unused_blocks(database, channel, head.interaction)
+        await _drop_unused_blocks(offloader, database, channel, head.interaction)
 
 
 def _undoable(links: Mapping[int, Any], seq: int) -> list[int]:
@@ -47,14 +47,16 @@ def _undoable(links: Mapping[int, Any], seq: int) -> list[int]:
     return chain
 
 
-async def _drop_unused_blocks(database: Database, channel: int, newest: int) -> None:
+async def _drop_unused_blocks(offloader: Offloader, database: Database, channel: int, newest: int) -> None:
     """If a step comes in meanwhile it may need one of them, so they wait for the next pruning."""
     unused = {row.digest for row in await database.read(select(BLOCKS.c.digest).where(BLOCKS.c.channel == channel))}
     states = select(ACTIONS.c.seq, ACTIONS.c.state).where(ACTIONS.c.channel == channel).order_by(ACTIONS.c.seq)
     after = 0
     while unused and (rows := await database.read(states.where(ACTIONS.c.seq > after).limit(_BATCH))):
         after = rows[-1].seq
-        unused -= await run_inline_or_in_thread(channel, LARGE + 1, _digests_in_all, [row.state for row in rows])
+        unused -= await offloader.run_inline_or_in_thread(
+            channel, LARGE + 1, _digests_in_all, [row.state for row in rows]
+        )
     if not unused:
         return
     async with database.transaction() as connection:

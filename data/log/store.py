@@ -14,16 +14,16 @@ from data.db.locks import lock_channels
 from data.db.schema import ACTIONS, CHANNELS, SAVED_ITEMS
 from data.errors import AlreadyTapped, NewerFormat, Redelivered, StoreError, Unreadable
 from data.log._erasures import LIBRARIES, begin_erasure, places_to_erase
-from data.log.anonymising import anonymise, anonymise_saved_items
+from data.log.anonymising import _anonymise, _anonymise_saved_items
 from data.log.blocks import split
 from data.log.deletion import Erased, Forgotten, delete_channel
 from data.log.entry import Entry
-from data.log.pruning import LOG_LENGTH, prune
+from data.log.pruning import LOG_LENGTH, _prune
 from data.log.reading import IN_CHANNEL, NEWEST_FIRST, NEWEST_INTERACTION, with_blocks
 from data.log.results import result_changes
 from data.log.rows import StoredRow, action_of, block_rows, decode, encode, outline
 from data.log.writer import Writer, storing_blocks
-from data.workers.offload import LARGE, run_inline_or_in_thread
+from data.workers.offload import LARGE, Offloader
 from engine.access.anonymity import seats_of
 from engine.base.model import Action, Frozen
 
@@ -60,8 +60,9 @@ class BoardPost:
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, offloader: Offloader | None = None) -> None:
         self.database = database
+        self.offloader = offloader or Offloader()
         self._writer = Writer(database)
         self._unsaved_cards: dict[int, dict[str, int]] = {}
         self._saving_cards = asyncio.Lock()
@@ -104,7 +105,7 @@ class Store:
             _, bodies = split(to_json(head.table), head.table.blocks() if head.table else ())
             return block_rows(channel, bodies, set())
 
-        rows = await run_inline_or_in_thread(channel, head.size, blocks)
+        rows = await self.offloader.run_inline_or_in_thread(channel, head.size, blocks)
         async with self.database.transaction() as connection:
             await lock_channels(connection, [channel])
             # The channel's games may have been deleted meanwhile.
@@ -137,11 +138,11 @@ class Store:
         if not rows:
             return None
         [row] = await with_blocks(self.database, channel, rows)
-        return await run_inline_or_in_thread(channel, row.weight, decode, row)
+        return await self.offloader.run_inline_or_in_thread(channel, row.weight, decode, row)
 
     async def _outlines(self, channel: int, query: Executable) -> list[Entry]:
         rows = await self.database.read(query, {"channel": channel})
-        return await run_inline_or_in_thread(
+        return await self.offloader.run_inline_or_in_thread(
             channel, sum(len(row.record) for row in rows), lambda: list(map(outline, rows))
         )
 
@@ -177,7 +178,9 @@ class Store:
             trusted = head.blocks if entry.seq % _RENEW_BLOCKS_EVERY else frozenset()
             return stored, row, block_rows(channel, row.pop("blocks"), trusted)
 
-        stored, row, blocks = await run_inline_or_in_thread(channel, max(entry.size, weight_of(head, action)), encoded)
+        stored, row, blocks = await self.offloader.run_inline_or_in_thread(
+            channel, max(entry.size, weight_of(head, action)), encoded
+        )
         row |= {"channel": channel, "actor": user, "tap": tap, "previous": head.interaction}
         channel_row = None
         if not head.interaction:
@@ -200,7 +203,8 @@ class Store:
         return head.seq > LOG_LENGTH and head.seq % _PRUNE_EVERY == 0
 
     async def prune(self, channel: int) -> None:
-        await prune(self.database, channel, [claim.seq for claim in (await self.head(channel)).snapshot.claims])
+        claims = (await self.head(channel)).snapshot.claims
+        await _prune(self.offloader, self.database, channel, [claim.seq for claim in claims])
 
     async def board(self, channel: int) -> BoardPost | None:
         columns = select(CHANNELS.c.board, CHANNELS.c.pinned, CHANNELS.c.warned)
@@ -291,14 +295,14 @@ class Store:
     async def _erase_from(self, place: int, user: int, erased: Erased) -> None:
         head = self.cached(place)
         if place == LIBRARIES:
-            await anonymise_saved_items(self.database, user)
+            await _anonymise_saved_items(self.offloader, self.database, user)
         elif (forgotten := await self.forget_if_only_played_by(place, {user})) is not None:
             erased.own |= forgotten
         else:
             if head and head.blocks:
                 # Anonymising empties every step that it cannot read.
                 await self._renew_blocks(place, head)
-            await anonymise(self.database, place, user)
+            await _anonymise(self.offloader, self.database, place, user)
             self._heads.pop(place, None)
             erased.shared.append(place)
 

@@ -291,6 +291,3 @@ class Pool:
         firsts = [waiting[0] for waiting in self._waiting.values()]
         unserved = [call for call in firsts if call.owner not in served]
         return next(iter(unserved or [call for call in firsts if call.is_brief]), None)
-
-
-POOL = Pool()

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 
-from data.workers._pool import POOL
+from data.workers._pool import Pool
 from data.workers.simulation import _play
 from engine.base.model import Actor
 from engine.forecast.playout import stage_for
@@ -13,8 +13,8 @@ from engine.riftwalker.notation.library import RITUAL
 _DELAY_SECONDS = 1
 
 
-def keep_workers_ready() -> None:
-    asyncio.get_running_loop().call_later(_DELAY_SECONDS, POOL.keep_ready, _warm_up)
+def keep_workers_ready(pool: Pool) -> None:
+    asyncio.get_running_loop().call_later(_DELAY_SECONDS, pool.keep_ready, _warm_up)
 
 
 def _warm_up() -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from typing import TypeVar, TypeVarTuple
 
-from data.workers._pool import BUSY, POOL, Call
+from data.workers._pool import BUSY, Call, Pool
 from engine.base.errors import RuleError
 
 ResultT = TypeVar("ResultT")
@@ -21,9 +21,6 @@ _SHORT_TEXT = 4_000
 WORKER_SECONDS = 20
 _WAITING_SECONDS = 60
 
-# By event loop and owner, since the threads that they share out are the loop's. It is empty while nothing runs.
-# This is not a `Locks`, whose module would load SQLAlchemy into every worker.
-_turns: weakref.WeakValueDictionary[Hashable, asyncio.Lock] = weakref.WeakValueDictionary()
 # The user for whom the current task works. Users take turns at the workers.
 _asker: ContextVar[int | None] = ContextVar("asker", default=None)
 _VITAL: set[Callable[..., object]] = set()
@@ -35,57 +32,67 @@ def _vital(work: _WorkT) -> _WorkT:
     return work
 
 
-async def in_worker(
-    work: Callable[[*Arguments], ResultT], *arguments: *Arguments, seconds: float = WORKER_SECONDS
-) -> ResultT:
-    """Run a module's function in a worker process, which is killed if the work takes over `seconds` of the CPU.
+class Offloader:
+    """A bot's worker processes, which start on first use, and its turns at the threads."""
 
-    This is for work whose cost a user chooses. Arguments and result are pickled. It must change nothing outside the
-    worker, since it is run again if that dies.
-    """
-    return await _in_turn(work, arguments, seconds)
+    def __init__(self) -> None:
+        self.pool = Pool()
+        # By event loop and owner, since the threads that they share out are the loop's.
+        # This is not a `Locks`, whose module would load SQLAlchemy into every worker.
+        self._turns: weakref.WeakValueDictionary[Hashable, asyncio.Lock] = weakref.WeakValueDictionary()
 
+    async def in_worker(
+        self, work: Callable[[*Arguments], ResultT], *arguments: *Arguments, seconds: float = WORKER_SECONDS
+    ) -> ResultT:
+        """Run a module's function in a worker process, which is killed if the work takes over `seconds` of the CPU.
 
-async def _in_turn(
-    work: Callable[..., ResultT], arguments: tuple[object, ...], seconds: float = WORKER_SECONDS, is_brief: bool = False
-) -> ResultT:
-    queued = POOL.submit(Call(work, arguments, seconds, _asker.get() or object(), is_brief, work in _VITAL))
-    answer = asyncio.wrap_future(queued)
-    try:
-        await asyncio.wait([answer], timeout=_WAITING_SECONDS)
-        if queued.cancel():
-            raise RuleError(BUSY)
-        reply = await answer
-    finally:
-        answer.cancel()
-    if reply.is_an_error:
-        error, trace = pickle.loads(reply.pickled)
-        raise error from RuntimeError(trace)
-    result: ResultT = await run_inline_or_in_thread(object(), len(reply.pickled), pickle.loads, reply.pickled)
-    return result
+        This is for work whose cost a user chooses. Arguments and result are pickled. It must change nothing outside the
+        worker, since it is run again if that dies.
+        """
+        return await self._in_turn(work, arguments, seconds)
 
+    async def _in_turn(
+        self,
+        work: Callable[..., ResultT],
+        arguments: tuple[object, ...],
+        seconds: float = WORKER_SECONDS,
+        is_brief: bool = False,
+    ) -> ResultT:
+        queued = self.pool.submit(Call(work, arguments, seconds, _asker.get() or object(), is_brief, work in _VITAL))
+        answer = asyncio.wrap_future(queued)
+        try:
+            await asyncio.wait([answer], timeout=_WAITING_SECONDS)
+            if queued.cancel():
+                raise RuleError(BUSY)
+            reply = await answer
+        finally:
+            answer.cancel()
+        if reply.is_an_error:
+            error, trace = pickle.loads(reply.pickled)
+            raise error from RuntimeError(trace)
+        result: ResultT = await self.run_inline_or_in_thread(object(), len(reply.pickled), pickle.loads, reply.pickled)
+        return result
 
-async def read_input(
-    length: int, read: Callable[[*Arguments], ResultT], *arguments: *Arguments, is_slow: bool = False
-) -> ResultT:
-    """Read what a user sent. A thread would not do for much: one call of a regular expression holds every thread up.
+    async def read_input(
+        self, length: int, read: Callable[[*Arguments], ResultT], *arguments: *Arguments, is_slow: bool = False
+    ) -> ResultT:
+        """Read what a user sent. A thread would not do for much: one call of a regular expression holds them all up.
 
-    A reader that `is_slow` even on short text, in many short steps, reads that in a thread.
-    """
-    if length > _SHORT_TEXT:
-        return await in_worker(read, *arguments)
-    return await asyncio.to_thread(read, *arguments) if is_slow else read(*arguments)
+        A reader that `is_slow` even on short text, in many short steps, reads that in a thread.
+        """
+        if length > _SHORT_TEXT:
+            return await self.in_worker(read, *arguments)
+        return await asyncio.to_thread(read, *arguments) if is_slow else read(*arguments)
 
+    async def run_inline_or_in_thread(
+        self, owner: Hashable, size: int, work: Callable[[*Arguments], ResultT], *arguments: *Arguments
+    ) -> ResultT:
+        """Work on values that are within the limits: at once if they are small, and otherwise in a thread.
 
-async def run_inline_or_in_thread(
-    owner: Hashable, size: int, work: Callable[[*Arguments], ResultT], *arguments: *Arguments
-) -> ResultT:
-    """Work on values that are within the limits: at once if they are small, and otherwise in a thread.
-
-    Such work is many short Python steps, between which the loop runs, and it needs no copy of the table as a worker
-    would. An `owner`, such as a channel, gets one thread at a time, so that it cannot take them all.
-    """
-    if size <= LARGE:
-        return work(*arguments)
-    async with _turns.setdefault((asyncio.get_running_loop(), owner), asyncio.Lock()):
-        return await asyncio.to_thread(work, *arguments)
+        Such work is many short Python steps, between which the loop runs, and it needs no copy of the table as a
+        worker would. An `owner`, such as a channel, gets one thread at a time, so that it cannot take them all.
+        """
+        if size <= LARGE:
+            return work(*arguments)
+        async with self._turns.setdefault((asyncio.get_running_loop(), owner), asyncio.Lock()):
+            return await asyncio.to_thread(work, *arguments)

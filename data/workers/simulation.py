@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from typing import NamedTuple, Protocol, TypeVar
 
 from data.workers._pool import WORKERS
-from data.workers.offload import _in_turn
+from data.workers.offload import Offloader
 from engine.base.errors import RuleError
 from engine.dice.rolling import Chance
 from engine.forecast.playout import Fight, Playout, Stage
@@ -43,26 +43,31 @@ class _Slice(NamedTuple):
 class Simulator:
     """A job has every worker that is free, and otherwise takes its turn with other users' work."""
 
+    def __init__(self, offloader: Offloader | None = None) -> None:
+        self._offloader = offloader or Offloader()
+
     async def slices(self, job: JobT, seconds: float, seed: int) -> AsyncIterator[JobT]:
         """Yields the job as it advances, until it is done or has had its time. Waiting for a worker does not count."""
         seeds = random.Random(seed)
         if isinstance(job, Forecast | Tuning):
-            async with contextlib.aclosing(_shared_out(job, seconds, seeds)) as steps:
+            async with contextlib.aclosing(_shared_out(self._offloader, job, seconds, seeds)) as steps:
                 async for _ in steps:
                     yield job
             return
         # Any other job cannot be split, and goes to one worker whole.
         while True:
-            job, taken = await _in_turn(_timed, (job, seconds, seeds.getrandbits(64)), is_brief=True)
+            job, taken = await self._offloader._in_turn(_timed, (job, seconds, seeds.getrandbits(64)), is_brief=True)
             yield job
             if job.is_done or (seconds := seconds - taken) <= 0:
                 return
 
 
-async def _shared_out(job: Forecast | Tuning, seconds: float, seeds: random.Random) -> AsyncGenerator[None, None]:
+async def _shared_out(
+    offloader: Offloader, job: Forecast | Tuning, seconds: float, seeds: random.Random
+) -> AsyncGenerator[None, None]:
     """Play in a lane for each worker. They go on while the caller shows what there is so far."""
     played = asyncio.Event()
-    lanes = [asyncio.create_task(_lane(job, seconds, seeds, played)) for _ in range(WORKERS)]
+    lanes = [asyncio.create_task(_lane(offloader, job, seconds, seeds, played)) for _ in range(WORKERS)]
     for lane in lanes:
         lane.add_done_callback(lambda _: played.set())
     try:
@@ -93,14 +98,18 @@ def _has_fights(job: Forecast | Tuning) -> bool:
     return bool(job.best if isinstance(job, Tuning) else job.fights)
 
 
-async def _lane(job: Forecast | Tuning, seconds: float, seeds: random.Random, played: asyncio.Event) -> None:
+async def _lane(
+    offloader: Offloader, job: Forecast | Tuning, seconds: float, seeds: random.Random, played: asyncio.Event
+) -> None:
     stage = job.next_stage
     unfinished = None
     while not job.is_done:
         if stage is not job.next_stage:
             stage = job.next_stage
             unfinished = None
-        fights, unfinished, taken = await _in_turn(_play, (stage, unfinished, seeds.getrandbits(64)), is_brief=True)
+        fights, unfinished, taken = await offloader._in_turn(
+            _play, (stage, unfinished, seeds.getrandbits(64)), is_brief=True
+        )
         for fight in fights:
             if not job.is_done:
                 job.add(stage, fight)

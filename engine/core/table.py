@@ -1,6 +1,5 @@
 """What every game's state has: seats, pieces, settings and a sheet of stats."""
 
-import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
@@ -192,6 +191,9 @@ class Tally(Frozen):
 
 
 class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
+    # Not a field, so it is never compared or stored, and a changed copy starts without it.
+    __slots__ = ("_name_index",)
+
     STATS: ClassVar[tuple[Stat, ...]] = (Stat("round", 1),)
 
     game: str
@@ -306,8 +308,19 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
         return {thing.id: self.label(thing) for thing in self.things()}
 
     def label(self, thing: Thing) -> str:
-        is_shared = bool(_ids_by_name(self).get(fold(thing.name), set()) - {thing.id})
+        is_shared = self._ids_by_name().get(fold(thing.name), thing.id) != thing.id
         return self._qualified(thing) if is_shared else thing.name
+
+    def _ids_by_name(self) -> dict[str, int | None]:
+        """Return the id that has each name, or None if several do. It is kept, as a card labels hundreds of things."""
+        ids: dict[str, int | None] | None = getattr(self, "_name_index", None)
+        if ids is None:
+            ids = {}
+            for thing in self.things():
+                name = fold(thing.name)
+                ids[name] = None if name in ids else thing.id
+            object.__setattr__(self, "_name_index", ids)
+        return ids
 
     def _qualified(self, thing: Thing) -> str:
         if isinstance(thing, Piece):
@@ -352,16 +365,3 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
 
 AnyTable = Table[Any, Any, Any]
 TableT = TypeVar("TableT", bound=AnyTable)
-
-
-_last_indexed = threading.local()
-
-
-def _ids_by_name(table: AnyTable) -> dict[str, set[int]]:
-    """A card labels hundreds of one table's things in a row, so the last table's index is kept."""
-    if getattr(_last_indexed, "table", None) is not table:
-        _last_indexed.table, _last_indexed.ids = table, {}
-        for thing in table.things():
-            _last_indexed.ids.setdefault(fold(thing.name), set()).add(thing.id)
-    ids: dict[str, set[int]] = _last_indexed.ids
-    return ids

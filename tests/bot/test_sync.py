@@ -100,8 +100,8 @@ async def test_when_both_requests_fail_the_log_claims_no_more_than_is_known(sign
 async def test_start_up_does_not_wait_for_a_slow_discord_and_registering_goes_on(signed_in):
     bot = await signed_in(server := Failing("hang", ["GET"]), request_seconds=600, start_up_seconds=0)
     async with asyncio.timeout(20):
-        await sync.sync_commands(bot)
+        registering = await sync.sync_commands(bot)
         assert not server.commands
         server.recovered.set()
-        await asyncio.gather(*sync._running)
+        await registering
     assert [command["name"] for command in server.commands] == ["new"]

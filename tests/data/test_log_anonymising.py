@@ -13,6 +13,7 @@ from data.log import anonymising, rows
 from data.log.actions import Import
 from data.log.anonymising import rewrite
 from data.log.entry import Entry, Snapshot
+from data.workers.offload import Offloader
 from engine.access.anonymity import FORMER_PLAYER
 from engine.access.claims import Claim
 from engine.core.actions import Adjust, End, EndTurn, Join, Leave
@@ -45,10 +46,10 @@ SHARED = ((NEW, "Ann"), (Join(), "Bob"))
 
 @pytest.fixture(autouse=True)
 def no_worker_process(monkeypatch):
-    async def at_once(work, *arguments):
+    async def at_once(_, work, *arguments):
         return work(*arguments)
 
-    monkeypatch.setattr(anonymising, "in_worker", at_once)
+    monkeypatch.setattr(Offloader, "in_worker", at_once)
 
 
 def row_for(table=None, by="Bob", action=None, state=None, **fields):
@@ -176,14 +177,14 @@ async def test_every_batch_of_a_long_history_is_rewritten(worker, monkeypatch):
 
 async def test_a_step_taken_during_the_rewriting_is_rewritten_too(worker, other, monkeypatch):
     await play(worker, *SHARED)
-    before_the_next(monkeypatch, anonymising, "in_worker", lambda: other.do(MORE, "Bob"))
+    before_the_next(monkeypatch, Offloader, "in_worker", lambda: other.do(MORE, "Bob"))
     await worker.store.forget_user(ANN)
     assert await steps_naming(worker, "Ann") == []
 
 
 async def test_two_users_who_ask_at_once_are_both_taken_out(worker, other, monkeypatch):
     await play(worker, (NEW, "Hanna"), (Join(), "Ann"), (Leave(), "Ann"), (Join(), "Bob"))
-    before_the_next(monkeypatch, anonymising, "in_worker", lambda: other.store.forget_user(BOB))
+    before_the_next(monkeypatch, Offloader, "in_worker", lambda: other.store.forget_user(BOB))
     await worker.store.forget_user(ANN)
     assert await steps_naming(worker, "Ann") == await steps_naming(worker, "Bob") == []
 
@@ -191,13 +192,13 @@ async def test_two_users_who_ask_at_once_are_both_taken_out(worker, other, monke
 async def test_a_channel_with_no_steps_still_loses_the_user(worker):
     await play(worker, *SHARED)
     await execute(worker, delete(ACTIONS))
-    await anonymising.anonymise(worker.database, CHANNEL, ANN)
+    await anonymising._anonymise(Offloader(), worker.database, CHANNEL, ANN)
     assert await stored(worker, PEOPLE.c.person) == [BOB]
 
 
 async def test_a_channel_that_is_started_during_the_rewriting_is_read_from_its_first_step(worker, monkeypatch):
-    before_the_next(monkeypatch, anonymising, "in_worker", lambda: play(worker, *SHARED))
-    await anonymising.anonymise(worker.database, CHANNEL, ANN)
+    before_the_next(monkeypatch, Offloader, "in_worker", lambda: play(worker, *SHARED))
+    await anonymising._anonymise(Offloader(), worker.database, CHANNEL, ANN)
     assert await steps_naming(worker, "Ann") == []
 
 
@@ -215,7 +216,7 @@ async def test_rewriting_one_channel_changes_its_results_and_starter_and_no_othe
         await play(
             worker, (NEW, "Ann"), (Join(guest="Kid"), "Ann"), (MORE, "Ann"), (End(winner="Kid"), "Ann"), channel=channel
         )
-    await anonymising.anonymise(worker.database, 1, ANN)
+    await anonymising._anonymise(Offloader(), worker.database, 1, ANN)
     results = await stored(worker, RESULTS.c.channel, RESULTS.c.side, RESULTS.c.person, RESULTS.c.name)
     assert results == [(1, 0, NOBODY, ALIAS), (1, 1, NOBODY, "Kid"), (2, 0, ANN, "Ann"), (2, 1, ANN, "Kid")]
     assert await stored(worker, CHANNELS.c.channel, CHANNELS.c.starter) == [(1, NOBODY), (2, ANN)]

@@ -14,6 +14,7 @@ from data.log.entry import Entry
 from data.log.rows import compressed
 from data.log.store import BoardPost, Store
 from data.log.writer import Append, Writer
+from data.workers.offload import Offloader
 from engine.core.actions import Join
 from engine.riftwalker.actions import AddFoes
 from engine.riftwalker.notation.library import define
@@ -255,19 +256,19 @@ async def test_pruning_keeps_the_log_and_what_undo_can_reach(worker, monkeypatch
     monkeypatch.setattr(pruning, "LOG_LENGTH", length)
     monkeypatch.setattr(pruning, "UNDO_DEPTH", depth)
     await write(worker, *map(row, range(1, 7)))
-    await pruning.prune(worker.database, 1, [])
+    await pruning._prune(Offloader(), worker.database, 1, [])
     assert await stored(worker, ACTIONS.c.seq) == kept
 
 
 async def test_pruning_an_empty_channel_leaves_the_others_alone(worker, short):
     await write(worker, *map(row, range(1, 5)))
-    await pruning.prune(worker.database, 2, [])
+    await pruning._prune(Offloader(), worker.database, 2, [])
     assert await stored(worker, ACTIONS.c.seq) == [1, 2, 3, 4]
 
 
 async def test_pruning_keeps_a_claimed_step_and_what_undo_can_reach_from_before_it(worker, short):
     await write(worker, *map(row, range(1, 9)))
-    await pruning.prune(worker.database, 1, [4, 99])
+    await pruning._prune(Offloader(), worker.database, 1, [4, 99])
     assert await stored(worker, ACTIONS.c.seq) == [2, 3, 4, 7, 8]
 
 
@@ -283,13 +284,13 @@ async def test_pruning_drops_only_its_channels_blocks_that_no_step_refers_to(wor
     await write(worker, row(1, state=referring), *map(row, range(2, 6)))
     for digest, channel in ((DIGEST, 1), ("unused", 1), ("unused", 2)):
         await add_block(worker, digest, channel)
-    await pruning.prune(worker.database, 1, [1])
+    await pruning._prune(Offloader(), worker.database, 1, [1])
     assert await stored(worker, BLOCKS.c.channel, BLOCKS.c.digest) == [(1, DIGEST), (2, "unused")]
 
 
 async def test_blocks_wait_for_the_next_pruning_if_a_step_comes_in_meanwhile(worker, short, monkeypatch):
     await write(worker, *map(row, range(1, 5)))
     await add_block(worker, DIGEST)
-    before_the_next(monkeypatch, pruning, "run_inline_or_in_thread", lambda: write(worker, row(5)))
-    await pruning.prune(worker.database, 1, [])
+    before_the_next(monkeypatch, Offloader, "run_inline_or_in_thread", lambda: write(worker, row(5)))
+    await pruning._prune(Offloader(), worker.database, 1, [])
     assert await stored(worker, BLOCKS.c.digest) == [DIGEST]

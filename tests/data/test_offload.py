@@ -11,7 +11,7 @@ import pytest
 
 from data.log.anonymising import rewrite
 from data.workers import _pool, offload
-from data.workers.offload import LARGE, in_worker, run_inline_or_in_thread
+from data.workers.offload import LARGE, Offloader
 from data.workers.simulation import Simulator
 from engine.base.errors import RuleError
 from engine.base.names import valid_name
@@ -28,19 +28,24 @@ from tests.support.waiting import until
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the cap and /proc")
 STUCK = """
 import asyncio, pathlib
-from data.workers.offload import in_worker
+from data.workers.offload import Offloader
 from tests.support import jobs
 
-asyncio.run(in_worker(jobs.stuck_in_c, pathlib.Path("pid"), seconds=600))
+asyncio.run(Offloader().in_worker(jobs.stuck_in_c, pathlib.Path("pid"), seconds=600))
 """
 
 
 @pytest.fixture
-def pool(monkeypatch):
+def new_pool(monkeypatch):
     """One with no worker started yet."""
-    monkeypatch.setattr(offload, "POOL", fresh := _pool.Pool())
+    fresh = _pool.Pool()
+    monkeypatch.setattr(offload, "Pool", lambda: fresh)
     yield fresh
     fresh.close()
+
+
+def in_worker(*arguments, **limit):
+    return Offloader().in_worker(*arguments, **limit)
 
 
 def asked_by(user, work):
@@ -62,16 +67,16 @@ async def finished(job, seconds=20):
 
 
 @pytest.mark.parametrize("endless", [(time.sleep, 600), (re.match, "(a+)+b", "a" * 32)], ids=["asleep", "working"])
-async def test_work_past_its_budget_is_killed_and_leaves_no_process(pool, endless):
+async def test_work_past_its_budget_is_killed_and_leaves_no_process(new_pool, endless):
     first = await in_worker(os.getpid)
     assert os.getpid() != first == await in_worker(os.getpid)
     with pytest.raises(RuleError, match="took too long"):
         await in_worker(*endless, seconds=0.2)
     assert not is_running(first)
-    assert pool.counts() == (0, 0, 0, 1, 0)
+    assert new_pool.counts() == (0, 0, 0, 1, 0)
 
 
-async def test_starting_and_importing_do_not_count_against_a_jobs_time(pool):
+async def test_starting_and_importing_do_not_count_against_a_jobs_time(new_pool):
     assert await in_worker(str, jobs.SlowToLoad(1), seconds=0.3) == "None"
 
 
@@ -101,7 +106,7 @@ async def test_work_past_a_workers_memory_is_refused():
 
 @on_linux
 @pytest.mark.long
-async def test_forgetting_a_user_may_run_alone_with_both_workers_memory(pool, monkeypatch):
+async def test_forgetting_a_user_may_run_alone_with_both_workers_memory(new_pool, monkeypatch):
     assert {rewrite} == offload._VITAL
     monkeypatch.setattr(offload, "_VITAL", {jobs.use})
     both = await asyncio.gather(in_worker(jobs.use, 40), in_worker(jobs.use, 40))
@@ -113,13 +118,13 @@ async def test_forgetting_a_user_may_run_alone_with_both_workers_memory(pool, mo
 
 
 @on_linux
-async def test_a_worker_that_keeps_memory_is_replaced_when_idle(pool, monkeypatch):
+async def test_a_worker_that_keeps_memory_is_replaced_when_idle(new_pool, monkeypatch):
     monkeypatch.setattr(_pool, "_MOMENT_SECONDS", 0.1)
     worker = await in_worker(jobs.keep, 5)
     await asyncio.sleep(0.2)
     assert await in_worker(jobs.keep, 40) == worker
-    pool.keep_ready(os.getpid)
-    await until(lambda: not is_running(worker) and pool.counts()[:2] == (2, 0))
+    new_pool.keep_ready(os.getpid)
+    await until(lambda: not is_running(worker) and new_pool.counts()[:2] == (2, 0))
 
 
 @on_linux
@@ -147,24 +152,24 @@ async def test_a_worker_in_a_long_call_into_c_dies_with_its_parent(tmp_path):
     await until(lambda: not is_running((tmp_path / "pid").read_text()), 5)
 
 
-async def test_one_user_has_one_worker_and_a_short_queue(tmp_path):
+async def test_one_user_has_one_worker_and_a_short_queue(pool, tmp_path):
     held = [asked_by(1, in_worker(jobs.held, tmp_path))]
     await until(lambda: jobs.holders(tmp_path))
     held += [asked_by(1, in_worker(jobs.held, tmp_path)) for _ in range(4)]
     with pytest.raises(RuleError, match="still working on what you sent"):
         await asked_by(1, in_worker(os.getpid))
     assert await asked_by(2, in_worker(os.getpid)) not in jobs.holders(tmp_path)
-    assert _pool.POOL.counts()[:3] == (2, 1, 4)
+    assert pool.counts()[:3] == (2, 1, 4)
     jobs.release(tmp_path)
     await asyncio.gather(*held)
 
 
-async def test_a_newcomer_goes_before_the_next_job_of_someone_just_served(tmp_path, tmp_path_factory):
+async def test_a_newcomer_goes_before_the_next_job_of_someone_just_served(pool, tmp_path, tmp_path_factory):
     other = tmp_path_factory.mktemp("other")
     held = [asked_by(1, in_worker(jobs.held, tmp_path)), asked_by(2, in_worker(jobs.held, other))]
     await until(lambda: jobs.holders(tmp_path) and jobs.holders(other))
     waiting = [asked_by(user, in_worker(time.monotonic)) for user in (1, 1, 3)]
-    await until(lambda: _pool.POOL.counts().waiting == 3)
+    await until(lambda: pool.counts().waiting == 3)
     jobs.release(tmp_path)
     second, third, newcomer = await asyncio.gather(*waiting)
     jobs.release(other)
@@ -172,26 +177,26 @@ async def test_a_newcomer_goes_before_the_next_job_of_someone_just_served(tmp_pa
     assert newcomer < second < third
 
 
-async def test_a_job_that_never_gets_its_turn_blames_the_wait_and_leaves_the_queue(tmp_path, monkeypatch):
+async def test_a_job_that_never_gets_its_turn_blames_the_wait_and_leaves_the_queue(pool, tmp_path, monkeypatch):
     held = asked_by(1, in_worker(jobs.held, tmp_path))
     await until(lambda: jobs.holders(tmp_path))
     monkeypatch.setattr(offload, "_WAITING_SECONDS", 0.05)
     with pytest.raises(RuleError, match="too busy"):
         await asked_by(1, in_worker(os.getpid))
-    assert _pool.POOL.counts().waiting == 0
+    assert pool.counts().waiting == 0
     jobs.release(tmp_path)
     await held
 
 
-async def test_a_forecast_has_both_workers_when_they_are_free(monkeypatch):
+async def test_a_forecast_has_both_workers_when_they_are_free(pool, monkeypatch):
     busy = []
-    submit = _pool.POOL.submit
-    monkeypatch.setattr(_pool.POOL, "submit", lambda call: busy.append(call) or submit(call))
+    submit = pool.submit
+    monkeypatch.setattr(pool, "submit", lambda call: busy.append(call) or submit(call))
     job = asked_by(1, finished(duel(hp=9999)))
     await until(lambda: sum(call.reply.running() for call in busy) == 2)
     assert await asked_by(2, in_worker(abs, -1)) == 1 and not job.done()
     job.cancel()
-    await until(lambda: _pool.POOL.counts()[1:3] == (0, 0))
+    await until(lambda: pool.counts()[1:3] == (0, 0))
 
 
 async def test_a_forecast_makes_do_with_one_worker_and_stops_at_its_margin(tmp_path):
@@ -212,7 +217,7 @@ async def test_any_other_job_is_played_whole():
     assert (await finished(jobs.Countdown(5))).left == 0
 
 
-async def test_a_worker_loads_no_database_library_for_a_forecast_or_a_file(pool):
+async def test_a_worker_loads_no_database_library_for_a_forecast_or_a_file(new_pool):
     loaded = await in_worker(jobs.modules_after, "data.workers._ready", "data.files.uploads", "data.files.workbooks")
     assert "engine" in loaded and not {"sqlalchemy", "discord"} & loaded
 
@@ -225,12 +230,14 @@ def test_no_work_for_a_worker_is_written_in_a_cog():
             nodes = list(ast.walk(ast.parse(source)))
             own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
             for node in nodes:
-                if isinstance(node, ast.Call) and ast.unparse(node.func) in ("read_input", "in_worker"):
+                if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("read_input", "in_worker")):
                     calls += 1
                     assert not own & set(map(ast.unparse, node.args)), file
     assert calls
 
 
 async def test_only_large_work_leaves_the_event_loop():
-    threads = [await run_inline_or_in_thread(1, size, threading.current_thread) for size in (LARGE, LARGE + 1)]
+    threads = [
+        await Offloader().run_inline_or_in_thread(1, size, threading.current_thread) for size in (LARGE, LARGE + 1)
+    ]
     assert [each is threading.current_thread() for each in threads] == [True, False]

@@ -11,9 +11,9 @@ from sqlalchemy import update
 from data.db.schema import SAVED_ITEMS
 from data.errors import DamagedSavedItem
 from data.files.saves import read_save, write_save
-from data.files.uploads import read_upload
+from data.files.uploads import _read_upload
 from data.keeping.library import ROSTERS, SavedRoster
-from data.workers.offload import in_worker
+from data.workers.offload import Offloader
 from engine.base.errors import Option, Question, RuleError
 from engine.base.text import listed, quoted
 from engine.base.wording import Text, say, sentences, term
@@ -36,7 +36,7 @@ def test_a_refusal_is_pickled_with_its_templates_and_its_options():
 
 async def test_a_rosters_refusal_comes_back_with_the_users_words_as_values():
     with pytest.raises(RuleError) as refusal:
-        await in_worker(read_roster, "name,harvest,war\nSeer,{lots},2", "fantos")
+        await Offloader().in_worker(read_roster, "name,harvest,war\nSeer,{lots},2", "fantos")
     assert say(str(refusal.value), BRACKETED) == (
         "<<Line 2>: <<harvest> is a whole number from 0 to 9,999, not <“{lots}”>.>> <Nothing was added.>"
     )
@@ -48,10 +48,10 @@ async def test_a_workbooks_caveat_and_refusal_come_back_as_templates():
     book.create_sheet("Notes").append(["Bring dice"])
     content = io.BytesIO()
     book.save(content)
-    caveat = (await read_upload(content.getvalue())).caveat
+    caveat = (await _read_upload(Offloader(), content.getvalue())).caveat
     assert say(caveat, BRACKETED) == "<I read the sheet <“Sheet”>, and left out <“Notes”>.>"
     with pytest.raises(RuleError) as refusal:
-        await read_upload(content.getvalue()[:100])
+        await _read_upload(Offloader(), content.getvalue()[:100])
     assert say(str(refusal.value), BRACKETED).startswith("<I cannot open that as a workbook.")
 
 
@@ -67,7 +67,7 @@ async def test_a_damaged_saves_reason_is_a_template_where_the_words_are_ours(cha
     save = json.loads(write_save(Sitting("fantos").table))
     save["table"] |= change
     with pytest.raises(RuleError) as refusal:
-        await in_worker(read_save, json.dumps(save).encode())
+        await Offloader().in_worker(read_save, json.dumps(save).encode())
     assert reason in say(str(refusal.value), BRACKETED)
 
 

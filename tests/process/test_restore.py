@@ -19,6 +19,7 @@ from data.db.schema import METADATA
 from data.log import anonymising
 from data.log._erasures import begin_erasure, names_found, note_names, places_to_erase
 from data.log._stale_boards import mark_stale, stale_channels
+from data.workers.offload import Offloader
 from tests.process.test_storage import tables_naming
 from tests.support.waiting import until
 from tests.support.wire import SOURCE, snowflake, text_of
@@ -243,13 +244,13 @@ async def test_a_forgetting_that_is_not_finished_outlasts_a_restore(database_url
         if asked == "during the restore":
             monkeypatch.setattr(anonymising, "_BATCH", 3)
 
-            async def restoring_at_the_second_batch(work, rows, *others):
+            async def restoring_at_the_second_batch(_, work, rows, *others):
                 if rows[0].seq > 1 and not (tmp_path / "back.db").exists():
                     await replace_channel(database, channel, backup, tmp_path / "back.db")
                 return work(rows, *others)
 
-            monkeypatch.setattr(anonymising, "in_worker", restoring_at_the_second_batch)
-            await anonymising.anonymise(database, channel, nate)
+            monkeypatch.setattr(Offloader, "in_worker", restoring_at_the_second_batch)
+            await anonymising._anonymise(Offloader(), database, channel, nate)
             assert (tmp_path / "back.db").exists()
         else:
             await replace_channel(database, channel, backup, tmp_path / "back.db")

@@ -26,11 +26,11 @@ from cogs.kit.wire.layout import Message, lay_out
 from cogs.kit.wire.patience import with_timeout
 from cogs.kit.wire.reply import Reply
 from data.errors import StoreError, Unreadable
-from data.files.uploads import read_every_sheet, read_upload
+from data.files.uploads import _read_upload, read_every_sheet
 from data.keeping import buttons
 from data.log.entry import Entry
 from data.log.store import Place
-from data.workers.offload import Arguments, ResultT, run_inline_or_in_thread
+from data.workers.offload import Arguments, Offloader, ResultT
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES, NAME_LENGTH
 from engine.base.model import Actor
@@ -124,6 +124,10 @@ class Context:
         return self.services.language
 
     @property
+    def offloader(self) -> Offloader:
+        return self.services.offloader
+
+    @property
     def place(self) -> Place:
         channel = self.interaction.channel
         return Place(
@@ -165,7 +169,9 @@ class Context:
 
     async def compute(self, work: Callable[[*Arguments], ResultT], *arguments: *Arguments) -> ResultT:
         """Work on this channel's table, in a thread if the table is large."""
-        return await run_inline_or_in_thread(self.channel, self._head_in_memory().weight, work, *arguments)
+        return await self.offloader.run_inline_or_in_thread(
+            self.channel, self._head_in_memory().weight, work, *arguments
+        )
 
     async def draw_turn(self, shown: Entry, earlier: Sequence[Step], newest: Step | None = None) -> Card:
         """Return the turn's card for an entry that has been filtered for the public."""
@@ -221,10 +227,10 @@ class Context:
         content = await self.download(file)
         table = (await self.known_head()).table
         players = [player.name for player in table.players] if table else []
-        reading = (
-            read_every_sheet(content) if every_sheet else read_upload(content, table.game if table else None, players)
-        )
-        text, self.caveat = await reading
+        if every_sheet:
+            text, self.caveat = await read_every_sheet(self.offloader, content)
+        else:
+            text, self.caveat = await _read_upload(self.offloader, content, table.game if table else None, players)
         return text
 
     def addressed(self, card: Card) -> Card:
@@ -248,7 +254,9 @@ class Context:
             card = replace(card, file=await self.services.painter.of_a_card(card, self.channel, self.language))
         ids = self._ids(stay=private and self.stays)
         mentions = self.services.mentions
-        message = await run_inline_or_in_thread(self.channel, card.weight, lay_out, card, ids, mentions, self.language)
+        message = await self.offloader.run_inline_or_in_thread(
+            self.channel, card.weight, lay_out, card, ids, mentions, self.language
+        )
         try:
             await self._keep(ids)
         except StoreError as error:

@@ -27,7 +27,6 @@ from data.errors import Unreadable
 from data.log._stale_boards import marks_in, unmark
 from data.log.entry import Entry
 from data.log.store import BoardPost, Store
-from data.workers.offload import run_inline_or_in_thread
 from engine.base.wording import ENGLISH, Language, Text
 
 log = logging.getLogger(__name__)
@@ -169,7 +168,9 @@ class PinnedBoards:
             # Thousands of boards can be due at once, and drawn ones would fill memory while they waited.
             await self._limiter.has_room()
             head = await self._store.head(channel)
-            card, battle_map = await run_inline_or_in_thread(channel, head.weight, _board_of, head)
+            card, battle_map = await self._store.offloader.run_inline_or_in_thread(
+                channel, head.weight, _board_of, head
+            )
             if (granted := request.reach.granted) is not None and not granted.attach_files:
                 battle_map = None
             language = self._language()
@@ -178,7 +179,9 @@ class PinnedBoards:
                 return None
             card.file = await self._painter.map(battle_map, channel, language) if battle_map else None
             ids = CustomIds(head, channel)
-            message = await run_inline_or_in_thread(channel, head.weight, lay_out, card, ids, self._mentions, language)
+            message = await self._store.offloader.run_inline_or_in_thread(
+                channel, head.weight, lay_out, card, ids, self._mentions, language
+            )
         known, stored = self._unsaved.get(channel, (stored, stored))
         posted, obstacle = await self._post(channel, request, known, message)
         is_drawn = obstacle is None

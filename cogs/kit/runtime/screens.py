@@ -14,7 +14,6 @@ from cogs.kit.present.screens import Board, More, Pages, Pieces, Recap
 from cogs.kit.runtime.announcing import post_view
 from cogs.kit.runtime.context import Context
 from data.errors import Unreadable
-from data.workers.offload import run_inline_or_in_thread
 from engine.base.errors import RuleError
 from engine.base.model import Action
 from engine.base.wording import Text
@@ -136,7 +135,7 @@ async def _recap(screen: Recap, context: Context) -> Card:
             entry = await context.services.store.entry(context.channel, screen.seq) or head
         except Unreadable:
             raise RuleError(Text("That step cannot be read. /table show has the game as it stands.")) from None
-    card = await run_inline_or_in_thread(
+    card = await context.offloader.run_inline_or_in_thread(
         context.channel, entry.weight, lambda: action_card(entry.seen_by(viewer, head), context.services.offered)
     )
     if screen.fitted:

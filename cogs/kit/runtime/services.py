@@ -1,4 +1,4 @@
-"""What all interactions share: storage, the games on offer, the rate limit, and the work left after a reply."""
+"""What all interactions share: storage, workers, the games on offer, the rate limit, and work left after a reply."""
 
 import asyncio
 import logging
@@ -26,6 +26,7 @@ from data.keeping.library import Library
 from data.keeping.records import RecentRivals
 from data.ledger import Ledger
 from data.log.store import Store
+from data.workers.offload import Offloader
 from data.workers.simulation import Simulator
 from engine.base.errors import RuleError
 from engine.base.wording import ENGLISH, Language, Text
@@ -53,8 +54,9 @@ class Services:
     ) -> None:
         # A button can hold any game's screen.
         load_games()
-        self.store = Store(database)
-        self.library = Library(database)
+        self.offloader = Offloader()
+        self.store = Store(database, self.offloader)
+        self.library = Library(database, self.offloader)
         self.ledger = Ledger(self.store, self.library, offered=offered)
         self.mentions = Mentions()
         limiter = RateLimiter(client, lambda: len(self._running) > _RUSH)
@@ -71,7 +73,7 @@ class Services:
         self.report_to: str | None = None
         # Headlines of actions whose cards Discord did not take, by channel.
         self.unseen: LRUCache[int, list[str]] = LRUCache(1_000)
-        self.simulator = Simulator()
+        self.simulator = Simulator(self.offloader)
         self.simulations = Allowance(SIMULATIONS_PER_MINUTE)
         # The users whose forecast or draft is being played out.
         self.simulating: set[int] = set()
@@ -151,6 +153,7 @@ class Services:
         if self._running:
             await asyncio.wait(self._running, timeout=_GRACE_SECONDS)
         await asyncio.gather(self.boards.flush(), self.cards.flush())
+        self.offloader.pool.close()
 
     def _track(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

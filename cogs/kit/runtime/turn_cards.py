@@ -25,7 +25,6 @@ from cogs.kit.wire.reply import DISCORD_FAILURES, level_of
 from data.errors import StoreError, Unreadable
 from data.log.entry import Entry
 from data.log.store import Store
-from data.workers.offload import run_inline_or_in_thread
 from engine.base.wording import ENGLISH, Language, Text
 
 log = logging.getLogger(__name__)
@@ -178,7 +177,9 @@ class TurnCards:
             return Card([Aside(Text("The game has moved on since this card."))])
         with contextlib.suppress(StoreError, Unreadable):
             if (ending := ending_among(steps)) and (entry := await self._store.entry(channel, ending.seq)):
-                whole = await run_inline_or_in_thread(channel, entry.weight, write_up, entry.seen_by(None, head))
+                whole = await self._store.offloader.run_inline_or_in_thread(
+                    channel, entry.weight, write_up, entry.seen_by(None, head)
+                )
                 if card.can_attach:
                     whole.file = await self._painter.of_a_card(whole, channel, self._language())
                 return whole

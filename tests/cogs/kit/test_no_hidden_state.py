@@ -1,12 +1,17 @@
 """Cards load without the rest of the bot, and what a bot offers belongs to its services."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 from cogs.all import all_cogs
+from cogs.kit.runtime.services import Services
 from data.ledger import Ledger
+from data.workers import _pool, offload
 from engine.registry import GAMES, offer_only
+from tests.support.processes import is_running
+from tests.support.waiting import until
 
 
 def run(script):
@@ -39,3 +44,13 @@ async def test_offer_only_is_the_default_for_a_host_that_names_no_games(room):
         assert not (await room.slash("Hanna", "erupt", deposit="A")).private, "this bot was told its games"
     finally:
         offer_only(GAMES)
+
+
+async def test_each_bot_has_workers_of_its_own_which_end_with_it(room, monkeypatch):
+    monkeypatch.setattr(offload, "Pool", _pool.Pool)
+    ours, theirs = (Services(room.simulator.bot, room.services.store.database, 0, 0) for _ in range(2))
+    worker = await ours.ledger.store.offloader.in_worker(os.getpid)
+    assert [each.offloader.pool.counts().alive for each in (ours, theirs)] == [1, 0]
+    assert ours.library._offloader is ours.simulator._offloader is ours.offloader
+    await ours.close()
+    await until(lambda: not is_running(worker))
