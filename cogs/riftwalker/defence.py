@@ -39,9 +39,14 @@ def story(table: RiftTable, volley: Volley, events: Sequence[Event] = ()) -> lis
     # These stay on the first page: what was just rolled, and what is rolled next.
     current = {each.id for each in (*_just_rolled(table, volley, events), *volley.open[:1])}
     is_alone = len(volley.deeds) == 1
+    is_retold = bool(events) and not any(isinstance(each, FoesActed) for each in events)
     blocks: list[Block] = [Result(words.volley_title(volley.deeds))]
     for index, deed in enumerate(volley.deeds):
         told = words.deed(deed, alone=is_alone, terms=Result if is_alone else _role_of_terms(volley, index))
+        # A move that the channel has seen makes way for the newest rolls, unless the next attack will meet it.
+        if is_retold and not any(effect.verb in ("guard", "barrier") for effect in deed.effects):
+            heading = 0 if is_alone else 1
+            told[heading:] = map(_as_seen, told[heading:])
         defences = [each for each in volley.defences if each.deed == index]
         told += [(Result if each.id in current else Status)(_standing(table, volley, each)) for each in defences]
         if not defences:
@@ -153,6 +158,10 @@ def _just_rolled(table: RiftTable, volley: Volley, events: Sequence[Event]) -> l
     rolled.reverse()
     rolled.sort(key=lambda each: bool(each.outcome and each.outcome.roll.successes))
     return rolled[:_MOST_JUST_ROLLED]
+
+
+def _as_seen(block: Block) -> Block:
+    return Status(*block.texts, small=block.small) if isinstance(block, Result) else block
 
 
 def _role_of_terms(volley: Volley, index: int) -> type[Block]:

@@ -62,11 +62,13 @@ def controls(table: RivenstoneTable, events: Sequence[Event]) -> Controls:
     consumer = next((by_id(each.model_id, table.pieces) for each in events if isinstance(each, Consumed)), None)
     harvesting = _harvests(table, legal[Harvest], legal[FinishHarvest])
     is_waited_for = table.settings.pace == "post" or all(deposit.exhausted for deposit in table.deposits)
+    # After an undo, Redo and two buttons to burn a vigor can take the room of the menu of abilities.
+    is_crowded = not events and len(table.burnables) > 1
     return Controls(
         [
             *harvesting,
             adjust_again(table.players, events, ("shards", "vigor")),
-            *_consuming(table, legal[Consume], consumer),
+            *_consuming(table, legal[Consume], consumer, is_crowded=is_crowded),
             _erupting(table, legal[Erupt]),
         ],
         [
@@ -209,16 +211,19 @@ def _without_its_owner(table: RivenstoneTable, way: Choice) -> Choice:
     return replace(way, label=label)
 
 
-def _consuming(table: RivenstoneTable, legal: Sequence[Consume], consumer: Model | None) -> list[Group]:
+def _consuming(
+    table: RivenstoneTable, legal: Sequence[Consume], consumer: Model | None, *, is_crowded: bool
+) -> list[Group]:
     """Return a button for the last ability again, and a menu that starts with that model's others."""
     player = by_id(table.turn, table.players)
     model = consumer or (last_consumer(table, player) if player else None)
     own = [each for each in legal if model and each.model == model.id]
     again = [_use(table, model, each) for each in own if model and each.ability == model.last_used]
     others = [_use(table, consumer, each) for each in own if consumer]
+    abilities = [*others, *(_ability(each) for each in legal if each.model is None)]
     return [
         Group(_CONSUME, again, is_spare=consumer is None),
-        Group(_CONSUME, [*others, *(_ability(each) for each in legal if each.model is None)], wide=0),
+        Group(_CONSUME, abilities, wide=0, is_last_spare=is_crowded),
     ]
 
 

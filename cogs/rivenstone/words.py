@@ -40,8 +40,8 @@ def tell(event: Event) -> list[Block]:
             ]
         case events.HarvestUnclaimed():
             unclaimed = Text.plural(
-                "{player} left {count} shard of the last eruption unclaimed.",
-                "{player} left {count} shards of the last eruption unclaimed.",
+                "{player} left {count} earlier shard unclaimed.",
+                "{player} left {count} earlier shards unclaimed.",
                 count=event.left,
                 player=event.player,
             )
@@ -94,8 +94,10 @@ def eruption_story(table: RivenstoneTable, burns: Mapping[HarvestRoll, Choice] |
     latest = {roll.player: roll for roll in eruption.harvests}
     for roll in eruption.harvests:
         burn = (burns or {}).get(roll) if roll is latest[roll.player] else None
-        role = Result if roll is eruption.harvests[-1] or burn else Status
-        lines.append(role(whose_roll(table, roll), beside=burn))
+        if roll is eruption.harvests[-1] or burn:
+            lines.append(Result(whose_roll(table, roll), beside=burn))
+        else:
+            lines.append(Status(whose_roll(table, roll), small=True))
     return lines
 
 

@@ -7,7 +7,11 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
+from bot.preview.page import served
+from bot.preview.world import GUILD_ID, make_world
+from bot.simulator import simulated
 from engine.registry import GAMES
+from tests.support.cards import pixels_of, turn_messages
 from tests.support.tryout import Phone, running
 
 CHROMIUM = shutil.which("chromium")
@@ -64,6 +68,29 @@ async def test_a_fights_cards_fit_the_screen_from_a_five_foe_turn_to_its_ending(
         assert await (await assert_fits(phone, "its defences")).locator("img.custom-emoji").count()
         await phone.type("/foe retreat")
         await assert_fits(phone, "the fight's ending")
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
+async def test_the_estimate_of_a_cards_height_is_never_too_low(phone, tmp_path, game):
+    async with simulated(tmp_path / "games.db", GUILD_ID, emojis=True) as simulator:
+        world = make_world(simulator)
+        rolled = await world.members[0].slash(world.channel, "roll", dice="d6")
+        stored = simulator.env.backend.messages[world.channel.id]
+        command = stored.pop(rolled.response.id)
+        pictured = turn_messages(game, 1, simulator.bot.services.mentions)
+        estimates = {}
+        for message in [*list(pictured)[::8], *list(turn_messages(game, 2, None))[::8]]:
+            sent = await simulator.bot.get_channel(world.channel.id).send(**message.to_send())
+            # As the answer to a command, it has the tallest frame.
+            stored[sent.id].type = command.type
+            stored[sent.id].interaction_metadata = command.interaction_metadata
+            estimates[sent.id] = pixels_of(message.view.to_components(), message.file)
+        async with served(world, None) as session:
+            await phone.open(session.url)
+            for number, estimate in estimates.items():
+                card = phone.page.locator(f'.channel-message[data-message-id="{number}"]')
+                assert estimate - 120 < (await card.bounding_box())["height"] <= estimate, await card.inner_text()
 
 
 @pytest.mark.long

@@ -5,7 +5,7 @@
 | `Story` | Goes first. It is in the log |
 | `Aside`, `Detail` | Fold under “Show all”, in that order |
 | `Status` | Moves to the next page, whole |
-| `Title`, `Result`, `Caution` | Stay |
+| `Title`, `Result`, `Caution` | Stay, or if they alone are too tall, run on to the next page. Warnings go last |
 """
 
 from typing import ClassVar, Self, TypeVar

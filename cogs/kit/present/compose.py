@@ -212,7 +212,9 @@ def _status(table: AnyTable, events: Sequence[Event]) -> list[Block]:
     """Quote how things stand, to set it apart from what has just happened."""
     presenter = presenter_for(table.game)
     clocks = tools.clocks_in_brief(table, events) if table.clocks and not presenter.shows_its_own_tools else []
-    return [as_block(line, Status).in_a_quote() for line in (*clocks, *presenter.status(table, events))]
+    own = presenter.status(table, events)
+    # Statuses leave a full page from the last, so the clocks go before the balances do.
+    return [as_block(line, Status).in_a_quote() for line in (*own[:-1], *clocks, *own[-1:])]
 
 
 def _summary(table: AnyTable, events: Sequence[Event]) -> list[Block]:

@@ -1,6 +1,7 @@
 """How much of a 390 px phone a card takes. The figures are the try-out's, and its Chromium test holds them."""
 
 import functools
+import math
 import re
 import struct
 import unicodedata
@@ -12,8 +13,8 @@ from cogs.kit.present.markdown import clip, length
 
 ItemT = TypeVar("ItemT")
 
-# 624 px are in view. The rest is for error in these estimates.
-SCREEN_PIXELS = 610
+# What is in view. Every estimate errs on the tall side.
+SCREEN_PIXELS = 624
 # The author's line, the command's, and the card's border and padding.
 FRAME_PIXELS = 97
 LINE_PIXELS = 22
@@ -25,28 +26,42 @@ _MENU_PIXELS = 46
 # A narrow screen puts a line's button under it.
 _BESIDE_PIXELS = 64
 _MARGIN_PIXELS = 4
+# About a quote or a list, and above a heading that follows some text.
+_RUN_MARGINS = {">": 8, "-": 12, "\n": 8}
+# A picture of a die, or code, makes its line a little taller.
+_INSET_PIXELS = 2
 _COLUMN_WIDTH = 302
 _TEXT_WIDTH = 265
 _INDENTS = {"> ": 16, "- ": 24}
 _BUTTON_PADDING = 26
 _BUTTON_GAP = 8
 _SMALL = 0.875
-_BOLD = 1.05
+# It follows each bold letter, and takes the room that the letter gains.
+_BOLDER = "\x01"
 _LETTERS = {
-    4: "ijlJ!',.:; ·",
-    5: "I()-[]",
-    6: "ft/\\{}“”",
-    7: 'r"?_″',
-    8: "csvxyzFL–",
-    9: "0123456789aekESTXYZ$+<=>^|~×",
-    10: "bdghnopquABCKPRV",
-    12: "DGHNOQU&",
-    13: "w%…",
-    15: "mMW@",
     0: "*\ufe0e\ufe0f",
-    5.5: "`",
+    0.65: _BOLDER,
+    4.15: "ijl'’ ",
+    4.3: "J!,.:;·",
+    5.2: "()-`",
+    5.8: "ftI[]“”",
+    6.6: 'r"″\\{}',
+    7.7: "csz?_",
+    8.5: "kvxyFL–",
+    9: "aeEST",
+    9.2: "0123456789XYZ$+<=>^|~×",
+    9.9: "bdghnopquKPRV",
+    10.4: "ABC#",
+    # A slash is narrower, but the command that it starts is padded.
+    12.5: "DGHNOQU&/",
+    13.3: "w%…",
+    15: "mMW@",
+    16: "—→",
 }
 _MARKUP = re.compile(r"<:\w+:\d+>|<(/[\w -]+):\d+>|<[t#@][^>]*>|\]\(https[^)]*\)|\\(?=\W)")
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_CODE = re.compile(r"`([^`]+)`")
+_RUN = re.compile(r"\n(?=### )|^> .*(?:\n> .*)*|^- .*(?:\n- .*)*", re.MULTILINE)
 _START = re.compile(r"(> )?(### |-# )?(- )?")
 
 
@@ -54,9 +69,11 @@ class _Widths(dict[str, float]):
     """Each character's width in Noto Sans at 16 px."""
 
     def __missing__(self, letter: str) -> float:
-        if ord(letter) >= 0x2600 and unicodedata.category(letter) == "So":
+        if unicodedata.category(letter) == "So":
             return 20
-        return 16 if unicodedata.east_asian_width(letter) in "WF" else 10
+        if unicodedata.east_asian_width(letter) in "WF":
+            return 16
+        return 12.5 if letter.isupper() else 10
 
 
 _WIDTHS = _Widths({letter: width for width, letters in _LETTERS.items() for letter in letters})
@@ -81,6 +98,11 @@ def text_pixels(line: str) -> float:
     return button + sum([_measured(part)[1] for part in line.split("\n")])
 
 
+def _margin_pixels(lines: Iterable[str]) -> int:
+    """Return the room between some lines. Leaving any of them out never adds to it."""
+    return sum([_RUN_MARGINS[run[0]] for run in _RUN.findall("\n".join(lines))])
+
+
 @functools.lru_cache(maxsize=2_048)
 def _measured(line: str) -> tuple[int, float]:
     """Return how many lines a line of markdown wraps to, and their height."""
@@ -90,12 +112,24 @@ def _measured(line: str) -> tuple[int, float]:
     assert start is not None
     quote, size, bullet = start.groups()
     text = _MARKUP.sub(_as_shown, line[start.end() :])
+    text = _CODE.sub(_in_even_letters, text)
+    text = _BOLDER.join(text.replace("**", "")) if size == "### " else _BOLD.sub(_in_bold_letters, text)
     scale = _SMALL if size == "-# " else 1
-    if size == "### " or "**" in text:
-        scale *= _BOLD
     lines = _wrapped_words(text, (_TEXT_WIDTH - _INDENTS.get(quote, 0) - _INDENTS.get(bullet, 0)) / scale)
+    pixels = _SMALL_LINE_PIXELS if size == "-# " else LINE_PIXELS
+    if "<:" in line or (size == "-# " and "`" in line):
+        pixels += _INSET_PIXELS if size == "-# " else 1
     margin = _MARGIN_PIXELS if size == "### " else 0
-    return lines, margin + lines * (_SMALL_LINE_PIXELS if size == "-# " else LINE_PIXELS)
+    return lines, margin + lines * pixels
+
+
+def _in_even_letters(code: re.Match[str]) -> str:
+    """Return letters as wide as some code, in which a space is as wide as the rest."""
+    return "`" + "i ".join("x" * len(word) for word in code[1].split(" ")) + "`"
+
+
+def _in_bold_letters(bold: re.Match[str]) -> str:
+    return _BOLDER.join(bold[1]) + _BOLDER
 
 
 def _as_shown(markup: re.Match[str]) -> str:
@@ -135,7 +169,8 @@ def wrapped_lines(labels: Iterable[str]) -> int:
     for width in map(_button_width, labels):
         used += _BUTTON_GAP + width
         if used > _COLUMN_WIDTH:
-            lines += 1
+            # A label that is wider than the column wraps within its button.
+            lines += 1 + (width > _COLUMN_WIDTH)
             used = width
     return lines
 
@@ -166,5 +201,5 @@ def group_pixels(group: Group | Multi) -> int:
 
 def picture_pixels(png: bytes) -> int:
     """Return the height of a picture that fills the chat's column."""
-    width, height = struct.unpack(">II", png[16:24])
-    return int(_COLUMN_WIDTH * height / width) + 2 * _MARGIN_PIXELS
+    width, height = map(int, struct.unpack(">II", png[16:24]))
+    return math.ceil(_COLUMN_WIDTH * height / width) + 2 * _MARGIN_PIXELS

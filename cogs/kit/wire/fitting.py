@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from cogs.kit.present.blocks import Aside, Block, Detail, Status, Story
+from cogs.kit.present.blocks import Aside, Block, Caution, Detail, Result, Status, Story, Title, as_block
 from cogs.kit.present.cards import Card, File
 from cogs.kit.present.choices import MOST_CONTROLS, Choice
 from cogs.kit.present.phone import (
@@ -11,15 +11,18 @@ from cogs.kit.present.phone import (
     FRAME_PIXELS,
     LINE_PIXELS,
     SCREEN_PIXELS,
+    _margin_pixels,
     picture_pixels,
     text_pixels,
 )
 from cogs.kit.wire.budget import Offer, ever_smaller, offer_of, with_fewer_spares, within_budget
+from cogs.kit.wire.pages import _pieces
 
 # What “Show all” can take. To fold no more than this would gain nothing.
 _FOLD_PIXELS = BUTTON_PIXELS
-# Likewise for a second page, with its button, its number, and the tap that it costs.
-_PAGE_PIXELS = BUTTON_PIXELS + 2 * LINE_PIXELS
+# A taller block would leave little room for others on a first page, so it may be parted.
+_TALLEST_WHOLE = 8 * LINE_PIXELS
+_TALLEST_SHORT = 3 * LINE_PIXELS
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Fit:
     file: File | None
     rest: Sequence[Block] = ()
     is_paged: bool = False
-    # The pixels by which it is still too tall.
+    # The pixels by which it is still too tall, or below zero, those that it leaves free.
     excess: float = 0
     # Whether its chart is under “Show all”. A map has its own button.
     lacks_its_chart: bool = False
@@ -44,6 +47,7 @@ class Fit:
 def fit_to_a_phone(card: Card, footer: str, unfolder: Choice | None, turner: Choice | None) -> Fit:
     """Give up as little as lets a card fit: story, spare controls, details, roomy buttons, its picture, statuses.
 
+    If that is not enough, the results go on to the second page.
     `unfolder` and `turner` are the buttons to the whole card and to a second page, if the card can have them.
     """
     tried = []
@@ -55,7 +59,9 @@ def fit_to_a_phone(card: Card, footer: str, unfolder: Choice | None, turner: Cho
             if fit.excess <= 0:
                 return fit
             tried.append(fit)
-    # Results and warnings alone are taller than the screen, so the reader scrolls.
+    if turner:
+        return _running_on(card, leaner, footer, unfolder, turner)
+    # It has no second page, so the reader scrolls.
     whole = Fit(card.lines, within_budget(offer), card.file)
     return min(tried, key=lambda fit: fit.excess, default=whole)
 
@@ -76,6 +82,26 @@ def _ever_shorter(
         yield from (cutter.paged(smaller, turner) for smaller in ever_smaller(lean))
 
 
+def _running_on(card: Card, offer: Offer, footer: str, unfolder: Choice | None, turner: Choice) -> Fit:
+    """Page a card whose results and warnings alone are too tall, over the shortest of its controls."""
+    has_a_picture = card.file is not None and bool(card.file.alt)
+    to_the_chart = unfolder if has_a_picture and card.chart else None
+    parted = replace(card, lines=[part for block in card.lines for part in _parts(block)])
+    cutter = _Cutter(parted, footer, None if has_a_picture else card.file, to_the_chart)
+    turners = [to_the_chart, turner] if to_the_chart else [turner]
+    shortest = min(
+        ever_smaller(offer), key=lambda each: (max(each.plus(*turners).size, MOST_CONTROLS), each.plus(*turners).pixels)
+    )
+    return cutter.paged(shortest, turner, with_results=True)
+
+
+def _parts(block: Block) -> list[Block]:
+    if not isinstance(block, Title | Result | Caution) or text_pixels(block) <= _TALLEST_WHOLE:
+        return [block]
+    role = Caution if isinstance(block, Caution) else Result
+    return [as_block(piece, role) for piece in _pieces(block, lambda piece: text_pixels(piece) <= _TALLEST_WHOLE)]
+
+
 class _Cutter:
     def __init__(self, card: Card, footer: str, file: File | None, to_the_chart: Choice | None) -> None:
         self._to_the_chart = [to_the_chart] if to_the_chart else []
@@ -84,27 +110,23 @@ class _Cutter:
         self._heights = list(map(text_pixels, card.lines))
         picture = picture_pixels(file.content) if file and file.alt else 0
         small_print = text_pixels(footer) if footer else 0
-        self._excess = FRAME_PIXELS + small_print + picture + sum(self._heights) - SCREEN_PIXELS
+        text = sum(self._heights) + _margin_pixels(card.lines)
+        self._excess = FRAME_PIXELS + small_print + picture + text - SCREEN_PIXELS
 
     def without_story(self, offer: Offer) -> Fit:
         excess = self._excess + offer.plus(*self._to_the_chart).pixels
         if excess <= 0:
-            return Fit(self._blocks, offer, self._file, lacks_its_chart=bool(self._to_the_chart))
+            return Fit(self._blocks, offer, self._file, excess=excess, lacks_its_chart=bool(self._to_the_chart))
         return self._without(self._enough(self._story(), excess), [], offer, excess)
 
     def folded(self, offer: Offer, unfolder: Choice) -> Fit:
         return self._moving(self._details(), offer, offer.plus(unfolder).pixels)
 
-    def paged(self, offer: Offer, turner: Choice) -> Fit:
+    def paged(self, offer: Offer, turner: Choice, *, with_results: bool = False) -> Fit:
+        movable = [*self._details(), *self._last_first(Status), *(self._what_must_stay() if with_results else ())]
         # The page's number can add a line to the small print.
-        fit = self._moving(
-            [*self._details(), *self._last_first(Status)],
-            offer,
-            offer.plus(*self._to_the_chart, turner).pixels + LINE_PIXELS,
-        )
-        if sum(map(text_pixels, fit.rest)) <= _PAGE_PIXELS:
-            return self.without_story(offer)
-        return replace(fit, is_paged=True)
+        fit = self._moving(movable, offer, offer.plus(*self._to_the_chart, turner).pixels + LINE_PIXELS)
+        return replace(fit, is_paged=bool(fit.rest))
 
     def _moving(self, movable: Sequence[int], offer: Offer, control_pixels: int) -> Fit:
         story = self._story()
@@ -122,23 +144,38 @@ class _Cutter:
     def _details(self) -> list[int]:
         return [*self._last_first(Aside), *self._last_first(Detail)]
 
+    def _what_must_stay(self) -> list[int]:
+        """Return what happened, from its end. A short quoted result says what comes next, and so goes later."""
+        results = self._last_first(Result)
+        comes_next = [at for at in results if self._blocks[at].quoted and self._heights[at] <= _TALLEST_SHORT]
+        happened = [position for position in results if position not in comes_next]
+        with_buttons = [position for position, block in enumerate(self._blocks) if block.beside]
+        later_titles = self._last_first(Title)[:-1]
+        return [
+            *sorted([*happened, *later_titles], reverse=True),
+            *reversed(comes_next),
+            *reversed(with_buttons),
+            *self._last_first(Caution),
+        ]
+
     def _last_first(self, role: type[Block]) -> list[int]:
-        """Return the positions of a role's blocks. One with a button is the way to play, and so is never among them."""
+        """Return the positions of a role's blocks. One with a button is the way to play, and so is not among them."""
         blocks = reversed(list(enumerate(self._blocks)))
         return [position for position, block in blocks if isinstance(block, role) and block.beside is None]
 
     def _enough(self, positions: Sequence[int], pixels: float) -> list[int]:
-        """Return the first of these that take at least so many pixels, or all of them."""
-        taken = []
+        """Return the first of these that take at least so many pixels, or all of them. No heading is left bare."""
+        taken: list[int] = []
         for position in positions:
-            if pixels <= 0:
+            if pixels <= 0 and not (taken and self._blocks[taken[-1]].under == self._blocks[position]):
                 break
             taken.append(position)
-            pixels -= self._heights[position]
+            pixels -= self._pixels([position])
         return taken
 
     def _pixels(self, positions: Sequence[int]) -> float:
-        return sum(self._heights[position] for position in positions)
+        """Return the room that these give up. A line's button stays, and joins the other controls."""
+        return sum(self._heights[at] - BUTTON_PIXELS * bool(self._blocks[at].beside) for at in positions)
 
     def _without(self, dropped: Sequence[int], moved: Sequence[int], offer: Offer, excess: float) -> Fit:
         gone = {*dropped, *moved}

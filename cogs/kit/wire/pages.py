@@ -1,7 +1,7 @@
 """Cutting a card's text into pages that Discord shows whole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cogs.kit.present.blocks import Line, Title
 from cogs.kit.present.markdown import length
@@ -66,13 +66,13 @@ def _fits_a_page(text: str) -> bool:
     return length(text) < _PAGE_LENGTH and _bytes(text) < _PAGE_BYTES and _elements(text) <= _PAGE_ELEMENTS
 
 
-def _pieces(line: str) -> Iterator[str]:
-    """Break what would not fit a page: between its lines, or else between the items of a list."""
-    if _fits_a_page(line):
+def _pieces(line: str, fits: Callable[[str], bool] = _fits_a_page) -> Iterator[str]:
+    """Break what would not fit: between its lines, or else between the items of a list."""
+    if fits(line):
         yield line
         return
     half = min(len(line), _PAGE_LENGTH) // 2
-    ends = (at + len(sign) for sign in ("\n", "**, ", " · ", " ") if (at := line.rfind(sign, 0, half)) > 0)
+    ends = (at + len(sign) for sign in ("\n", "**, ", " · ", "), ", ". ", " ") if (at := line.rfind(sign, 0, half)) > 0)
     cut = next(ends, half)
-    yield from _pieces(Line(line[:cut].removesuffix("\n"), getattr(line, "beside", None)))
-    yield from _pieces(line[cut:])
+    yield from _pieces(Line(line[:cut].removesuffix("\n"), getattr(line, "beside", None)), fits)
+    yield from _pieces(line[cut:], fits)

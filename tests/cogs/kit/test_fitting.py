@@ -11,11 +11,13 @@ from cogs.kit.present.blocks import Aside, Caution, Detail, Result, Status, Stor
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Choice, Group
 from cogs.kit.present.markdown import bold, dotted
+from cogs.kit.present.phone import SCREEN_PIXELS
 from cogs.kit.present.screens import More, Pages, Recap
 from cogs.kit.wire import custom_ids
 from cogs.kit.wire.layout import lay_out
 from data.log.actions import Undo
 from data.log.entry import Entry
+from tests.support.cards import pixels_of
 from tests.support.messages import assert_fits_discord, height_of, items_of, labels_of, text_of
 
 # With the frame and no controls, a phone has room for this many short lines.
@@ -54,28 +56,69 @@ def first_page(card):
 
 
 def test_a_card_that_just_fits_is_left_whole_and_one_line_more_costs_the_oldest_step_but_one():
-    card = turn_card(*lines(Story, 3), *lines(Detail, ROOM - 3))
+    card = turn_card(*lines(Story, 8), *lines(Detail, ROOM - 7))
     assert first_page(card) == card.lines
     card.lines.append(Result("more"))
     assert first_page(card) == [each for each in card.lines if each != "-# Story1"]
 
 
 def test_asides_fold_before_details_and_both_before_a_status_moves():
-    card = turn_card(*lines(Status, 17), *lines(Aside, 4), *lines(Detail, 4))
-    assert first_page(card) == [*lines(Status, 17), *lines(Detail, 4)]
+    card = turn_card(*lines(Status, 18), *lines(Aside, 4), *lines(Detail, 4))
+    assert first_page(card) == [*lines(Status, 18), *lines(Detail, 4)]
     assert labels_of(next(pages_of(card))) == ["Show all"]
     card.lines.append(Result("more"))
-    assert first_page(card) == [*lines(Status, 17), *lines(Detail, 3), "more"]
+    assert first_page(card) == [*lines(Status, 18), *lines(Detail, 3), "more"]
     assert labels_of(next(pages_of(card))) == ["Show all"]
 
 
-@pytest.mark.parametrize(
-    ("role", "count", "gives_way"), [(Detail, 1, False), (Detail, 2, True), (Status, 3, False), (Status, 4, True)]
-)
-def test_nothing_gives_way_to_a_button_or_page_number_that_takes_as_much_room(role, count, gives_way):
-    card = turn_card(*lines(Result, ROOM), *lines(role, count))
+@pytest.mark.parametrize(("count", "gives_way"), [(1, False), (2, True)])
+def test_on_a_card_with_one_page_nothing_gives_way_to_a_button_that_takes_as_much_room(count, gives_way):
+    card = Card([*lines(Result, ROOM), *lines(Detail, count)], again=Recap(seq=1), foldable=[ROOM])
     assert (first_page(card) != card.lines) == gives_way
     assert bool(labels_of(next(pages_of(card)))) == gives_way
+
+
+@pytest.mark.parametrize("role", [Result, Detail, Status])
+def test_a_turns_card_that_is_one_line_too_tall_runs_on_to_a_second_page(role):
+    assert first_page(turn_card(*lines(Result, ROOM))) == lines(Result, ROOM)
+    card = turn_card(*lines(Result, ROOM), role("last"))
+    first, second = (text_of(page).splitlines() for page in pages_of(card))
+    assert first == [*card.lines[:21], "-# Page 1 of 2"]
+    assert second == [*card.lines[21:], "-# Page 2 of 2"]
+
+
+def test_results_run_on_from_their_end_and_a_warning_a_button_and_whose_turn_it_is_stay():
+    burn = Result("failed", beside=Choice("Burn", Undo()))
+    card = turn_card(Title("Roll"), *lines(Result, 30), burn, Caution("left out"), Result("your turn", quoted=True))
+    first, second = pages_of(card)
+    staying = ["failed", "left out", "> your turn", "-# Page 1 of 2"]
+    assert text_of(first).splitlines() == ["### Roll", *lines(Result, 13), *staying]
+    assert labels_of(first) == ["Burn", "Read page 2"]
+    assert text_of(second).splitlines() == ["### Roll", *lines(Result, 30)[13:], "-# Page 2 of 2"]
+
+
+def test_a_line_that_runs_on_leaves_its_button_on_the_first_page():
+    burns = [Result(f"roll{each}", "failed", beside=Choice(f"Burn{each}", More(subject=each))) for each in range(5)]
+    first, second = pages_of(turn_card(*burns))
+    assert labels_of(first) == ["Burn0", "Burn1", "Burn2", "Burn3", "Burn4", "Read page 2"]
+    assert re.findall(r"roll\d", text_of(second)) == ["roll3", "roll4"]
+
+
+def test_a_heading_runs_on_with_the_last_line_under_it():
+    foe = Result("Cultist")
+    first, second = pages_of(turn_card(*lines(Result, 20), foe, Result("a", "b", "c", under=foe)))
+    assert "Cultist" not in text_of(first)
+    assert text_of(second).startswith("Cultist\na")
+
+
+@pytest.mark.parametrize("role", [Title, Result, Caution])
+def test_one_text_that_is_taller_than_the_screen_starts_on_the_first_page(role):
+    words = [f"word{number}" for number in range(150)]
+    card = turn_card(role(" ".join(words)))
+    first, second = (re.findall(r"word\d+", text_of(page)) for page in pages_of(card))
+    assert first == words[: len(first)] and 30 < len(first) < 90
+    assert second[len(first) - len(words) :] == words[len(first) :]
+    assert pixels_of(next(pages_of(card))) <= SCREEN_PIXELS
 
 
 def test_statuses_move_whole_to_a_second_page_that_cannot_be_played_from():
@@ -133,6 +176,12 @@ def test_on_any_card_every_result_warning_and_status_is_on_some_page_and_no_stat
             assert words <= shown
         elif isinstance(block, Status):
             assert any(words <= page for page in pages)
+
+
+@settings(max_examples=120)
+@given(cards().filter(lambda card: card.fitted))
+def test_whatever_a_turns_card_holds_its_first_page_fits_the_screen(card):
+    assert pixels_of(next(pages_of(card))) <= SCREEN_PIXELS
 
 
 @given(st.integers(0, 400), st.integers(0, 60))
