@@ -1,5 +1,6 @@
 """When a forecast's Walker uses a Power in place of an attack."""
 
+from engine.base.names import by_id
 from engine.legal import legal_actions
 from engine.riftwalker.actions import UsePower
 from engine.riftwalker.fight._aiming import within_reach
@@ -47,7 +48,7 @@ def _patient(table: RiftTable, power: Power) -> Walker | None:
 
 def _share(table: RiftTable, walker: Walker, power: Power, foe: Foe) -> float:
     reachable = [each for each in within_reach(table, walker, power) if isinstance(each, Foe)]
-    if power.damage == "threat" or foe not in reachable:
+    if power.damage == "threat" or not by_id(foe.id, reachable):
         return 0
     damage = _AVERAGE * (_AVERAGE if power.turns == "d6" else power.turns or 1)
     count = {"d6": round(_AVERAGE), "all": len(reachable)}.get(str(power.targets)) or int(power.targets)

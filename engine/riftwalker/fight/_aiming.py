@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from engine.base.errors import Option, Pick, Question, RuleError
-from engine.base.names import exactly, fold, split_names
+from engine.base.model import Ref
+from engine.base.names import by_id, exactly, fold, split_names
 from engine.base.wording import Text
 from engine.riftwalker.actions import UsePower
 from engine.riftwalker.fight.attacks import only_its_pools
@@ -20,17 +21,18 @@ _FACES = 6
 
 def within_reach(table: RiftTable, walker: Walker, power: Power) -> list[Target]:
     """Return all whom a Power can be used on, the likeliest first."""
-    steps = distances(table, walker)
-    foes = sorted((foe for foe in table.in_the_fight if _works_on(power, foe)), key=lambda foe: steps.get(foe.id, 0))
-    allies = [each for each in table.pieces if not each.away or each.id == walker.id]
-    allies.sort(key=lambda each: (-_need(each, power), each.id != walker.id))
+    foes = [foe for foe in table.in_the_fight if _works_on(power, foe)]
+    if steps := distances(table, walker):
+        foes.sort(key=lambda foe: steps.get(foe.id, 0))
     if power.is_for_foes:
         return [*foes]
+    allies = [each for each in table.pieces if not each.away or each.id == walker.id]
+    allies.sort(key=lambda each: (-_need(each, power), each.id != walker.id))
     return [*allies] if power.is_for_walkers else [*foes, *allies]
 
 
-def has_a_target(table: RiftTable, power: Power) -> bool:
-    return not power.is_for_foes or any(_works_on(power, foe) for foe in table.in_the_fight)
+def has_a_target(power: Power, foes: Sequence[Foe]) -> bool:
+    return not power.is_for_foes or any(_works_on(power, foe) for foe in foes)
 
 
 def _works_on(power: Power, foe: Foe) -> bool:
@@ -76,15 +78,19 @@ def _named(play: RiftPlay, power: Power, targets: str | tuple[int, ...], reachab
     everyone: list[Target] = [*play.table.pieces, *play.table.in_the_fight]
     named: dict[int, Target] = {}
     for ref in split_names(targets, everyone) if isinstance(targets, str) else targets:
-        group = [each for each in play.table.in_the_fight if fold(str(ref)) == fold(each.type)]
-        is_a_group = group and not exactly(str(ref), everyone)
-        named |= {
-            each.id: each for each in (group if is_a_group else [play.find(ref, everyone, Text("Walker or foe"))])
-        }
+        named |= {each.id: each for each in _meant_by(play, ref, everyone)}
     for target in named.values():
-        if target not in reachable:
+        if not by_id(target.id, reachable):
             raise _out_of_reach(power, target)
     return list(named.values())
+
+
+def _meant_by(play: RiftPlay, ref: Ref, everyone: Sequence[Target]) -> Sequence[Target]:
+    """Return the one with that name or id, or else every foe of that type."""
+    group = []
+    if isinstance(ref, str) and not exactly(ref, everyone):
+        group = [each for each in play.table.in_the_fight if fold(ref) == fold(each.type)]
+    return group or [play.find(ref, everyone, Text("Walker or foe"))]
 
 
 def _out_of_reach(power: Power, target: Target) -> RuleError:
@@ -98,7 +104,7 @@ def _out_of_reach(power: Power, target: Target) -> RuleError:
 def _spread(named: list[Target], reachable: Sequence[Target]) -> list[Target]:
     """Go on to the others on the first target's side, those of its own type first."""
     first = named[0]
-    others = [each for each in reachable if each not in named and type(each) is type(first)]
+    others = [each for each in reachable if type(each) is type(first) and not by_id(each.id, named)]
     others.sort(key=lambda each: isinstance(each, Foe) and isinstance(first, Foe) and each.type != first.type)
     return [*named, *others]
 

@@ -25,6 +25,7 @@ from engine.shared.clocks import new_clocks
 # A forecast lists these at every step, and a frozen action can be shared.
 _attack = functools.lru_cache(maxsize=256)(actions.Attack)
 _foe_turn = functools.lru_cache(maxsize=256)(actions.FoeTurn)
+_use_power = functools.lru_cache(maxsize=256)(actions.UsePower)
 
 
 def new_foes(table: RiftTable) -> list[actions.AddFoes]:
@@ -131,10 +132,11 @@ def attacks(table: RiftTable) -> list[actions.Attack]:
 
 
 def power_uses(table: RiftTable) -> Iterator[actions.UsePower]:
+    foes = table.in_the_fight
     for walker in table.pieces:
         for power in walker.powers if walker.power_dice and not walker.away else ():
-            if has_a_target(table, power):
-                yield actions.UsePower(walker=walker.id, name=power.name)
+            if has_a_target(power, foes):
+                yield _use_power(walker=walker.id, name=power.name)
 
 
 def power_removals(table: RiftTable) -> list[actions.RemovePower]:
