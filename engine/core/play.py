@@ -135,7 +135,8 @@ class Play(Generic[TableT]):
     def named_piece(self, ref: Ref, pieces: Sequence[PieceT], noun: str, *, may_be_new: bool) -> PieceT | None:
         """Return the piece, or None for a new one. Unless it `may_be_new`, ask first, so that a typo makes nothing."""
         if may_be_new and isinstance(ref, str):
-            return self.match(ref, [piece for piece in pieces if fold(piece.name) == fold(ref)], noun)
+            wanted = fold(ref)
+            return self.match(ref, [piece for piece in pieces if fold(piece.name) == wanted], noun)
         if found := self.match(ref, pieces, noun):
             return found
         name = valid_name(str(ref))

@@ -56,18 +56,21 @@ def to_markdown(text: str, language: Language = ENGLISH) -> str:
     if not isinstance(text, Text):
         return text if isinstance(text, Verbatim) else _escaped(text)
     if isinstance(text, Series):
-        words = text.separator.join([to_markdown(part, language) for part in text.parts])
-        return _with_pictures(text, words, language) if isinstance(text, Pictured) else words
+        return _with_pictures(text, language) if isinstance(text, Pictured) else _joined(text, language)
     if not isinstance(text, Markdown):
         return _filled(_escaped_template(text.template_in(language)), text.values, language)
     return text if language is ENGLISH else _filled(text.template_in(language), text.values, language)
 
 
-def _with_pictures(text: Pictured, words: str, language: Language) -> str:
+def _joined(series: Series, language: Language) -> str:
+    return series.separator.join([to_markdown(part, language) for part in series.parts])
+
+
+def _with_pictures(text: Pictured, language: Language) -> str:
     if not isinstance(language, Illustrated) or not all(name in language.emojis for name in text.pictures):
-        return words
+        return _joined(text, language)
     pictures = "".join([language.emojis[name] for name in text.pictures])
-    return f"{pictures} {words}" if text.keeps_words else pictures
+    return f"{pictures} {_joined(text, language)}" if text.keeps_words else pictures
 
 
 def _filled(template: str, values: dict[str, Value], language: Language) -> str:

@@ -17,7 +17,7 @@ from cogs.kit.runtime.channel_permissions import can_post, is_old
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.turn_cards import AFTER_EVERY_STEP, Posted
 from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
-from data.log.entry import Entry
+from data.log.entry import Entry, Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -114,7 +114,7 @@ async def _post(context: Context, shown: Entry, notes: Sequence[Block]) -> None:
     cards = context.services.cards
     channel = context.channel
     before = context.tapped_card
-    card = Posted(first=shown.seq, last=shown.seq)
+    card = Posted(first=shown.seq, last=shown.seq, opening=shown.but(snapshot=Snapshot()))
     cards.start(channel, card)
     drawn = await context.draw_turn(shown, ())
     drawn.notes += notes
@@ -127,5 +127,3 @@ async def _post(context: Context, shown: Entry, notes: Sequence[Block]) -> None:
             cards.is_shrunk(channel, before)
         message = await context.post(drawn, private=False)
     cards.sent(channel, card, context.interaction, message)
-    # Only a later drawing needs this, so the reply does not wait for it.
-    card.tell(step_of(shown))

@@ -55,6 +55,8 @@ class Posted:
     webhook: discord.Webhook | None = None
     webhook_until: float = 0
     can_attach: bool = True
+    # Its first step, without the state. Only a later drawing needs that in words, so no other table waits for them.
+    opening: Entry | None = None
 
     def posted_by(self, interaction: discord.Interaction, message: int) -> None:
         self.message = message
@@ -155,6 +157,9 @@ class TurnCards:
     async def story(self, channel: int, card: Posted, last: int, head: Entry) -> list[Step]:
         """Return the steps that a card shows, up to `last`. Those not in memory are read from the log."""
         wanted = card.shown_up_to(last)
+        if card.opening:
+            card.tell(step_of(card.opening))
+            card.opening = None
         steps = dict(card.steps)
         if missing := [seq for seq in wanted if seq not in steps]:
             with contextlib.suppress(StoreError):

@@ -19,11 +19,13 @@ def illustrated(blocks: list[Block], emojis: Mapping[str, str], language: Langua
     return [block.said_in(with_pictures) if count else block for block, count in zip(blocks, counts, strict=True)]
 
 
-def _pictures_in(values: Sequence[Value]) -> int:
+def _pictures_in(texts: Sequence[Value]) -> int:
     count = 0
+    values = list(texts)
+    # It grows as it is walked.
     for value in values:
         if isinstance(value, Pictured):
             count += len(value.pictures)
         elif isinstance(value, Text):
-            count += _pictures_in(value.parts if isinstance(value, Series) else tuple(value.values.values()))
+            values += value.parts if isinstance(value, Series) else value.values.values()
     return count
