@@ -17,7 +17,7 @@ from engine.forecast.tuning import Tuning
 
 _SLICE_SECONDS = 0.6
 # A slice of fights ends with the first to finish after this much work, so that few are played in vain.
-_BATCH_SECONDS = 0.06
+_BATCH_SECONDS = 0.03
 # How long a job may wait for its turns, beyond its own time, once it has had one.
 _PATIENCE_SECONDS = 10
 

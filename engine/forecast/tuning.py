@@ -25,16 +25,18 @@ _MOST_LOSSES = 0.17
 _LEEWAY = 0.03
 # A step far from the aim shows it in a few fights. One near it gets more, a batch at a time.
 _BATCH = 12
-_ENOUGH = 108
+_ENOUGH = 84
 _ENOUGH_FOR_FEW = 288
 # A step that needs no leeway is as sure after this share of those fights.
 _SOONEST = 0.55
 _FIRST_LEVEL = 12
-_FIRST_HARD_LEVEL = 33
+_FIRST_HARD_LEVEL = 46
 _FIRST_LEVEL_FOR_FEW = 6
 _STURDY = 30
 _STURDY_FOR_FEW = 14
 _STRIDE = 1.5
+# A hard fight starts near its aim, and the steps past that are the slowest to play.
+_HARD_STRIDE = 1.2
 _LONGEST = 9
 _FEW = 2
 _MOST_DETOURS = 5
@@ -54,6 +56,7 @@ class Tuning:
     _too_strong: int | None = None
     _detours: int = 0
     _enough: int = _ENOUGH
+    _stride: float = _STRIDE
 
     def __post_init__(self) -> None:
         is_for_few = len(self.stage.table.standing) <= _FEW
@@ -64,6 +67,7 @@ class Tuning:
             self._enough = _ENOUGH_FOR_FEW
         elif self.difficulty == "hard":
             self.level = min(_FIRST_HARD_LEVEL, len(self.idea.ladder))
+            self._stride = _HARD_STRIDE
         if self.difficulty == "deadly":
             # So that it is lost quickly, and not by being outlasted.
             self.idea = offence_first(self.idea, _STURDY_FOR_FEW if is_for_few else _STURDY)
@@ -127,7 +131,7 @@ class Tuning:
             if is_long and self._stop_toughening():
                 return
         is_enough = len(forecast.fights) >= self._enough
-        if self._gap(forecast) <= (_LEEWAY if is_enough else 1.5 * _doubt(forecast)):
+        if self._gap(forecast) <= (_LEEWAY if is_enough else _doubt(forecast)):
             self.is_done = is_enough or (not self._gap(forecast) and len(forecast.fights) >= _SOONEST * self._enough)
             return
         if too_strong > too_weak:
@@ -135,7 +139,7 @@ class Tuning:
         else:
             self._too_weak = self.level
         if self._too_strong is None and self.level < top:
-            self.level = min(top, round(self.level * _STRIDE) + 1)
+            self.level = min(top, round(self.level * self._stride) + 1)
         elif self._too_strong is not None and self._too_strong - self._too_weak > 1:
             self.level = (self._too_weak + self._too_strong) // 2
         elif not self._go_round_a_steep_step():

@@ -9,7 +9,7 @@ from tests.benchmark.slowest import Table
 from tests.support.processes import children_of, cpu_seconds
 from tests.support.wire import snowflake, text_of
 
-RUNS, DRAFTS, TRIES = 7, 15, 10
+RUNS, DRAFTS, TRIES = 11, 41, 10
 START_SECONDS, REST_SECONDS = 5, 0.5
 
 

@@ -108,7 +108,7 @@ def test_a_forecast_stops_at_a_margin_of_five_points_and_later_if_its_difficulty
     assert forecast.margin <= 0.05
 
 
-@pytest.mark.parametrize(("costs", "needed"), [([35] * 8, 60), ([20] * 5 + [35] * 7, 108)])
+@pytest.mark.parametrize(("costs", "needed"), [([35] * 8, 48), ([20] * 5 + [35] * 7, 84)])
 def test_a_draft_well_within_its_band_is_done_sooner(costs, needed):
     tuning = Tuning(stage_for(None, GM, is_new=True), new_idea(dice(0)), "hard")
     for cost in itertools.takewhile(lambda _: not tuning.is_done, itertools.cycle(costs)):
