@@ -1,4 +1,4 @@
-"""The pinned board, which keeps itself current. No reply waits for it, and no board for another."""
+"""The pinned board, which keeps itself current. No reply waits for it, and no board for another's request."""
 
 import asyncio
 import contextlib
@@ -27,6 +27,7 @@ from data.errors import Unreadable
 from data.log._stale_boards import marks_in, unmark
 from data.log.entry import Entry
 from data.log.store import BoardPost, Store
+from data.workers.offload import LARGE
 from engine.base.wording import ENGLISH, Language, Text
 
 log = logging.getLogger(__name__)
@@ -84,6 +85,7 @@ class PinnedBoards:
         # What Discord has refused. It is not asked again until the channel's permissions change.
         self._refused: LRUCache[int, tuple[ChannelPermissions, Obstacle]] = LRUCache(_REMEMBERED)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
+        self._drawing_a_large_one = asyncio.Lock()
 
     def touch(self, interaction: discord.Interaction, *, even_if_unchanged: bool = False) -> None:
         """Redraw the channel's board soon. Changes that come close together share one edit."""
@@ -162,9 +164,17 @@ class PinnedBoards:
         if marks:
             await unmark(self._store.database, channel, marks)
 
+    def _turn_if_large(self, channel: int) -> contextlib.AbstractAsyncContextManager[None]:
+        """Draw boards that may be large one at a time. `/forget-me` makes many due at once.
+
+        Their threads would finish no sooner together, and the event loop waits for each and for the collector.
+        """
+        head = self._store.cached(channel)
+        return contextlib.nullcontext() if head and head.weight <= LARGE else self._drawing_a_large_one
+
     async def _redraw(self, channel: int, request: BoardRequest) -> int | None:
         """Return the board's message, if it has been drawn."""
-        async with self._drawing:
+        async with self._turn_if_large(channel), self._drawing:
             # Thousands of boards can be due at once, and drawn ones would fill memory while they waited.
             await self._limiter.has_room()
             head = await self._store.head(channel)

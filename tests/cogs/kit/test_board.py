@@ -11,9 +11,14 @@ from PIL import Image
 from bot.client import PERMISSIONS
 from cogs.kit.drawing import lettering, painter
 from cogs.kit.present.registry import presenter_for
+from cogs.kit.runtime.channel_permissions import ChannelPermissions
+from cogs.kit.runtime.pinned_board import BoardRequest
 from data.errors import StoreError
+from data.log.entry import Entry
+from data.workers.offload import LARGE
 from engine.registry import GAMES
 from tests.support.random_play import set_up
+from tests.support.waiting import until
 
 
 def edits(room):
@@ -142,3 +147,24 @@ async def test_an_edit_that_is_held_up_is_sent_again_without_another_action(room
     assert "💎 **0**" in room.board.text
     await room.env.advance_time(601)
     assert "💎 **4**" in room.board.text
+
+
+async def test_boards_that_may_be_large_are_drawn_one_at_a_time_and_hold_up_no_small_one(room, monkeypatch):
+    store, boards = room.services.store, room.services.boards
+    heads = {1: None, 2: Entry(size=LARGE + 1), 3: Entry(size=LARGE)}
+    begun, go_on = [], asyncio.Event()
+
+    async def held_head(channel):
+        begun.append(channel)
+        await go_on.wait()
+        raise StoreError
+
+    monkeypatch.setattr(store, "cached", heads.get)
+    monkeypatch.setattr(store, "head", held_head)
+    request = BoardRequest(ChannelPermissions(), None)
+    drawings = asyncio.gather(*(boards._redraw(channel, request) for channel in heads), return_exceptions=True)
+    await until(lambda: 3 in begun)
+    assert begun == [1, 3]
+    go_on.set()
+    await drawings
+    assert begun == [1, 3, 2]
