@@ -174,3 +174,14 @@ async def test_forget_me_reaches_the_owner_that_is_named_beside_a_namesake(room)
     await room.slash("Zebedee", "forget-me")
     await room.tap("Zebedee", "Delete what is mine")
     assert "Zebedee" not in await everything_stored(room)
+
+
+async def test_of_a_users_random_table_a_shared_game_keeps_only_the_line_that_was_rolled(game):
+    await game.slash("Bob", "random define", text="Omen | 1 a cracked bell | 2 a white hare")
+    await game.slash("Bob", "random define", text="Weather | 1 Drizzle | 2 Fog and [[Omen]] | 3 Hail")
+    await game.slash("Bob", "random roll", name="Weather", rolled="2 1")
+    await game.slash("Bob", "forget-me")
+    await game.tap("Bob", "Delete")
+    kept = await everything_stored(game)
+    assert "Weather" in kept and "Fog and a cracked bell" in kept
+    assert not re.search("Bob|Drizzle|Hail|Omen|white hare", kept)
