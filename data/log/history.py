@@ -114,16 +114,14 @@ async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
 
 async def _undone_by(store: Store, channel: int, seq: int) -> tuple[Entry, Entry]:
     """Return the step that took a state away, and that state."""
-    undoing = await store.outline(channel, seq) if seq else None
     try:
-        before = await store.entry(channel, undoing.parent) if undoing else None
+        if (undoing := await store.outline(channel, seq)) and (before := await store.entry(channel, undoing.parent)):
+            return undoing, before
     except NewerFormat:
         raise
     except Unreadable:
         raise RuleError(Text("That step is damaged, so it cannot be put back. Play it again instead.")) from None
-    if undoing is None or before is None:
-        raise RuleError(Text("There is nothing to redo. Redo follows an undo, until a new action is taken."))
-    return undoing, before
+    raise RuleError(Text("There is nothing to redo. Redo follows an undo, until a new action is taken."))
 
 
 async def last_steps_of_games(store: Store, channel: int, head: Entry, most: int) -> list[Entry]:

@@ -4,22 +4,25 @@ import json
 import zlib
 
 import pytest
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 
 from data.db.formats import FORMAT
 from data.db.schema import ACTIONS, CHANNELS, LONG_BUTTONS, PEOPLE, RESULTS, SAVED_ITEMS
-from data.errors import NewerFormat
+from data.errors import NewerFormat, StoreError
 from data.log import anonymising, rows
+from data.log._erasures import LIBRARIES, begin_erasure, places_to_erase, users_to_erase
+from data.log._stale_boards import marks_in, stale_channels, unmark
 from data.log.actions import Import
 from data.log.anonymising import rewrite
 from data.log.entry import Entry, Snapshot
+from data.log.store import BoardPost
 from data.workers.offload import Offloader
 from engine.access.anonymity import FORMER_PLAYER
 from engine.access.claims import Claim
 from engine.core.actions import Adjust, End, EndTurn, Join, Leave
 from engine.core.events import Joined
 from engine.core.table import NOBODY
-from engine.core.tools import Noted
+from engine.core.tools import Noted, WriteNote
 from engine.dice.rolling import Roll
 from engine.riftwalker.actions import AddFoes, FoeTurn
 from engine.riftwalker.notation.library import define
@@ -234,6 +237,7 @@ async def test_the_buttons_that_may_name_the_user_are_deleted(worker):
     await add_button(worker, "theirs", by=ANN, channel=2)
     await add_button(worker, "pages", "1|kit.Pages|2")
     await add_button(worker, "names them", '{"player":"ann"}')
+    await add_button(worker, "their piece", '{"model":"Kara (Ann)"}')
     await add_button(worker, "their seat", json.dumps(f'{{"user":"{ANN}"}}'), channel=2)
     await add_button(worker, "kept: a longer name", '{"player":"Annex"}')
     await add_button(worker, "kept: another channel", '|kit.Pages|{"player":"Ann"}', channel=2)
@@ -279,3 +283,129 @@ def test_only_the_users_own_note_is_unwritten(writer, left):
 def test_a_channels_chosen_settings_outlast_the_forgetting():
     chosen = (("fantos", {"seats": 3}),)
     assert without_ann(state={"chosen": chosen}).snapshot.chosen == chosen
+
+
+@pytest.mark.parametrize(
+    ("fields", "has_text"), [({"a": [4, "Ann"]}, True), ({"a": 4, "b": "Ann"}, True), ({"a": [], "b": [4]}, False)]
+)
+def test_one_text_anywhere_among_an_actions_numbers_counts(fields, has_text):
+    assert anonymising._has_text(fields) is has_text
+
+
+def test_the_users_notes_leave_the_pieces():
+    game = Sitting("fantos", "Ann", "Bob")
+    for writer in ("Ann", "Bob"):
+        game.do(WriteNote(text=f"By {writer}, of Ann", target="Bob"), writer)
+    assert [note.text for note in without_ann(game.table).table.players[1].notes] == [f"By Bob, of {ALIAS}"]
+
+
+def test_a_saved_party_loses_only_the_users_notes():
+    theirs, others = ({"text": "A key", "user": str(user)} for user in (ANN, BOB))
+    body = json.dumps({"notes": [theirs, others, "a foe's"], "part": {"notes": None}})
+    assert json.loads(anonymising._without_seats(body, ANN)) == {"notes": [others, "a foe's"], "part": {"notes": None}}
+
+
+@pytest.mark.parametrize(
+    ("result", "left"),
+    [
+        ({"name": "Ann"}, ALIAS),
+        ({"seq": 99}, ALIAS),
+        ({}, "Cy"),
+        ({"name": "Ann", "person": BOB}, "Ann"),
+        ({"name": "Ann", "seated": BOB}, "Ann"),
+        ({"name": "Ann", "guest": True}, "Ann"),
+        ({"seated": ANN}, ALIAS),
+        ({"person": ANN}, ALIAS),
+    ],
+    ids=str,
+)
+async def test_a_result_loses_its_name_if_it_is_the_users_or_nothing_tells_that_it_is_not(worker, result, left):
+    await play(worker, *SHARED)
+    game = {"channel": CHANNEL, "seq": 1, "side": 0, "began": 1, "game": "riven", "at": 0, "finish": "won"}
+    seat = {"person": NOBODY, "guest": False, "name": "Cy"}
+    await execute(worker, RESULTS.insert().values(game | seat | result))
+    await worker.store.forget_user(ANN)
+    [(name, *users)] = await stored(worker, RESULTS.c.name, RESULTS.c.person, RESULTS.c.seated)
+    assert name == left
+    assert ANN not in users
+
+
+async def test_the_rewriting_begins_again_at_the_first_step_after_a_restore(worker, monkeypatch):
+    monkeypatch.setattr(anonymising, "_BATCH", 1)
+    await play(worker, *SHARED)
+    [first] = await worker.store.rows(CHANNEL, 1, skip=1)
+    batches = []
+
+    async def restoring_at_the_second_batch(_, work, rows, *others):
+        batches.append(rows[0].seq)
+        if batches == [1, 2]:
+            await execute(worker, update(ACTIONS).where(ACTIONS.c.seq == 1).values(record=first.record))
+            await execute(worker, update(CHANNELS).values(restored=7))
+        return work(rows, *others)
+
+    monkeypatch.setattr(Offloader, "in_worker", restoring_at_the_second_batch)
+    await worker.store.forget_user(ANN)
+    assert batches == [1, 2, 1, 2]
+    assert await steps_naming(worker, "Ann") == []
+
+
+async def test_a_second_try_knows_the_names_that_the_first_had_already_taken_out(worker, monkeypatch):
+    monkeypatch.setattr(anonymising, "_BATCH", 2)
+    await play(worker, (NEW, "Ann"), (NEW, "Manager"), (WriteNote(text="Ann was here"), "Manager"))
+
+    async def failing_at_the_second_batch(_, work, rows, *others):
+        if rows[0].seq > 1:
+            raise StoreError
+        return work(rows, *others)
+
+    with monkeypatch.context() as first_try, pytest.raises(StoreError):
+        first_try.setattr(Offloader, "in_worker", failing_at_the_second_batch)
+        await worker.store.forget_user(ANN)
+    assert await steps_naming(worker, "Ann") == [3]
+    assert (await worker.store.finish_erasing(ANN)).shared == [CHANNEL]
+    assert await steps_naming(worker, "Ann") == []
+
+
+@pytest.mark.parametrize(("error", "left"), [(ValueError(), [1]), (StoreError(), [1, 2, 3, 4])], ids=repr)
+async def test_a_table_that_fails_stays_listed_and_holds_up_no_other_unless_the_database_failed(
+    worker, monkeypatch, error, left
+):
+    async def fail():
+        raise error
+
+    for channel in (1, 2):
+        await play(worker, *SHARED, channel=channel)
+    for channel in (3, 4):
+        await worker.do(NEW, "Ann", channel)
+    for user in (ANN, BOB):
+        await begin_erasure(worker.database, user)
+    before_the_next(monkeypatch, Offloader, "in_worker", fail)
+    erased = await worker.store.finish_erasing(ANN)
+    assert erased.failure is error
+    assert await places_to_erase(worker.database, ANN) == left
+    assert sorted([*left, *erased.shared, *erased.own]) == [1, 2, 3, 4]
+    await worker.store.finish_erasing(ANN)
+    assert await users_to_erase(worker.database) == [BOB]
+    assert await places_to_erase(worker.database, BOB) == [LIBRARIES, 1, 2]
+
+
+async def test_a_board_is_stale_after_a_forgetting_unless_its_channel_is_gone(worker):
+    for channel, board in ((1, 70), (2, 80), (3, 90), (4, None)):
+        await play(worker, *SHARED, channel=channel)
+        await worker.store.save_board(channel, BoardPost(board, False, ""))
+    await worker.store.forget_if_only_played_by(2, {ANN, BOB})
+    await worker.store.forget_table(3)
+    await worker.store.forget_user(ANN)
+    assert sorted(await stale_channels(worker.database)) == [1, 2]
+    assert [list((await marks_in(worker.database, channel)).values()) for channel in (1, 2)] == [[70], [80]]
+
+
+async def test_a_drawing_clears_only_the_marks_that_it_began_with(worker):
+    await play(worker, *SHARED, (Leave(), "Bob"), Join())
+    await worker.store.save_board(CHANNEL, BoardPost(70, False, ""))
+    await worker.store.forget_user(ANN)
+    first = await marks_in(worker.database, CHANNEL)
+    await worker.store.forget_user(BOB)
+    both = await marks_in(worker.database, CHANNEL)
+    await unmark(worker.database, CHANNEL, first)
+    assert (await marks_in(worker.database, CHANNEL)).keys() == both.keys() - first.keys() != set()

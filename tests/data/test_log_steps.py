@@ -1,24 +1,27 @@
 """What an action, an undo and a redo each put in the log."""
 
 import pytest
+from sqlalchemy import delete
 
 from data.db.formats import FORMAT
-from data.db.schema import RESULTS
+from data.db.schema import ACTIONS, RESULTS
 from data.errors import NewerFormat, Redelivered, StoreError
 from data.keeping.library import DEFAULTS, ServerDefaults
 from data.ledger import Ledger, Request
 from data.log.actions import Import, Meant, Redo, Undo
 from data.log.entry import Entry
-from data.log.history import last_readable
+from data.log.history import last_readable, last_steps_of_games
+from data.log.results import may_change_results
 from data.log.store import Place
 from engine.base.errors import Lapsed, NoSeat, RuleError
 from engine.core.actions import End, EndTurn, Join, Leave, NewTable, Set
-from engine.core.events import Imported, Rewound, StepReplaced, StepsLost
+from engine.core.events import Ended, Imported, Rewound, StepReplaced, StepsLost
 from engine.core.table import NOBODY
-from engine.riftwalker.actions import AddFoes
+from engine.riftwalker.actions import AddFoes, Attack
+from engine.riven.actions import Activate
 from engine.rivenstone.actions import Consume, Harvest
 from engine.rosters.reader import read_roster
-from tests.data.log_helpers import ANN, CHANNEL, HANNA, MORE, NEW, play, stored, tamper
+from tests.data.log_helpers import ANN, CHANNEL, HANNA, MORE, NEW, execute, play, stored, tamper
 from tests.support.sitting import Sitting, actor
 from tests.support.worker import Worker
 
@@ -326,3 +329,97 @@ async def test_a_step_that_another_process_has_stored_is_refused_as_a_repeat_wit
     with pytest.raises(Redelivered):
         await other.do(End(winner="Ann"), interaction=77)
     assert await stored(worker, RESULTS.c.name) == ["Ann", "Hanna"]
+
+
+async def test_someone_whose_game_was_set_aside_is_told_of_their_redo(worker):
+    with pytest.raises(NoSeat, match="/redo brings your game"):
+        await play(worker, *REPLACED, Undo(), Undo(), Join(guest="Kid"), (MORE, "Eve"))
+
+
+async def test_a_stranger_with_no_claim_is_promised_no_way_back(worker):
+    with pytest.raises(NoSeat) as refusal:
+        await play(worker, *REPLACED, (MORE, "Bob"))
+    assert "brings" not in str(refusal.value)
+
+
+async def test_an_import_drops_the_channels_choice_of_a_setting_that_it_leaves_at_its_default(worker):
+    assert (await play(worker, NEW, BY_POST, save(), NEW)).table.settings.pace == "live"
+
+
+async def test_a_slip_that_passed_the_turn_does_not_call_the_next_player_again_when_it_is_replaced(worker):
+    roster = read_roster("Kara: mettle 3+; Rook: mettle 3+", "riven")
+    before = await play(worker, NewTable(game="riven"), BY_POST, roster, (Join(), "Ann"), (roster, "Ann"))
+    slip = await worker.do(Activate(model="Karra", mettle=3, new=True, dice=3, rolled="1 1 1"))
+    meant = await worker.do(Meant(piece=before.table.pieces[0].id))
+    assert (slip.table.turn_name, meant.table.turn_name) == ("Ann", "Ann")
+    assert (list(slip.calls), meant.calls) == ([ANN], {})
+
+
+async def test_a_claim_does_not_replay_a_slip_in_the_game_that_was_replaced(worker):
+    kara = (await play(worker, NEW, KARA)).table.pieces[0]
+    await play(worker, End(), (NEW, "Eve"), (MORE, "Eve"), (SLIP, "Eve"))
+    with pytest.raises(Lapsed, match="no longer be changed"):
+        await worker.do(Meant(piece=kara.id))
+
+
+async def test_a_redo_of_an_import_calls_as_a_new_game_does_and_within_a_game_only_for_what_is_new(worker):
+    entry = await play(worker, NEW, BY_POST, (Join(), "Ann"), (MORE, "Ann"))
+    assert (await play(worker, (Undo(), "Ann"), (Redo(), "Ann"))).calls == {}
+    await play(worker, (Import(table=entry.table), "Ann"), (Undo(), "Ann"))
+    assert (await worker.do(Redo(), "Ann")).calls == {HANNA: ["turn"]}
+
+
+async def test_nothing_is_redone_once_the_state_that_was_undone_is_gone(worker):
+    await play(worker, NEW, MORE, Undo())
+    await execute(worker, delete(ACTIONS).where(ACTIONS.c.seq == 2))
+    with pytest.raises(RuleError, match="nothing to redo"):
+        await worker.do(Redo())
+
+
+async def test_nothing_is_undone_in_an_empty_channel_or_past_its_first_step(worker):
+    for steps in ([Undo()], [NEW, Undo(), Undo()]):
+        with pytest.raises(RuleError, match="nothing to undo"):
+            await play(worker, *steps)
+
+
+async def test_a_player_cannot_take_back_real_dice_against_a_hidden_number(worker):
+    walker = read_roster("Kara: might 3, speed 3, mind 3, social 3", "riftwalker")
+    await play(worker, AddFoes(name="Cultist"), (walker, "Ann"), Set(setting="foe-stats", value="hidden"))
+    await worker.do(Attack(foe="Cultist", pool="might", rolled="1 1 1"), "Ann")
+    with pytest.raises(RuleError, match="only the GM can take back real dice"):
+        await worker.do(Undo(), "Ann")
+
+
+async def test_whoever_redoes_or_undoes_a_step_that_cannot_be_read_stands_in_for_its_author(worker):
+    await play(worker, NEW, (Join(), "Ann"), MORE, Undo())
+    await tamper(worker, 4, record=b"junk")
+    assert (await worker.do(Redo(), "Ann")).author == actor("Ann")
+    await tamper(worker, 3, record=b"junk")
+    assert (await worker.do(Undo(), "Ann")).author == actor("Ann")
+
+
+async def test_each_game_is_listed_by_its_last_step_that_stands_the_newest_first(worker, monkeypatch):
+    monkeypatch.setattr("data.log.history._BATCH", 2)
+    head = await play(worker, NEW, MORE, NEW, MORE, MORE, Undo(), NEW, NEW, MORE, MORE, Undo())
+
+    async def listed(most):
+        return [each.seq for each in await last_steps_of_games(worker.store, CHANNEL, head, most)]
+
+    assert [await listed(most) for most in (1, 2, 9)] == [[9], [9, 7], [9, 7, 4, 2]]
+    await tamper(worker, 9, record=b"junk")
+    await execute(worker, delete(ACTIONS).where(ACTIONS.c.seq == 4))
+    assert await listed(9) == [8, 7]
+
+
+@pytest.mark.parametrize(
+    ("step", "events", "may"),
+    [("action", [], False), ("action", [Rewound], False), ("action", [Rewound, Ended], True), ("undo", [], True)],
+)
+def test_only_an_ending_an_undo_or_a_redo_may_change_results(step, events, may):
+    assert may_change_results(Entry(step=step, events=tuple(each.model_construct() for each in events))) is may
+
+
+async def test_a_result_tells_a_guest_from_their_host_and_whom_a_save_had_seated(worker):
+    await play(worker, save(), Set(setting="seats", value="3"), Join(guest="Kid"), End(winner="Ann"))
+    seats = await stored(worker, RESULTS.c.name, RESULTS.c.guest, RESULTS.c.seated)
+    assert seats == [("Ann", False, ANN), ("Hanna", False, HANNA), ("Kid", True, HANNA)]

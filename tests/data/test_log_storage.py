@@ -2,20 +2,23 @@
 
 import asyncio
 import contextlib
+import threading
 
 import pytest
 from sqlalchemy import delete, update
 
+from data.db.formats import FORMAT
 from data.db.schema import ACTIONS, BLOCKS, CHANNELS, PEOPLE
-from data.errors import StoreError, Unconfirmed, Unreadable
-from data.log import pruning, store
+from data.errors import NewerFormat, StoreError, Unconfirmed, Unreadable
+from data.log import deletion, people, pruning, store
 from data.log.actions import Redo, Undo
+from data.log.anonymising import _anonymise
 from data.log.entry import Entry
 from data.log.rows import compressed
 from data.log.store import BoardPost, Store
 from data.log.writer import Append, Writer
-from data.workers.offload import Offloader
-from engine.core.actions import Join
+from data.workers.offload import LARGE, Offloader
+from engine.core.actions import EndTurn, Join
 from engine.riftwalker.actions import AddFoes
 from engine.riftwalker.notation.library import define
 from tests.data.log_helpers import ANN, CHANNEL, HANNA, MORE, NEW, before_the_next, execute, play, stored
@@ -294,3 +297,123 @@ async def test_blocks_wait_for_the_next_pruning_if_a_step_comes_in_meanwhile(wor
     before_the_next(monkeypatch, Offloader, "run_inline_or_in_thread", lambda: write(worker, row(5)))
     await pruning._prune(Offloader(), worker.database, 1, [])
     assert await stored(worker, BLOCKS.c.digest) == [DIGEST]
+
+
+async def with_damaged_blocks(worker):
+    await play(worker, AddFoes(types=tuple(define(wordy_foes(3), []))), (Join(), "Ann"))
+    await execute(worker, update(BLOCKS).values(body=b"junk"))
+
+
+async def test_reading_a_step_mends_its_blocks_from_the_state_in_memory_if_there_is_one(worker, other):
+    await with_damaged_blocks(worker)
+    with pytest.raises(Unreadable):
+        await other.store.entry(CHANNEL, 1)
+    assert len((await worker.store.entry(CHANNEL, 1)).blocks) == 3
+    assert (await other.store.head(CHANNEL)).seq == 2
+
+
+async def test_no_block_is_rewritten_for_a_step_from_a_newer_release(worker):
+    await with_damaged_blocks(worker)
+    await execute(worker, update(ACTIONS).values(format=FORMAT + 1))
+    with pytest.raises(NewerFormat):
+        await worker.store.entry(CHANNEL, 1)
+    assert set(await stored(worker, BLOCKS.c.body)) == {b"junk"}
+
+
+async def test_mending_stores_no_block_for_games_that_were_deleted_meanwhile(worker, other, monkeypatch):
+    await with_damaged_blocks(worker)
+    before_the_next(monkeypatch, worker.store, "_renew_blocks", lambda: other.store.forget_table(CHANNEL))
+    with pytest.raises(Unreadable):
+        await worker.store.entry(CHANNEL, 1)
+    assert await stored(worker, BLOCKS.c.digest) == []
+
+
+async def test_a_damaged_step_of_a_table_without_blocks_is_not_worth_a_write(worker, monkeypatch):
+    await play(worker, NEW, MORE)
+    await execute(worker, update(ACTIONS).where(ACTIONS.c.seq == 1).values(state=b"junk"))
+    monkeypatch.delattr(type(worker.database), "transaction")
+    with pytest.raises(Unreadable):
+        await worker.store.entry(CHANNEL, 1)
+
+
+async def test_blocks_are_stored_again_every_few_steps_and_not_in_between(worker, monkeypatch):
+    monkeypatch.setattr(store, "_RENEW_BLOCKS_EVERY", 4)
+    await with_damaged_blocks(worker)
+    await worker.do(EndTurn())
+    assert set(await stored(worker, BLOCKS.c.body)) == {b"junk"}
+    await worker.do(EndTurn())
+    assert b"junk" not in await stored(worker, BLOCKS.c.body)
+
+
+async def test_a_step_is_encoded_off_the_loop_if_the_table_is_large_before_or_after_it(worker, monkeypatch):
+    on_the_loop = []
+    encode = store.encode
+
+    def watched(*arguments):
+        on_the_loop.append(threading.current_thread() is threading.main_thread())
+        return encode(*arguments)
+
+    assert (await worker.do(AddFoes(types=tuple(define(wordy_foes(3), []))))).size > LARGE
+    monkeypatch.setattr(store, "encode", watched)
+    await play(worker, Undo(), Redo(), NEW, MORE, Undo(), Undo())
+    assert on_the_loop == [False, False, False, True, True, False]
+
+
+async def test_a_board_replaces_only_the_one_that_it_expects_or_itself(worker):
+    await worker.do(NEW)
+    none, ours, theirs = (BoardPost(message, False, "") for message in (None, 70, 80))
+    attempts = (ours, theirs, none, BoardPost(70, True, ""))
+    assert [await worker.store.save_board(CHANNEL, each, none) for each in attempts] == [True, False, False, True]
+    assert await worker.store.save_board(CHANNEL, theirs, ours)
+
+
+async def test_every_write_holds_its_channels_lock(worker, short, monkeypatch):
+    """Only PostgreSQL needs it, where a missing lock would show just in a rare race."""
+    locked = []
+
+    async def lock_channels(_, channels):
+        locked.extend(channels)
+
+    async def locks_taken(write):
+        locked.clear()
+        await write
+        return locked
+
+    await with_damaged_blocks(worker)
+    for module in ("anonymising", "deletion", "people", "pruning", "store", "writer"):
+        monkeypatch.setattr(f"data.log.{module}.lock_channels", lock_channels)
+    assert await locks_taken(worker.store.entry(CHANNEL, 1)) == [CHANNEL]
+    assert await locks_taken(worker.do(NEW, channel=2)) == [2]
+    head = await play(worker, (NEW, "Manager"), (Join(), "Ann"), (MORE, "Ann"), (MORE, "Ann"))
+    assert await locks_taken(worker.store.prune(CHANNEL)) == [CHANNEL] * 2, "for its steps, and then its blocks"
+    assert await locks_taken(worker.store.save_board(CHANNEL, BoardPost(70, False, ""))) == [CHANNEL]
+    assert await locks_taken(people.take_nudge(worker.database, CHANNEL, ANN, 0)) == [CHANNEL]
+    assert await locks_taken(deletion.agree(worker.database, CHANNEL, ANN, head.interaction)) == [CHANNEL]
+    assert await locks_taken(worker.store.forget_table(CHANNEL)) == [CHANNEL]
+    assert await locks_taken(_anonymise(Offloader(), worker.database, CHANNEL, ANN)) == [CHANNEL]
+
+
+async def test_asking_who_has_played_does_not_wait_for_a_writer(worker, other):
+    await worker.do(NEW)
+    async with other.database.transaction():
+        assert (await deletion.players_of(worker.database, CHANNEL)).played == {HANNA}
+
+
+async def test_a_row_that_was_there_before_its_batch_does_not_bring_its_statements_again(worker):
+    writer = Writer(worker.database)
+    assert await writer.append(row(1), None, [person(1, 10)])
+    appends = [writer.append(row(1), None, also=[delete(PEOPLE)]), writer.append(row(1, channel=2), None)]
+    assert await asyncio.gather(*appends) == [False, True]
+    assert await stored(worker, PEOPLE.c.person) == [10]
+
+
+async def test_pruning_looks_for_blocks_in_every_batch_of_steps(worker, short, monkeypatch):
+    monkeypatch.setattr(pruning, "_BATCH", 2)
+    digests = {seq: str(seq) * 24 for seq in range(1, 7)}
+    await write(
+        worker, *(row(seq, state=compressed(f'{{"block":"{each}"}}'.encode())) for seq, each in digests.items())
+    )
+    for digest in digests.values():
+        await add_block(worker, digest)
+    await pruning._prune(Offloader(), worker.database, 1, [2])
+    assert await stored(worker, BLOCKS.c.digest) == [digests[seq] for seq in (1, 2, 5, 6)]
