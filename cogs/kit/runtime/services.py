@@ -88,6 +88,7 @@ class Services:
         self._admitted: LRUCache[int, bool] = LRUCache(_REMEMBERED)
         self._running: set[asyncio.Task[Any]] = set()
         self._is_open = True
+        self._takes_upkeep = True
 
     @property
     def offered(self) -> dict[str, AnyGame]:
@@ -133,7 +134,11 @@ class Services:
         self.after_anonymising(channels)
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
-        """Run upkeep that no reply waits for, and that shutdown does."""
+        """Run upkeep that no reply waits for, and that shutdown does. What comes after shutdown is dropped."""
+        if not self._takes_upkeep:
+            # Cancelled in the middle of a query as the loop ends, it could keep the process from ending.
+            work.close()
+            return
 
         async def logged() -> None:
             try:
@@ -145,15 +150,18 @@ class Services:
 
     async def close(self) -> None:
         """Finish what is in flight. Latecomers get no answer, since a new worker may be answering them."""
-        deadline = time.monotonic() + _STILL_SERVING_SECONDS
         await asyncio.sleep(0.05)
-        while self._running and (left := deadline - time.monotonic()) > 0:
-            await asyncio.wait(self._running, timeout=left)
+        await self._wait_until_idle(_STILL_SERVING_SECONDS)
         self._is_open = False
-        if self._running:
-            await asyncio.wait(self._running, timeout=_GRACE_SECONDS)
+        await self._wait_until_idle(_GRACE_SECONDS)
+        self._takes_upkeep = False
         await asyncio.gather(self.boards.flush(), self.cards.flush())
         self.offloader.pool.close()
+
+    async def _wait_until_idle(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._running and (left := deadline - time.monotonic()) > 0:
+            await asyncio.wait(self._running, timeout=left)
 
     def _track(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

@@ -35,3 +35,22 @@ async def test_a_request_gives_way_to_a_rush_but_not_for_ever(monkeypatch, rush_
         return len(glances)
 
     assert await background.RateLimiter(None, is_rushed).ask(request) > 1
+
+
+async def test_shutdown_waits_for_upkeep_that_upkeep_starts_and_takes_none_afterwards(room, monkeypatch):
+    monkeypatch.setattr("cogs.kit.runtime.services._STILL_SERVING_SECONDS", 0)
+    services, done = room.services, []
+
+    async def upkeep(*names):
+        while services._is_open:
+            await asyncio.sleep(0)
+        await services.store.head(1)
+        done.append(names[0])
+        if names[1:]:
+            services.in_background(upkeep(*names[1:]))
+
+    services.in_background(upkeep("first", "second"))
+    await services.close()
+    assert done == ["first", "second"]
+    services.in_background(upkeep("late"))
+    assert not services._running
