@@ -74,9 +74,11 @@ def main(arguments: list[str]) -> None:
         sys.exit(lint())
     if arguments[:1] in (["test"], ["bench"]):
         os.chdir(ROOT)
-        module = (
-            ["pytest", "--numprocesses=auto", "--maxprocesses=4"] if arguments[0] == "test" else ["tests.benchmark"]
-        )
+        module = ["tests.benchmark"]
+        if arguments[0] == "test":
+            module = ["pytest", "--numprocesses=auto", "--maxprocesses=4"]
+            # Containers often set this, and each of the many processes that the tests start would compile the source.
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [environment(".venv-test", "test"), "-m", *module, *arguments[1:]]
     elif arguments[:1] == ["mutate"]:
         if not hasattr(os, "fork"):

@@ -60,7 +60,7 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
         # Sending them blind is safe: only a command that is new counts as a creation.
         log.warning("Could not read which commands are registered, so all will be sent: %s.", _reason(error))
     try:
-        if registered != _wanted(bot):
+        if not registered or registered != _wanted(bot):
             await _register(bot, registered)
     except Exception as error:
         if registered:

@@ -59,8 +59,11 @@ register_shortcut("nudge", Choice(Text("Nudge"), Nudge()))
 
 def cogs_for(game: str, among: Collection[str] = GAMES) -> list[commands.Cog]:
     """Return a game's cogs, without the commands whose names it shares with another of the games `among`."""
+    return _cogs_without(game, _shared_names(among))
+
+
+def _cogs_without(game: str, shared: Collection[str]) -> list[commands.Cog]:
     cogs = [cog() for cog in _COGS[game]]
-    shared = _shared_names(among)
     for cog in cogs:
         cog.__cog_app_commands__ = [
             each for each in cog.__cog_app_commands__ if cog.app_command or each.name not in shared
@@ -85,8 +88,13 @@ def shared_cogs(among: Collection[str] = GAMES) -> dict[str, type[commands.Cog]]
 def all_cogs(offered: Collection[str] | None = None) -> list[commands.Cog]:
     """Return the cogs of any game, and of those offered. Buttons need no cog, so they work in every game."""
     games = offered_games() if offered is None else games_among(offered)
+    shared = _shared_names(games)
     general = [TableCommands(games), RosterCommands(), PlayCommands(games), DiceCommands(), HelpCommand()]
-    general += [MarkCommands(), PrivacyCommands(), *(cog() for cog in shared_cogs(games).values())]
+    general += [
+        MarkCommands(),
+        PrivacyCommands(),
+        *(shared_command(name, by_game)() for name, by_game in shared.items()),
+    ]
     general += [ToolCommands(), RandomCommands(), MapCommands(), MoveCommand()]
     general += [PartyCommands()] if games.keys() & PARTY_KINDS.keys() else []
-    return [*general, *(cog for game in games for cog in cogs_for(game, games))]
+    return [*general, *(cog for game in games for cog in _cogs_without(game, shared))]

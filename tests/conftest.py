@@ -35,11 +35,19 @@ def pytest_cmdline_main(config):
         config.option.dist = "worksteal"
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the process tests mostly wait."""
+    return (yield) + 1
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: a slow test, or a further seed; needs --long")
 
 
 def pytest_collection_modifyitems(config, items):
+    # The process tests go first, so that their waits pass while the others still have work.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/process/"))
     if not config.getoption("--long") and "long" not in config.option.markexpr:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
         items[:] = [item for item in items if not item.get_closest_marker("long")]

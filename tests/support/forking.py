@@ -18,7 +18,7 @@ from pathlib import Path
 SOURCE = Path(__file__).parents[2]
 # Forking is not safe on macOS, and Windows has none.
 CAN_FORK = sys.platform == "linux"
-_IMPORTED = [__name__, "bot.cli", "aiosqlite", "asyncpg"]
+_IMPORTED = [__name__, "bot.cli", "aiosqlite", "asyncpg", "unittest.mock", "PIL.PngImagePlugin", "PIL.JpegImagePlugin"]
 
 
 async def start_python(*arguments, home, environment, output, errors=None, cold=False):
