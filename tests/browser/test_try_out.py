@@ -80,7 +80,7 @@ async def test_the_estimate_of_a_cards_height_is_never_too_low(phone, tmp_path, 
         command = stored.pop(rolled.response.id)
         pictured = turn_messages(game, 1, simulator.bot.services.mentions)
         estimates = {}
-        for message in [*list(pictured)[::8], *list(turn_messages(game, 2, None))[::8]]:
+        for message in [*list(pictured)[::-8], *list(turn_messages(game, 2, None))[::-8]]:
             sent = await simulator.bot.get_channel(world.channel.id).send(**message.to_send())
             # As the answer to a command, it has the tallest frame.
             stored[sent.id].type = command.type

@@ -61,7 +61,7 @@ async def test_a_three_round_game_by_taps_alone(room):
     table = await room.table()
     assert (table.round, table.eruptions) == (3, 18)
     assert [sum(getattr(each.score, name) for each in table.players) for name in ("harvested", "consumed")] == [30, 25]
-    assert room.taps == 105
+    assert room.taps == 107
     await room.slash("Hanna", "table end")
     summary = (await room.tap("Hanna", "Show all")).text
     assert all(word in summary for word in ("Harvested 15", "from harvests", "from Threshold", "is usual"))

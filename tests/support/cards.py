@@ -17,6 +17,7 @@ from cogs.kit.wire.layout import lay_out
 from data.log.entry import Entry, Snapshot
 from engine import view_for
 from engine.base.errors import Question, RuleError
+from engine.core.actions import End
 from engine.reducer import apply
 from tests.support.messages import parts_of, text_of
 from tests.support.random_play import play_at_random, set_up
@@ -49,11 +50,13 @@ def cards_of_random_play(sitting, steps):
 
 
 def turn_messages(game, seed, mentions):
-    """Yields the turns' cards of a random game as they are sent. Odd seeds have long names."""
+    """Yields the turns' cards of a random game as they are sent, and its ending's. Odd seeds have long names."""
     sitting = set_up(game, seed, *(LONG_NAMES if seed % 2 else ()))
-    for card, _ in cards_of_random_play(sitting, 200):
-        if not card.fitted:
-            continue
+    cards = [card for card, _ in cards_of_random_play(sitting, 200) if card.fitted]
+    if not sitting.table.ended:
+        sitting.do(End(), "Manager")
+        cards.append(turn_card(entry_of(sitting, "Manager").seen_by(None), []))
+    for card in cards:
         if card.chart or card.battle_map:
             png = draw_chart(card.chart) if card.chart else _small_map(card.battle_map)
             card.file = File("picture.png", png, "A picture")

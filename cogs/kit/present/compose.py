@@ -212,9 +212,12 @@ def _status(table: AnyTable, events: Sequence[Event]) -> list[Block]:
     """Quote how things stand, to set it apart from what has just happened."""
     presenter = presenter_for(table.game)
     clocks = tools.clocks_in_brief(table, events) if table.clocks and not presenter.shows_its_own_tools else []
-    own = presenter.status(table, events)
-    # Statuses leave a full page from the last, so the clocks go before the balances do.
-    return [as_block(line, Status).in_a_quote() for line in (*own[:-1], *clocks, *own[-1:])]
+    lines = [as_block(line, Status) for line in presenter.status(table, events)]
+    if clocks:
+        # Statuses leave a full page from the last, so the clocks go before the balances do.
+        after = max((at for at, line in enumerate(lines, 1) if isinstance(line, Status)), default=0)
+        lines[after:after] = clocks
+    return [line.in_a_quote() for line in lines]
 
 
 def _summary(table: AnyTable, events: Sequence[Event]) -> list[Block]:

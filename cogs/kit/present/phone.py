@@ -27,7 +27,7 @@ _MENU_PIXELS = 46
 _BESIDE_PIXELS = 64
 _MARGIN_PIXELS = 4
 # About a quote or a list, and above a heading that follows some text.
-_RUN_MARGINS = {">": 8, "-": 12, "\n": 8}
+_RUN_PIXELS = 8
 # A picture of a die, or code, makes its line a little taller.
 _INSET_PIXELS = 2
 _COLUMN_WIDTH = 302
@@ -100,7 +100,7 @@ def text_pixels(line: str) -> float:
 
 def _margin_pixels(lines: Iterable[str]) -> int:
     """Return the room between some lines. Leaving any of them out never adds to it."""
-    return sum([_RUN_MARGINS[run[0]] for run in _RUN.findall("\n".join(lines))])
+    return _RUN_PIXELS * len(_RUN.findall("\n".join(lines)))
 
 
 @functools.lru_cache(maxsize=2_048)
@@ -119,7 +119,7 @@ def _measured(line: str) -> tuple[int, float]:
     pixels = _SMALL_LINE_PIXELS if size == "-# " else LINE_PIXELS
     if "<:" in line or (size == "-# " and "`" in line):
         pixels += _INSET_PIXELS if size == "-# " else 1
-    margin = _MARGIN_PIXELS if size == "### " else 0
+    margin = _MARGIN_PIXELS if bullet or size == "### " else 0
     return lines, margin + lines * pixels
 
 

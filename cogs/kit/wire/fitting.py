@@ -54,7 +54,7 @@ def fit_to_a_phone(card: Card, footer: str, unfolder: Choice | None, turner: Cho
     offer = offer_of(card)
     leaner = offer.without_last_spares()
     offers = (offer,) if leaner == offer else (offer, leaner)
-    for fit in (fit for each in offers for fit in _ever_shorter(card, each, footer, unfolder, turner)):
+    for fit in _ever_shorter(card, offers, footer, unfolder, turner):
         if fit.offer.size + fit.is_paged + fit.is_folded <= MOST_CONTROLS:
             if fit.excess <= 0:
                 return fit
@@ -67,19 +67,22 @@ def fit_to_a_phone(card: Card, footer: str, unfolder: Choice | None, turner: Cho
 
 
 def _ever_shorter(
-    card: Card, offer: Offer, footer: str, unfolder: Choice | None, turner: Choice | None
+    card: Card, offers: Sequence[Offer], footer: str, unfolder: Choice | None, turner: Choice | None
 ) -> Iterator[Fit]:
     has_a_picture = card.file is not None and bool(card.file.alt)
-    for file in (card.file, None) if has_a_picture else (card.file,):
-        cutter = _Cutter(card, footer, file, unfolder if card.chart and card.file and not file else None)
-        yield from map(cutter.without_story, with_fewer_spares(offer))
-        *_, lean = with_fewer_spares(offer)
-        for smaller in ever_smaller(lean):
-            yield cutter.without_story(smaller)
-            if unfolder:
-                yield cutter.folded(smaller, unfolder)
+    leanest = []
+    for offer in offers:
+        for file in (card.file, None) if has_a_picture else (card.file,):
+            cutter = _Cutter(card, footer, file, unfolder if card.chart and card.file and not file else None)
+            yield from map(cutter.without_story, with_fewer_spares(offer))
+            *_, lean = with_fewer_spares(offer)
+            for smaller in ever_smaller(lean):
+                yield cutter.without_story(smaller)
+                if unfolder:
+                    yield cutter.folded(smaller, unfolder)
+        leanest.append(lean)
     if turner:
-        yield from (cutter.paged(smaller, turner) for smaller in ever_smaller(lean))
+        yield from (cutter.paged(smaller, turner) for lean in leanest for smaller in ever_smaller(lean))
 
 
 def _running_on(card: Card, offer: Offer, footer: str, unfolder: Choice | None, turner: Choice) -> Fit:
@@ -109,9 +112,10 @@ class _Cutter:
         self._file = file
         self._heights = list(map(text_pixels, card.lines))
         picture = picture_pixels(file.content) if file and file.alt else 0
-        small_print = text_pixels(footer) if footer else 0
+        self._footer = footer
+        self._small_print = text_pixels(footer) if footer else 0
         text = sum(self._heights) + _margin_pixels(card.lines)
-        self._excess = FRAME_PIXELS + small_print + picture + text - SCREEN_PIXELS
+        self._excess = FRAME_PIXELS + self._small_print + picture + text - SCREEN_PIXELS
 
     def without_story(self, offer: Offer) -> Fit:
         excess = self._excess + offer.plus(*self._to_the_chart).pixels
@@ -124,11 +128,13 @@ class _Cutter:
 
     def paged(self, offer: Offer, turner: Choice, *, with_results: bool = False) -> Fit:
         movable = [*self._details(), *self._last_first(Status), *(self._what_must_stay() if with_results else ())]
-        # The page's number can add a line to the small print.
-        fit = self._moving(movable, offer, offer.plus(*self._to_the_chart, turner).pixels + LINE_PIXELS)
+        # The page's number starts the small print, and is no wider than the label that leads to the next page.
+        numbered = text_pixels(f"-# {turner.label} · {self._footer.removeprefix('-# ')}")
+        control_pixels = offer.plus(*self._to_the_chart, turner).pixels
+        fit = self._moving(movable, offer, control_pixels + numbered - self._small_print)
         return replace(fit, is_paged=bool(fit.rest))
 
-    def _moving(self, movable: Sequence[int], offer: Offer, control_pixels: int) -> Fit:
+    def _moving(self, movable: Sequence[int], offer: Offer, control_pixels: float) -> Fit:
         story = self._story()
         excess = self._excess + control_pixels
         moved = self._enough(movable, max(excess - self._pixels(story), _FOLD_PIXELS + 1))

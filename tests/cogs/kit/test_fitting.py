@@ -126,8 +126,8 @@ def test_statuses_move_whole_to_a_second_page_that_cannot_be_played_from():
     card = turn_card(Title("Fight"), *statuses, Result("lost"), Caution("left out"), buttons=[Choice("Undo", Undo())])
     first, second = pages_of(card)
     assert height_of(first) <= 560
-    assert re.search(r"name7\npools7\nlost\nleft out\n-# Page 1 of 2$", text_of(first))
-    assert text_of(second).startswith("### Fight\nname8\npools8")
+    assert re.search(r"name8\npools8\nlost\nleft out\n-# Page 1 of 2$", text_of(first))
+    assert text_of(second).startswith("### Fight\nname9\npools9")
     assert (labels_of(first), labels_of(second)) == (["Undo", "Read page 2"], [])
 
 

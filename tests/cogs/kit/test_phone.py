@@ -13,7 +13,15 @@ from tests.support.properties import first_is_quick
 
 @pytest.mark.parametrize(
     ("line", "pixels"),
-    [("a", 22), ("-# a", 19.25), ("### a", 26), ("a\n\nb", 48), ("a <:d6_1:1>", 23), ("-# a <:d6_1:1>", 21.25)],
+    [
+        ("a", 22),
+        ("-# a", 19.25),
+        ("### a", 26),
+        ("- a", 26),
+        ("a\n\nb", 48),
+        ("a <:d6_1:1>", 23),
+        ("-# a <:d6_1:1>", 21.25),
+    ],
 )
 def test_each_sort_of_line_has_its_height(line, pixels):
     assert text_pixels(line) == pixels
@@ -27,7 +35,7 @@ def test_a_line_holds_so_many_letters_and_no_more(look, most):
 
 @pytest.mark.parametrize(
     ("lines", "pixels"),
-    [(["### a", "b"], 0), (["-# a", "### b"], 8), (["> a", "> b"], 8), (["> a", "b", "> c"], 16), (["- a\n- b"], 12)],
+    [(["### a", "b"], 0), (["-# a", "### b"], 8), (["> a", "> b"], 8), (["> a", "b", "> c"], 16), (["- a\n- b"], 8)],
 )
 def test_a_quote_a_list_and_a_later_heading_have_margins(lines, pixels):
     assert _margin_pixels(lines) == pixels
