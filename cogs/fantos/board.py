@@ -24,9 +24,8 @@ def state_of_play(table: FantosTable) -> str:
         return dotted(Text("The last round is over"), trove)
     turn = whose_turn(table)
     if table.acted and not table.battle and table.next_up != table.turn:
-        turn = Text(
-            "{turn} has had its action, and {citadel} is next", turn=turn, citadel=table.player(table.next_up).name
-        )
+        following = table.player(table.next_up).name
+        turn = Text("{player} has acted, and {citadel} is next", player=table.turn_name or "", citadel=following)
     return dotted(turn, trove, Text("last round") if table.last_turns else "")
 
 

@@ -26,7 +26,7 @@ _HIRE = Text("Hire a Legacy")
 _DEFEND = Text("🛡️ Defend…")
 _STAND_IN = Markdown(
     "Only two faces of the Shard Die are published, so I roll a stand-in of ours: 1, 1, 2, 2, 3, 3. "
-    "`/table set` takes your own, as shard-die."
+    "`/table set` takes your own faces, in the setting shard-die."
 )
 
 

@@ -29,7 +29,7 @@ def tell(event: Event) -> list[Block]:
             )
             return [Caution(closed, small=True)]
         case events.TurnTaken():
-            started = Text("This starts the turn of {player}, whose Legacies untask.", player=event.player)
+            started = Text("This starts {player}'s turn, so their Legacies are free again.", player=event.player)
             return [Result(started, small=True)]
         case events.Nominated():
             nominated = Markdown(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.present.blocks import Block, Result, Status
+from cogs.kit.present.blocks import GAP, Block, Result, Status
 from cogs.kit.present.choices import Choice
 from cogs.kit.present.ending import progress, whose_turn, winners
 from cogs.kit.present.markdown import Markdown, bold, bullet, dotted
@@ -64,10 +64,11 @@ class PlainPresenter(Presenter[PlainTable]):
         blocks: list[Block] = []
         for player in table.players:
             blocks += [
+                GAP,
                 Status(_line(table, player)),
                 *(Status(bullet(_line(table, each))) for each in table.pieces_of(player)),
             ]
-        return blocks
+        return blocks[1:]
 
     def next_step(self, table: PlainTable) -> str:
         return Markdown(

@@ -31,7 +31,9 @@ def next_attack(table: RiftTable) -> Group:
     if table.settings.gm == "bot" and (ways := _whole_attacks(table, walker)):
         return Group(_ATTACK, [_whole(table, advice(table, walker) or ways[0], is_alone=True)])
     label = Text("Act with {walker}" if table.is_a_scene else "Attack with {walker}", walker=name)
-    return Group(_ATTACK, [Choice(label, Attack(walker=walker.id))])
+    # A lone scene leaves nothing to ask.
+    scene = table.living[0].id if table.is_a_scene and len(table.living) == 1 else None
+    return Group(_ATTACK, [Choice(label, Attack(walker=walker.id, foe=scene))])
 
 
 def other_attacks(table: RiftTable) -> Group:

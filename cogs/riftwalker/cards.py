@@ -60,7 +60,7 @@ _SHEET = Choice(Text("Show my sheet"), ShowSheet(), is_spare=True)
 _BOT_AS_GM = Choice(Text("Let the bot be GM"), Set(setting="gm", value="bot"))
 _ABOUT_CHECKS = Markdown(
     "Rift Walker's check is unpublished, so mine is a stand-in of ours: roll the pool, less Threat, and one 6 passes. "
-    "`/table set` changes the face, as success."
+    "`/table set` changes which face passes, in the setting success."
 )
 _STAND_IN = Text("one {face} passes", face=STAND_IN_SUCCESS)
 
@@ -179,14 +179,12 @@ class RiftPresenter(Presenter[RiftTable]):
             touched = {each.name for each in table.things()}
         touched |= {foe.name for foe in table.living if foe.scene}
         touched -= {name for each in events if isinstance(each, PiecesAdded) and each.as_read for name in each.names}
+        # Where the letters are first met, it stays on the page with them.
+        legend = Result(board.LEGEND, small=True) if table.up_next is None else Aside(board.LEGEND)
         return [
             *(Status(*board.foe_lines(table, foe)) for foe in table.living if foe.name in touched),
             *(Status(*board.lines_of(table, walker)) for walker in table.pieces if walker.name in touched),
-            *(
-                [Aside(board.LEGEND)]
-                if board.needs_the_legend(each for each in table.living if each.name in touched)
-                else ()
-            ),
+            *([legend] if board.needs_the_legend(each for each in table.living if each.name in touched) else ()),
             *defence.still_open(table, besides=defence.volley_shown(table, events)),
             *_reminder(table),
             Result(dotted(board.up_next(table), Text("Round {round}", round=table.round))),
@@ -287,7 +285,8 @@ class RiftPresenter(Presenter[RiftTable]):
         walker = next((each for each in table.pieces if each.id == action.walker), None)
         if walker is None or (power := exactly(action.name or "", walker.powers)) is None:
             return ""
-        if action.entry != "whole":
+        # With numbers after it, “Start with” would leave too little room for a name.
+        if action.entry != "whole" or action.spreads:
             return ""
         if not isinstance(action.targets, tuple):
             return what_it_does(power)

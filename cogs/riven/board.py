@@ -75,8 +75,8 @@ def summary(table: RivenTable) -> list[Block]:
             dotted(_name(table, model), state_of(model) if model.down else "", counters(model))
             for model in table.models_of(side)
         ]
-        blocks.append(Status(heading, *map(bullet, models)))
-    return blocks
+        blocks += [GAP, Status(heading, *map(bullet, models))]
+    return blocks[1:]
 
 
 def _profile(table: RivenTable, model: Model) -> Text:

@@ -122,7 +122,10 @@ class RivenPresenter(Presenter[RivenTable]):
 
     def controls(self, table: RivenTable, events: Sequence[Event]) -> Controls:
         """Offer the active model's tests, then the next activation, then marking a model."""
-        panels = [Choice(table.label(each), More(subject=each.id), price=board.state_of(each)) for each in table.pieces]
+        panels = [
+            Choice(Text("Adjust {model}", model=table.label(each)), More(subject=each.id), price=board.state_of(each))
+            for each in table.pieces
+        ]
         marking = Group(Text("Mark Down, wounds, Strain…"), panels, wide=0, more=Pieces())
         oracle = offered(table, AskOracle, Text("Ask the Oracle"), is_spare=True)
         if result(table):
@@ -272,6 +275,8 @@ class RivenPresenter(Presenter[RivenTable]):
             return Markdown("Spend the model's actions: tap a test, or use `/test`.")
         if legal_actions(table, only=ActivateEnemy):
             return Markdown("Activate the next enemy, or use `/enemy`, and I pick the model and its dice.")
+        if not table.pieces and self._ready_made(table):
+            return Markdown("Play our ready-made skirmish, or bring your own heroes and enemies with `/roster add`.")
         return Markdown("Tap Activate, or use `/activate`. `/roster add` brings heroes, and enemies for a solo game.")
 
     def _activations(self, table: RivenTable) -> list[Choice]:
@@ -333,7 +338,7 @@ class RivenPresenter(Presenter[RivenTable]):
             else Text("Test {model}'s {attribute}", model=model.name, attribute=attribute)
         )
         first = Choice(label, best, "main" if is_next else "plain", "" if aimed else self.price(table, best))
-        return [Group(_TEST, [first, *untested]), Group(_TEST, entries, wide=0)]
+        return [Group(Text("🎲 Spend an action…"), [first, *untested]), Group(_TEST, entries, wide=0)]
 
 
 PRESENTER = RivenPresenter()

@@ -139,7 +139,7 @@ def _tested(event: events.Tested) -> list[Block]:
         Result(meaning),
     ]
     if event.momentum is not None:
-        lines.append(Result(Markdown("That earns 1 Momentum. Momentum is now **{momentum}**", momentum=event.momentum)))
+        lines.append(Result(Markdown("Momentum rises by 1, to **{momentum}**.", momentum=event.momentum)))
     elif event.band == "Critical":
         lines.append(Caution(Markdown("No model was named, so I have added no Momentum. `/adjust` can."), small=True))
     return lines

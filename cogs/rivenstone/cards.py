@@ -22,7 +22,7 @@ _EXPLAINED = 2
 _RISK = Text("A harvest always gains a shard. Its risk is 1 damage, which at ☠️ destroys the model.")
 _STAND_INS = Markdown(
     "The faces of Rivenstone's dice are unpublished, so I roll a stand-in of ours. "
-    "`/table set` takes your own, as shard-die and skill-die."
+    "`/table set` takes your own faces, in the settings shard-die and skill-die."
 )
 
 

@@ -195,7 +195,5 @@ def _damaged(event: events.Damaged) -> list[Block]:
 def _so_far(event: events.Consumed | events.Damaged) -> Block:
     """Give a model's damage as a result, since the line has no name of its own to move with."""
     if event.health:
-        return Result(
-            Text("It has {damage} damage in all, and Health {health}.", damage=event.damage_now, health=event.health)
-        )
-    return Result(Text("It has {damage} damage in all.", damage=event.damage_now))
+        return Result(Text("Damage so far: {damage} of {health} Health", damage=event.damage_now, health=event.health))
+    return Result(Text("Damage so far: {damage}", damage=event.damage_now))

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.present.blocks import Aside, Block, Result, Status, Title
+from cogs.kit.present.blocks import GAP, Aside, Block, Result, Status, Title
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Choice, Group
 from cogs.kit.present.markdown import Markdown, Verbatim, markdown_of
@@ -241,7 +241,7 @@ def _settings(table: AnyTable) -> Card:
             about=markdown_of(setting.about),
         )
         lines.append(Status(line))
-    lines.append(Result(Text("This game has ended.") if table.ended else Markdown("`/table set` changes one.")))
+    lines += [GAP, Result(Text("This game has ended.") if table.ended else Markdown("`/table set` changes one."))]
     return Card(lines)
 
 
@@ -298,7 +298,7 @@ class Help(Query):
             card = _next_step(table, offered)
         if not self.topic:
             card.lines += _contacts(context.services)
-        menus = {game: Text("Look up a rule…"), None: Text("Look something up…")}
+        menus = {game: Text("Look up a rule…"), None: Text("Look up how I work…")}
         for owner, title in menus.items():
             topics = [each for each in _topics(game, offered) if each.game == owner]
             card.groups.append(Group(title, [Choice(each.name, Help(topic=each.label)) for each in topics], wide=0))

@@ -134,5 +134,5 @@ def _waiting(table: AnyTable, user: int) -> str:
     if result(table):
         return Markdown("🏁 It is decided, and waits for someone to `/table end` it.")
     if others := dict.fromkeys(table.player(duty.player).name for duty in duties(table)):
-        return Text("It is waiting for {players}.", players=listed(others))
+        return Text("The game is waiting for {players}.", players=listed(others))
     return Text("It is not waiting for anyone.")

@@ -84,7 +84,7 @@ def task_at_least_one(play: FantosPlay, citadel: Citadel, action: Tasking, skill
             ),
             options,
         )
-    prompt = Text("Who is tasked for the {action} of {citadel}?", action=action.title, citadel=citadel.name)
+    prompt = Text("Who is tasked for {citadel}'s {action}?", action=action.title, citadel=citadel.name)
     raise Question(prompt, [typed], pick)
 
 

@@ -18,7 +18,7 @@ ACTIVATION = Purpose(key="activation", words="activation")
 _ENEMY_KEY = "Enemy"  # not a message
 
 _KEEPING = {
-    "as-written": Text("To keep the turn, a lone die must succeed, and of more, two must."),
+    "as-written": Text("Keeping the turn takes two successes, or one if you roll a single die."),
     "two-failures": Text("Two dice that fail lose the turn."),
 }
 

@@ -36,7 +36,7 @@ def ways_to_move(table: AnyTable, piece: Bearer) -> list[Option]:
             for way, point in onward.items()
             if point and point not in occupied
         ),
-        Option(Text("To a square…"), going, typed="to"),
+        Option(Text("Type a square…"), going, typed="to"),
     ]
 
 

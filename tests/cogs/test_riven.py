@@ -84,7 +84,7 @@ async def test_a_first_solo_skirmish_needs_no_typing_and_ends_when_a_side_is_dow
     while (await room.table()).active_model:
         await room.tap("Sol", "Act without a test")
     for name in ("Warlord", "Reaver 1", "Reaver 2", "Slinger"):
-        await room.tap("Sol", f"^{name} ·")
+        await room.tap("Sol", f"^Adjust {name} ·")
         card = await room.tap("Sol", "^Put it Down$")
         assert f"**{name}** is Down" in card.text
     assert "**Sol** has won" in card.text and "ready" not in card.text.rpartition("is Down")[2]

@@ -106,6 +106,9 @@ def _offer_what_follows_a_game(card: Card, table: AnyTable, games: Collection[st
     card.buttons = [Choice(Text("Play again"), again[0], "plain" if results else "main")] if again else []
     sequels = presenter_for(table.game).sequels(table) if table.game in games else []
     card.buttons = sequels if any(each.style == "main" for each in sequels) else [*card.buttons, *sequels]
+    if results:
+        # Going on would leave this game off the record.
+        card.buttons = [replace(each, style="plain") for each in card.buttons]
     card.buttons += [replace(shortcut("records"), is_spare=True), _MORE]
 
 

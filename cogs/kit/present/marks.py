@@ -81,7 +81,12 @@ def counter_choices(table: AnyTable) -> list[Choice]:
 def marking(table: AnyTable, thing: Markable) -> list[Choice]:
     """Return everything that can be done to one thing's counters and conditions."""
     counters = counter_changes_of(GAMES[table.game], table, thing)
-    choices = [Choice(_change_to_a_counter(action), action) for action in counters]
+    counted = [each.name for each in thing.counters]
+    choices = []
+    for change in counters:
+        is_new = change.name and change.name not in counted
+        label = Text("Start counting {counter}", counter=change.name or "") if is_new else _change_to_a_counter(change)
+        choices.append(Choice(label, change))
     for action in legal_actions(table, only=SetCondition):
         if action.target == thing.id:
             label = Text("Clear {condition}", condition=action.name or "") if action.clear else _ADD_A_CONDITION

@@ -36,7 +36,7 @@ from engine.shared.notes import erasings_of
 
 _ORACLE = Text("the Oracle")
 ABOUT_THE_ORACLE = Markdown(
-    "RIVEN's Oracle is unpublished, so mine is a stand-in of ours: a d6 for no, no but, yes but or yes."
+    "RIVEN's Oracle is unpublished, so mine is a stand-in of ours: a d6 that says “no”, “no, but”, “yes, but” or “yes”."
 )
 
 
@@ -113,6 +113,8 @@ def _answered(event: OracleAnswered) -> list[Block]:
         roll = Markdown("{faces} It is likely, so the higher die counts.", faces=roll)
     elif event.likelihood == "unlikely":
         roll = Markdown("{faces} It is unlikely, so the lower die counts.", faces=roll)
+    else:
+        roll = Markdown("Rolled {faces}", faces=roll)
     asked = [Result(event.question, quoted=True)] if event.question else []
     return [Result(Text("🔮 The Oracle says: {answer}", answer=term(event.answer))), *asked, Result(roll)]
 

@@ -23,7 +23,7 @@ def attack(play: RiftPlay, action: Attack) -> None:
     if action.on_an_ally or _names_an_ally(play.table, action):
         _attack_an_ally(play, action.but(on_an_ally=True))
         return
-    foe = living_foe(play, action.foe, action, _WHICH_FOE)
+    foe = living_foe(play, action.foe, action, Text("Work on what?") if play.table.is_a_scene else _WHICH_FOE)
     play.pin(foe=foe.id)
     walker = own_walker(play, action.walker, action)
     steps = distances(play.table, walker).get(foe.id)
@@ -99,6 +99,10 @@ def _ask_how(table: RiftTable, walker: Walker, foe: Foe, steps: int | None, acti
     if foe.scene:
         how = Text("How does {walker} work on {scene}?", walker=walker.name, scene=foe.name)
         effects = Text("Hindering lowers its Threat, and makes no progress.") if can_hinder else None
+    elif foe.hp is not None:
+        effects = Text(
+            "Any pool wears down its HP, and hindering its Threat." if can_hinder else "Any pool wears down its HP."
+        )
     elif can_hinder:
         effects = Text("Might and Speed wear down its Endurance, Mind and Social its Will, and hindering its Threat.")
     else:

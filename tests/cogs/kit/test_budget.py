@@ -123,3 +123,8 @@ def test_what_the_layout_leaves_off_is_under_more_for_someone_who_may_use_it(gam
                 lost.add(str(choice.label))
     assert left_off
     assert lost == set()
+
+
+def test_no_two_menus_on_a_card_have_the_same_title(game):
+    titles = [[item["placeholder"] for item in each.items if "placeholder" in item] for each in played(game)]
+    assert [each for each in titles if len(set(each)) < len(each)] == []

@@ -34,7 +34,7 @@ async def test_two_rivenstone_games_in_a_row_with_nothing_typed_after_the_roster
         assert re.search(r"Knight .* damage \d/8 · Burning", room.board.text)
         assert "clears Burning" in (await taps(room, "Hanna", "^Use Infuse", "^Knight")).text
         await taps(room, second, "^Mark damage", "^Digger", "Respawn")
-        await taps(room, winner, "More", "Set counters", f"^{winner}$", "Raise .*VP")
+        await taps(room, winner, "More", "Set counters", f"^{winner}$", "^Start counting VP$")
         assert "VP **2**" in (await taps(room, winner, "Raise .*VP")).text
         await taps(room, second, "Erupt B")
         assert "VP **3**" in (await taps(room, winner, "More", "Raise Nate's VP")).text
