@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from engine.base.errors import RuleError, require
 from engine.base.model import Actor
-from engine.base.names import exactly, valid_name
+from engine.base.names import exactly, numbered, valid_name
 from engine.base.wording import Text
 from engine.core.grid import point_of
 from engine.core.play import Play
@@ -93,18 +94,37 @@ def left_out_of_an_encounter(table: RiftTable) -> list[str]:
         Text("who is guarding"): any(foe.guarding for foe in living),
         Text("the fallen foes"): len(living) < len(table.foes),
         Text("the rounds that its clocks have run"): any(each.rounds < (each.full or 0) for each in table.clocks),
+        Text("the numbers in the foes' names, which start afresh"): _are_renumbered(table),
+        Text("the morale checks that foes have passed"): any(foe.steadied for foe in living),
+        Text("the notes on the foes"): any(foe.notes for foe in living),
+        Text("the players' counters"): any(player.counters for player in table.players),
         Text("where the Walkers stand"): bool(table.map and table.pieces),
     }
     return [words for words, is_lost in losses.items() if is_lost]
+
+
+def _are_renumbered(table: RiftTable) -> bool:
+    """Return whether any foe would come back under another name."""
+    sizes = Counter(foe.type for foe in table.living)
+    made: Counter[str] = Counter()
+    for foe in chain.from_iterable(_alike(table).values()):
+        made[foe.type] += 1
+        if foe.name != (foe.type if sizes[foe.type] == 1 else numbered(foe.type, made[foe.type])):
+            return True
+    return False
+
+
+def _alike(table: RiftTable) -> dict[tuple[str, GivenStats], list[Foe]]:
+    alike: dict[tuple[str, GivenStats], list[Foe]] = {}
+    for foe in table.living:
+        alike.setdefault((foe.type, foe.given), []).append(foe)
+    return alike
 
 
 def encounter_of(table: RiftTable, name: str) -> Encounter:
     """Return the standing foes, the clocks and the map, at full strength, with whatever the GM has changed."""
     if not table.living:
         raise RuleError(Text("No foe is standing, so there is nothing to save. Add some with /foe add."))
-    alike: dict[tuple[str, GivenStats], list[Foe]] = {}
-    for foe in table.living:
-        alike.setdefault((foe.type, foe.given), []).append(foe)
     troops = [
         Troop(
             name=sort,
@@ -114,7 +134,7 @@ def encounter_of(table: RiftTable, name: str) -> Encounter:
             squares=tuple(filter(None, map(table.square_of, foes))),
             trappings=tuple(map(_trappings, foes)),
         )
-        for (sort, given), foes in alike.items()
+        for (sort, given), foes in _alike(table).items()
     ]
     clocks = [
         Countdown(name=each.name, rounds=rounds, then=each.then)

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.core.actions import Adjust, Leave, NextRound, SetCondition, SetCounter
-from engine.core.tools import NewMap
-from engine.riftwalker.actions import AddFoes, LoadEncounter, LoadParty, Retreat, SetClock
+from engine.core.tools import NewMap, WriteNote
+from engine.riftwalker.actions import AddFoes, LoadEncounter, LoadParty, RemoveFoe, Retreat, SetClock
 from engine.riftwalker.fight.encounters import encounter_of, left_out_of_an_encounter, with_new_blocks
 from engine.riftwalker.fight.resting import left_out_of_a_party, party_to_save
 from engine.riftwalker.notation.library import RITUAL, SAMPLES, define
@@ -20,6 +20,7 @@ EXCUSED = {
     "the actions that they have spent": {"actions"},
     "the rounds that its clocks have run": {"rounds"},
 }
+RENUMBERED = "the numbers in the foes' names, which start afresh"
 
 
 def rows(table, names, without=()):
@@ -44,6 +45,8 @@ def test_an_encounter_and_a_party_come_back_with_the_same_sheet_but_for_what_is_
             continue
         excused = {stat for words in left_out_of_an_encounter(table) for stat in EXCUSED.get(words, ())}
         loaded = Sitting("riftwalker").do(LoadEncounter(encounter=encounter_of(table, "saved"))).table
+        is_renamed = sorted(foe.name for foe in loaded.living) != sorted(foe.name for foe in table.living)
+        assert not is_renamed or RENUMBERED in left_out_of_an_encounter(table)
         assert rows(loaded, foes_and_clocks(loaded), excused) == rows(table, foes_and_clocks(table), excused)
         loaded = Sitting("riftwalker").do(LoadParty(party=party_to_save(table, actor("Manager"), "saved"))).table
         people = {(each.noun, each.name): each.name for each in (*table.players, *table.pieces)}
@@ -61,6 +64,15 @@ def test_what_the_gm_set_before_play_is_kept_and_nothing_is_named():
     assert fields(loaded["Cultist"], "actions barrier timers") == (3, 6, game["Cultist"].timers)
     assert loaded["Ritual"].rounds == 4
     assert left_out_of_an_encounter(game.do(NextRound()).table) == ["the rounds that its clocks have run"]
+
+
+def test_saving_names_players_counters_notes_on_foes_and_foes_that_are_numbered_afresh():
+    game = Sitting("riftwalker").do(AddFoes(name="Cultist", count=3))
+    assert left_out_of_an_encounter(game.table) == []
+    assert RENUMBERED not in left_out_of_an_encounter(game.do(RemoveFoe(foe="Cultist 3")).table)
+    assert RENUMBERED in left_out_of_an_encounter(game.do(RemoveFoe(foe="Cultist 1")).table)
+    game.do(SetCounter(name="Doom", to=3)).do(WriteNote(text="Has the key", target="Cultist 2"))
+    assert {"the players' counters", "the notes on the foes"} < set(left_out_of_an_encounter(game.table))
 
 
 def test_after_a_finished_fight_an_encounter_brings_its_own_map_or_says_that_it_has_none():
