@@ -137,3 +137,9 @@ def test_beside_a_count_column_a_capital_x_is_part_of_the_name():
 def test_a_sheet_with_a_bad_cell_does_not_start_another_game():
     with pytest.raises(RuleError, match="social is a whole number"):
         read_roster("Name,Might,Speed,Mind,Social\nAbbot,2,3,4,x", None)
+
+
+def test_a_side_among_notes_is_read_or_its_column_is_named_as_left_out():
+    sheet = "Name,Mettle,Might,Agility,Wit,Notes\nBo,2,3,3,3,{}\nRaider,2,2,2,1,enemy"
+    assert read(sheet.format(""), "riven")[1].values["enemy"]
+    assert "“notes”, so I left that out" in Sitting("riven").do(read_roster(sheet.format("brave"), "riven")).remarks
