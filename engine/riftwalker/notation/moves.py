@@ -8,6 +8,7 @@ from engine.base.text import _lower
 from engine.base.wording import Text
 from engine.riftwalker.notation.bestiary import MOST_NOTES, NOTE_LENGTH, Move
 from engine.riftwalker.notation.clauses import READERS, Fields, note, read_longer_clause
+from engine.riftwalker.notation.prose._description import is_colour
 from engine.riftwalker.notation.prose.reader import has_a_check, read_prose
 from engine.riftwalker.notation.prose.sentence import Names
 
@@ -30,10 +31,13 @@ def understand(low: int, high: int, text: str, names: Names) -> tuple[Move, list
     for _, part in clauses:
         _put(fields, part or {})
     if prose := "; ".join(clause for clause, part in clauses if part is None):  # not a message
-        reading = read_prose(prose, names, fields.get("pools"))
+        reading = read_prose(prose, names, fields.get("pools"), [name for name, value in fields.items() if value])
         for part in reading.parts:
             _put(fields, part)
         _put(fields, {"unread": tuple(part for each in reading.unread for part in each.split("; "))})
+        # As in “Fire Breath (recharge 5-6)”.
+        asides = re.findall(r"\(([^()]+)\)", name)
+        _put(fields, {"unread": tuple(each for each in asides if not is_colour(_lower(each)))})
     needy = next((word for word in ("damage", "condition", "push") if word in fields), None)
     waiting = next((f"on {each.on}" for each in fields["tactics"] if each.on), None)  # not a message
     if "pools" not in fields and (word := needy or waiting):

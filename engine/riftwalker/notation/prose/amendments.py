@@ -5,11 +5,17 @@ import re
 from engine.riftwalker.notation.bestiary import Condition
 from engine.riftwalker.notation.clauses import Fields, number_of
 from engine.riftwalker.notation.prose import effects, phrases
+from engine.riftwalker.notation.prose._description import is_known
 from engine.riftwalker.notation.prose.story import Clause
 from engine.riftwalker.notation.prose.thread import Thread
-from engine.riftwalker.notation.prose.words import TEST, pool_named
+from engine.riftwalker.notation.prose.words import PLAIN, TEST, pool_named
 
 _OF_THE_CHECK = rf"(?:the|this) {TEST}|[+-]\d(?: dice| die)? (?:to|on) (?:the|this) {TEST}"
+_GETS_CLEAR = (
+    r"duck|sidestep|brace|endure|defend|(?:get|dive|jump|leap|roll|step) (?:clear|aside|away|back|out of the way)"
+    r"|(?:stand|hold) (?:firm|fast|(?:their|your) ground)|keep (?:their|your) (?:nerve|cool|head)|shake it off"
+    r"|look away"
+)
 
 
 def amend(thread: Thread) -> bool:
@@ -52,7 +58,8 @@ def _purpose_of_the_check(thread: Thread) -> bool:
     if cursor.is_of_the_rules(start, stop) and not cursor.peek(r"(?:the|this|all) damage$"):
         return False
     cursor.move_to(stop)
-    thread.story.purposes.append((found.start(), stop))
+    is_only_the_attack = _names_the_attack(cursor.lowered[start:stop].strip(), avoids=avoids)
+    (thread.story.purposes if is_only_the_attack else thread.story.unread).append((found.start(), stop))
     if avoids and not cursor.peek(r",? ?(?:or|else)"):
         for clause in thread.story.harms or thread.effects:
             clause.outcome = clause.outcome or "failure"
@@ -61,12 +68,23 @@ def _purpose_of_the_check(thread: Thread) -> bool:
     return True
 
 
+def _names_the_attack(purpose: str, *, avoids: bool) -> bool:
+    """Return whether a check's purpose is only to get clear. “To keep hold of the rope” has stakes of its own."""
+    if not avoids:
+        return bool(re.fullmatch(_GETS_CLEAR, purpose))
+    found = re.fullmatch(rf"|it|them|(?:the|this|all) damage|(?:(?:the|its|his|her) (?:{PLAIN} )?)?({PLAIN})", purpose)
+    return bool(found and (not found[1] or is_known(found[1])))
+
+
 def _terms_of_a_condition(thread: Thread) -> bool:
     cursor = thread.cursor
     holders = [each for each in thread.story.clauses if each.condition]
     if not holders or (thread.effects and thread.last is not holders[-1]):
         return False
     *earlier, clause = holders
+    # A sentence of its own could be about any of several effects.
+    if not thread.effects and (clause is not thread.story.clauses[-1] or any(map(_is_only_a_name, earlier))):
+        return False
     start = cursor.at
     can_weaken = clause.sort == "harm" and thread.last is clause and not _has(clause, {"modifier": 0})
     changes = effects.weakening(cursor) if can_weaken else None

@@ -9,6 +9,7 @@ from engine.dice.expression import Expression
 from engine.riftwalker.notation.bestiary import Condition, Tactic
 from engine.riftwalker.notation.clauses import READERS, Fields, number_of, read_amount
 from engine.riftwalker.notation.prose import phrases
+from engine.riftwalker.notation.prose._description import is_colour
 from engine.riftwalker.notation.prose.cursor import Cursor
 from engine.riftwalker.notation.prose.words import STATE_OF_A_FOE, pool_named
 
@@ -17,6 +18,11 @@ _HINDERED_DICE = -2
 # not a message: these names are stored in the move
 _WEAKENED, _HINDERED, _CONTROLLED, _STUNNED, PRONE = "Shaken", "Hindered", "Controlled", "Stunned", "Prone"
 _ON_FIRE, _ASLEEP = "On fire", "Asleep"  # not a message
+_FINAL = re.compile(r"kill|destroy|defeat|remov|teleport|pull|dragg|mov|heal|damag|spar|un(?:harm|affect)")
+_WHOM_TO_ATTACK = re.compile(
+    r"(?:their )?(?:nearest|closest) (?=ally|friend|walker|rw|pc|creature)\w+|\b"
+    r"(?:an?other \w+|their own|friend|away)\b|in whatever way"
+)
 _FEET_A_SQUARE = 5
 _ITSELF = r"(?:(?:to|on) )?(?:itself|himself|herself)"
 _DICE_ALONE = r"\d*d\d+(?:[+-]\d+)?(?=$|[,)]| \(| (?:and|unless|on|to|might|speed|mind|social)\b| \+ )"
@@ -151,6 +157,8 @@ def _order(cursor: Cursor) -> Fields | None:
         return {"condition": Condition(name=_STUNNED, until="action"), "notes": ("loses the next action",)}
     if (found := cursor.take_any(phrases.ORDERS)) is None:
         return None
+    if not is_colour(_WHOM_TO_ATTACK.sub("", found["deed"])):
+        return None
     deed = re.sub(r"^(attack|flee|run)n?ing\b", r"\1", cursor.typed(*found.span("deed")))
     order = f"must {deed}"  # not a message: see `Move.notes_in_words`
     return {"condition": Condition(name=_CONTROLLED, until="action"), "notes": (order,)}
@@ -166,6 +174,10 @@ def _state(cursor: Cursor) -> Fields | None:
     if cursor.take(r"put to sleep"):
         return {"condition": Condition(name=_ASLEEP)}
     if (found := cursor.take_any(phrases.STATES)) is None:
+        return None
+    # “Be vaporized” is no condition. The GM's capital, or its terms, show that an unknown word is meant as one.
+    is_meant = cursor.typed(*found.span("name")).istitle() or cursor.peek(r"\(?(?:[+-]\d|until|for \w+ rounds?)")
+    if found.groupdict().get("unknown") and (not is_meant or _FINAL.match(found["name"])):
         return None
     name = found["name"].capitalize() + (found.groupdict().get("value") or "")
     return {"condition": Condition(name=valid_name(name[:NAME_LENGTH]))}

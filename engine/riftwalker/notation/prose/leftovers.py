@@ -2,29 +2,62 @@
 
 import re
 
+from engine.riftwalker.notation.prose._description import (
+    WALKERS,
+    Kind,
+    is_a_deed,
+    is_a_strike,
+    is_known,
+    kind_of,
+    may_say_who,
+)
+from engine.riftwalker.notation.prose.story import Clause, Need
 from engine.riftwalker.notation.prose.thread import Subject, Thread
-from engine.riftwalker.notation.prose.whom import HEAD, mention_in
-from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, POOL, TEST, THE_FOE, is_hedged, names_a_piece
+from engine.riftwalker.notation.prose.whom import HEAD, mention_in, without_walkers
+from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, PLAIN, POOL, TEST, THE_FOE, is_hedged
 
-_HOW = (
-    r"as it [a-z]+s(?: (?:in|down|up|past|by|home))?$|to the (?:face|head|legs?|gut|ribs|chest)$|from [a-z]+"
-    r"|(?:as|from|by|in|with|under|beneath|amid|into) (?:the|its|a|an|their|[a-z]+s\b|fear|pain)"
+# How a harm comes about, as in “d6 damage from the blast”.
+_HOW = re.compile(
+    rf"(?:from|by) (?:(?:its|his|her) (?:{PLAIN} )?{PLAIN}|(?:the )?(?:{PLAIN} )?(?P<thing>{PLAIN}))"
+    r"|to the (?:face|head|legs?|gut|ribs|chest)"
+    rf"|(?:in|under|beneath|with) (?:the |its |an? )?(?:{PLAIN} )?"
+    r"(?:web(?:s|bing)?|net|roots|vines|coils|jaws|grip|mud|ice"
+    r"|tar|slime|chains|tentacles|rubble|bulk|weight|pain|agony|fear|terror)"
+    rf"|as (?:it|the {PLAIN}) (?:sinks?|go(?:es)?|bites?) (?:in|deep)"
+)
+# Where the summoned stand, which is where the rules put them anyway.
+_ARRIVAL = re.compile(
+    r"(?:which|who|it|they|the \S+) (?:appear|arrive)s? (?:at once|in (?:an )?(?:unoccupied|empty) (?:space|square)s?"
+    r"(?: nearby| beside it| it can see)?)|using (?:the )?stats above"
+)
+# The comma in “its long, yellow tusks” ends no clause.
+_AN_ADJECTIVE = re.compile(
+    rf"(?:an?|the|its|his|her) (?P<word>{PLAIN})(?:,| and) (?!(?:it|he|she|the|an?|its)\b){PLAIN} "
 )
 _NAMES_A_CHECK = re.compile(rf"\b{TEST}\b")
 # The first half of a pair, as in “Might and Speed check” or “It and its leader gain”.
 _HALF_A_PAIR = re.compile(
     rf"(?:.* )?{POOL}|{HEAD}|{THE_FOE}|it|(?:the |its )?(?:{OTHER}+|leader)|(?:grant|give|heal|shield)s? itself"
 )
-# “When the boar charges” is the move itself, where “when it is hit” is some other time.
-_SCENE = re.compile(rf"when (?:it|{THE_FOE}) (?!is |has |dies|falls|drops|takes|gets|hits|misses|starts|ends)")
+_SCENE = re.compile(rf"(?:when|as) (?=(?:it|he|she|{THE_FOE}) )")
 # As in “…or the acid burns you for d6 damage”.
 _HOW_IT_HURTS = re.compile(
     rf"(?:it|he|she|{THE_FOE}|(?:the|its) [a-z]+) (?:bite|burn|claw|crushe|cut|gore|hit|maul|rake|scorche|sear|slam"
     r"|slashe|smashe|stab|sting|strike|trample)s? (?:them|you) for (?=\d|d\d)"
 )
 _WHEN = r"at|on|upon|below|under|above|during|in|from|every|each time|as soon as|as long as"
-# After a harm, these are likely to limit it, as in “The wound won't close” or “Nobody may use armour”.
-_A_PROVISO = re.compile(r"\b(?:nobody|no one|none|\w+n't|armou?r)\b")
+_SEEN = re.compile(rf"(?:(?<=ally)|(?<={OTHER})) (?:that )?it can see$|next (?=to )")
+# The foe may not outlive these, which is accounted for only where it gives its life.
+_ITS_END = re.compile(
+    rf"(?:(?:it|he|she|{THE_FOE}) )?(?:burst|crumble|split|collapse|melt|dissolve|shatter|detonate|explode|rupture)s"
+    r"(?! (?:from|out|through|forth|forward|its|the|an?)\b)"
+)
+_CHANGES_SHAPE = re.compile(
+    rf"(?:(?:it|he|she|{THE_FOE}) )?(?:turn|shift|grow|twist|warp|swell|form)s (?:in)?to (?!face)"
+)
+# What may be done to another foe, less those strikes that do it no harm.
+_VERBS = re.compile(r"\b(?!touch|choos|pick|nudg|shoulder|wrap|coat|bath|wash|surround)[a-z]+(?:s|ing)\b")
+_EATS = re.compile("eat|feed|feast|devour|drink|gobbl|gorg|consum|suck|chew|munch|gulp")
 _MOOD = r"(?:enraged|confused|exhausted)"
 _OTHER_HALF = re.compile(rf"(?:{POOL}|wp|endurance|threat|to)\b")
 
@@ -36,8 +69,10 @@ def pass_over(thread: Thread) -> None:
     stop = thread.end_of_the_clause(start)
     if _HALF_A_PAIR.fullmatch(cursor.lowered, start, stop) and cursor.lowered.startswith(" and ", stop):
         stop = thread.end_of_the_clause(stop)
-    text = cursor.lowered[start:stop]
-    if _is_the_foes_mood(thread):
+    if (found := _AN_ADJECTIVE.match(cursor.lowered, start, cursor.end)) and not is_known(found["word"]):
+        stop = thread.end_of_the_clause(stop + 1)
+    text = cursor.lowered[start:stop].rstrip()
+    if _is_the_foes_mood(thread) or (_ARRIVAL.fullmatch(text) and any(map(_is_a_summons, story.clauses))):
         story.shown.append((start, stop))
         cursor.move_to(stop)
         return
@@ -45,8 +80,9 @@ def pass_over(thread: Thread) -> None:
         void_the_sentence(thread, start)
         return
     is_first = thread.subject is None and not thread.effects
-    sets_the_scene = is_first and _SCENE.match(text) and not cursor.is_of_the_rules(start, stop)
-    thread.is_hedged |= (is_hedged(text) and not sets_the_scene) or "but" in thread.joint
+    opens_a_scene = is_first and _SCENE.match(text)
+    thread.is_hedged |= not _is_the_move_itself(thread, text) if opens_a_scene else is_hedged(text)
+    thread.is_hedged |= "but" in thread.joint
     if thread.is_hedged and (thread.effects or thread.last or cursor.is_of_the_rules(start, cursor.end)):
         void_the_sentence(thread, start)
         return
@@ -55,27 +91,106 @@ def pass_over(thread: Thread) -> None:
         start, start + mention[1] if mention and not mention[0].is_doubtful else stop
     )
     thread.is_lost |= bool(is_of_the_rules and story.pools and not thread.last and _NAMES_A_CHECK.search(text))
+    kind = None if is_of_the_rules else _kind(thread, _SCENE.sub("", text, count=1) if opens_a_scene else text)
     cursor.move_to(stop)
     goes_on = thread.last and (not {"and", "then"} & set(thread.joint) or _OTHER_HALF.match(text))
-    says_how = re.match(rf"{_HOW}|[a-z]+ing\b" if thread.has_a_comma else _HOW, text)
-    if goes_on and says_how and not (is_of_the_rules or mention or ANOTHER_FOE.search(text)):
+    if goes_on and not is_of_the_rules and _says_how(text):
         story.shown.append((start, stop))
         return
     if goes_on and (is_of_the_rules or not thread.has_a_comma):
         thread.void_the_last()
-        is_of_the_rules = True
-    is_marked = (
-        is_of_the_rules
-        or (thread.outcome and not _is_only_the_foes(text) and not _HOW_IT_HURTS.match(cursor.lowered, start))
-        or (thread.last and thread.last.sort == "tactic" and names_a_piece(text))
-        or (story.harms and (thread.is_hedged or _A_PROVISO.search(text)))
-    )
-    (story.unread if is_marked else story.sequels if thread.outcome else story.shown).append((start, stop))
-    if mention and not (is_of_the_rules and story.pools):
+        kind = None
+    _file(thread, kind, text, (start, stop))
+    if mention and not (kind is None and story.clauses and story.pools):
         story.mentions.append((mention[0], (start + mention[1], stop)))
     thread.it_may_be_a_walker |= bool(re.match(r"(?:the|an?|each|one) (?:target|victim|creature)\b", text))
     thread.subject = _subject_of(text) or thread.subject or "foe"
     thread.last = None
+
+
+def _is_the_move_itself(thread: Thread, text: str) -> bool:
+    """“When it charges you, roll…” is the move. “When it bites, it heals” is some other time."""
+    cursor = thread.cursor
+    deed = without_walkers(_SCENE.sub("", text, count=1))
+    kind = kind_of(deed)
+    is_an_attack = kind == "show" or (kind and (WALKERS in deed or re.search(r" (?:its|his|her) |charges", deed)))
+    return bool(is_an_attack and not thread.story.clauses and _NAMES_A_CHECK.search(cursor.lowered, cursor.at))
+
+
+def _kind(thread: Thread, text: str) -> Kind | None:
+    if thread.outcome and _HOW_IT_HURTS.match(thread.cursor.lowered, thread.cursor.at):
+        return "deed"
+    subject = _subject_of(text)
+    # After a check, “…and drops the sword” is likely to be what a Walker does.
+    is_a_walkers = subject is None and thread.subject == "walker"
+    if is_a_walkers or subject == "other" or thread.is_hedged or (thread.outcome and not _is_only_the_foes(text)):
+        return None
+    kind = kind_of(without_walkers(_SEEN.sub("", text)))
+    follows_walkers = WALKERS in without_walkers(thread.cursor.lowered[thread.start : thread.cursor.at])
+    if follows_walkers and kind == "deed" and not thread.outcome and not _is_the_same_blow(thread, text.split()):
+        return None
+    first = text.partition(" ")[0]
+    # After a comma, “snuffing flames” is a deed, and no sort of flames.
+    if _CHANGES_SHAPE.match(text) or (thread.has_a_comma and first.endswith("ing") and not is_known(first)):
+        return None
+    # After a rule, “The acid bubbles on” is likely to be more of it.
+    is_the_foes = (subject or thread.subject) in ("foe", "part")
+    return "deed" if kind and thread.story.clauses and not is_the_foes else kind
+
+
+def _is_the_same_blow(thread: Thread, words: list[str]) -> bool:
+    """Return whether a deed after Walkers are named adds nothing. “Bites a Walker and holds on” has two effects."""
+    match words:
+        case [verb]:
+            # In “leaps over the party and bites”, it may bite only one.
+            return is_a_strike(verb) and all(aim.targets == 1 for aim, _ in thread.story.mentions)
+        case [_, "a" | "an" | "its" | "his" | "her" | "their", *_]:
+            return True
+        case [first, last]:
+            return is_known(first) and (last.endswith("ed") or (is_known(last) and not is_a_deed(last)))
+    return _subject_of(" ".join(words)) in ("thing", "part") or bool(mention_in(" ".join(words)))
+
+
+def _file(thread: Thread, kind: Kind | None, text: str, span: tuple[int, int]) -> None:
+    """Mark some words, or keep them as description with whatever else the move must have for them to be that."""
+    story = thread.story
+    if kind is None:
+        story.unread.append(span)
+        return
+    needs: set[Need] = {"rule"} if kind == "deed" else set()
+    before, walkers, _ = without_walkers(text).partition(WALKERS)
+    only_looks = kind == "show" and before.endswith((" at ", "s ", "ing "))
+    if walkers and not only_looks:
+        needs |= {"check", "rule"}
+    is_harmful = any(is_a_strike(verb) or _EATS.match(verb) for verb in _VERBS.findall(text))
+    if ANOTHER_FOE.search(text):
+        needs.add("ward")
+        if is_harmful:
+            story.unread.append(span)
+    if _ITS_END.match(text) or (re.search(r"s (?:it|him|her)self\b", text) and is_harmful):
+        needs.add("ward")
+    if thread.outcome:
+        needs.add("stakes")
+    if may_say_who(text) and not story.harms:
+        needs.add("targets")
+    story.descriptions.append((span, needs))
+
+
+def _is_a_summons(clause: Clause) -> bool:
+    return clause.sort == "tactic" and clause.fields["tactic"].verb == "summon"
+
+
+def _says_how(text: str) -> bool:
+    if found := _HOW.fullmatch(text):
+        return not found["thing"] or is_known(found["thing"])
+    clause = text.removeprefix("as ")
+    return bool(clause != text and kind_of(without_walkers(clause)) and _is_only_how(clause))
+
+
+def _is_only_how(clause: str) -> bool:
+    return not (
+        _ITS_END.match(clause) or _CHANGES_SHAPE.match(clause) or mention_in(clause) or ANOTHER_FOE.search(clause)
+    )
 
 
 def void_the_sentence(thread: Thread, start: int) -> None:
@@ -84,7 +199,7 @@ def void_the_sentence(thread: Thread, start: int) -> None:
     for clause in thread.effects:
         clause.is_void = True
     thread.void_the_last()
-    thread.is_lost |= bool(thread.story.pools and _NAMES_A_CHECK.search(cursor.lowered, start, cursor.end))
+    thread.is_lost |= bool(_NAMES_A_CHECK.search(cursor.lowered, start, cursor.end))
     thread.story.unread.append((start, cursor.end))
     cursor.at = cursor.end
 
@@ -94,7 +209,8 @@ def _is_an_if_in_disguise(thread: Thread, text: str, stop: int) -> bool:
     is_an_order = (
         thread.subject is None and _subject_of(text) is None and not re.match(r"\w+(?:[^s\W]s|ing|ed)\b", text)
     )
-    return bool(thread.story.pools) and is_an_order and thread.cursor.lowered.startswith((" and ", ", and "), stop)
+    sequel = r",? and " if thread.story.pools or thread.is_lost else r",? and (?:make|roll|take) "
+    return is_an_order and bool(re.match(sequel, thread.cursor.lowered[stop:]))
 
 
 def _is_a_trigger(thread: Thread, start: int, stop: int) -> bool:

@@ -1,8 +1,9 @@
 """The phrases of a check, an outcome and a harm. Each is matched where a clause starts, and never within one."""
 
 from engine.riftwalker.notation.clauses import DICE
+from engine.riftwalker.notation.prose import _lexicon
 from engine.riftwalker.notation.prose.whom import HEAD
-from engine.riftwalker.notation.prose.words import FEET, NUMBER, POOL, STATE_OF_A_FOE, TEST, THE_FOE, THEIR
+from engine.riftwalker.notation.prose.words import FEET, NUMBER, PLAIN, POOL, TEST, THE_FOE, THEIR
 
 # not a message: every string in this file is a pattern.
 _THEY = (
@@ -10,24 +11,29 @@ _THEY = (
 )
 _THEM = f"(?:{HEAD})"
 
+_STATE = "|".join(_lexicon.STATES.split()) + r"|on fire|off[- ](?:balance|guard)|flat-footed"
+
 # A check
 
-_GLOSS = (
-    r"(?: \((?![^)]*\b(?:all|each|only|if|targets?|near\w*|half|hindered|\w*advantage|twice)\b)[a-z ,'/-]{1,30}\))?"
-)
+# What the attack is like, as in “Might (stab)”. See `subjects.read_a_check`.
+_GLOSS = rf"(?: \((?:{PLAIN}[ /-]){{0,2}}{PLAIN}\))?"
 _POOLS = rf"{POOL}{_GLOSS}(?:(?: {TEST})?(?: ?/ ?|,? or (?:an? )?|, ){POOL}{_GLOSS})*"
 _RANDOM = r"random(?:ly chosen)?(?: pool)?|pool(?: chosen)? at random"
 _ANY = r"any pool|pool of (?:the )?(?:rm|gm)'s choice"
 _WHICH = rf"(?:(?P<pools>{_POOLS})(?: pool)?|(?P<random>{_RANDOM})|(?P<any>{_ANY}))"
 DIFFICULTY = r"(?:dc|difficulty|level) ?\d{1,2}"
-_A = rf"(?:an? |one |the )?(?:(?:{DIFFICULTY}|successful|simple) )?"
+_A = rf"(?:an? |the )?(?:(?:{DIFFICULTY}|successful|simple) )?"
 MUST = r"(?:must|has to|have to|needs? to|(?:is|are) forced to|to)(?: each| all| immediately| then| also)?"
 MAKES = (
     r"(?:makes?|pass(?:es)?|succeeds? (?:on|at|with|in)|rolls?|attempts?|takes?|gets?|tr(?:y|ies)|give me"
-    r"|(?:needs?|beats?|wins?|faces?|survives?)(?= an? ))"
+    rf"|do(?:es)?(?= (?:an? )?{POOL} {TEST})|(?:needs?|beats?|wins?|faces?|survives?)(?= an? ))"
 )
 # As in “must steady themselves with a Mind check”.
-MANAGES = rf"(?:(?!not |never )[a-z]+ ){{1,4}}?with(?= an? | {POOL} {TEST})"
+MANAGES = (
+    rf"(?:(?:steady|master|steel|brace|defend|save) (?:(?:them|your)sel(?:f|ves)|{THEIR} nerves?)|resist|dodge|defend"
+    rf"|duck|parry|hold firm|(?:leap|dive|jump) (?:clear|aside)|keep {THEIR} (?:footing|feet|nerve))"
+    rf" with(?= an? | {POOL} {TEST})"
+)
 CHECKS = (
     rf"{_A}{_WHICH}(?:-based)? (?:(?P<dc>{DIFFICULTY}) )?"
     rf"(?:{TEST}(?: is made| is passed| succeeds)?|(?:is|are|must be|gets?) (?:checked|tested))",
@@ -61,7 +67,7 @@ FAILURE = (
     rf"|failing (?:that|(?:it )?(?:means|costs))|with failure(?= [a-z]+ing )|lest|on pain of"
     rf"|if {_THEY} (?:fails?(?: it)?|falters?|(?:does not|doesn't|do not|don't) (?:pass|succeed(?: on| at)?"
     rf"|make(?: it)?)){_THE_CHECK}"
-    rf"|if (?:the {TEST} )?(?:fails|(?:is )?failed|unsuccessful)"
+    rf"|if (?:the {TEST} )?(?:fails?|not pass|(?:is )?failed|unsuccessful)"
     rf"|(?:on|upon) (?:an? )?(?:failure|fail)"
     rf"|(?:on )?(?:an? )?failed {TEST}(?: means)?|(?:on )?a failed|failing(?= an? )"
     rf"|(?:an? )?failure(?: means| results in| costs)?"
@@ -87,7 +93,8 @@ EITHER_WAY = r"either way|hit or miss|regardless|whatever the (?:result|outcome)
 NOTHING = (
     rf"(?:{_THEY} )?(?:nothing(?: happens)?|(?:there is |has )?no effect|(?:takes? )?no damage"
     rf"|(?:is|are) (?:un(?:affected|harmed|hurt)|fine|safe)"
-    r"|(?:isn't|aren't|is not|are not) (?:knocked )?[a-z]+|avoids? it|dodges?(?: it)?)"
+    rf"|(?:isn't|aren't|is not|are not) (?:knocked )?(?:{_STATE}|pushed|hurt|harmed|affected)|avoids? it|dodges?"
+    r"(?: it)?)"
 )
 HALF = (
     rf"(?:{_THEY} )?(?:takes? |taking |for )?(?:only )?half(?: as much| that| the)?(?: damage)?(?: only)?"
@@ -107,17 +114,17 @@ _PIERCING = r"(?P<piercing>armou?r[- ](?:piercing|ignoring)|ap)"
 _AMOUNT = rf"(?:\d{{1,4}} \((?P<rolled>{DICE})\)|(?P<amount>{DICE}|{NUMBER}))"
 _TRACK = r"(?P<track>endurance|end|will ?power|will|wp|hp|hit points?|health)"
 _TO_A_POOL = rf"(?: (?:to|from) (?:{THEIR} |the )?(?:(?P<to>{POOL})(?: pool)?|(?:that|same|checked) pool))?"
-TAKES = r"(?:(?:will )?(?:takes?|suffers?)|taking|suffering|marks?|receives?|sustains?|eat(?= \S+ damage))"
+TAKES = r"(?:(?:will )?(?:takes?|suffers?)|taking|suffering|marks?|receives?|sustains?|(?:eat|gets?)(?= \S+ damage))"
 _WEAPON = r"(?:bite|claw|gore|tusk|slam|sting|kick|tail|trample|stomp|ram|charge|butt|headbutt)s?"
 DEALS = rf"(?:deals?|dealing|inflicts?|inflicting|does|doing|causes?|causing|for|{_WEAPON})"
 # How the damage is done, as in “be gored for d6”, is no condition.
 _WOUND = (
     r"(?:gored|trampled|bitten|struck|hit|slashed|impaled|crushed|mauled|battered|scorched|raked|stabbed|slammed|clawed"
     r"|rammed|skewered|cut|stung|seared|lashed|pummell?ed|smashed|caught|run (?:down|over|through)"
-    r"|(?:flung|tossed|swatted|swept|knocked) aside|overcome(?: with [a-z]+)?|(?:cough and )?(?:choke|gag"
+    rf"|(?:flung|tossed|swatted|swept|knocked) aside|overcome(?: with {PLAIN})?|(?:cough and )?(?:choke|gag"
     r"|retch|reel|flinch)s?)"
-    r"(?: (?:by|in|on|under|beneath|against|with) (?:the|its) [a-z]+| into (?:the|a) (?:wall|ground|floor)"
-    r"| underfoot| like an? [a-z]+(?: [a-z]+)?)?"
+    rf"(?: (?:by|in|on|under|beneath|against|with) (?:the|its) {PLAIN}| into (?:the|a) (?:wall|ground|floor)"
+    rf"| underfoot| like an? {PLAIN}(?: {PLAIN})?)?"
 )
 WOUNDED = rf"(?:(?:is|are|be|being|gets?) )?{_WOUND}(?:,| and) "
 WOUNDED_FOR = rf"(?:(?:is|are|be|being|gets?) )?(?:{_WOUND}|burn(?:ed|t)|shocked) for(?= \S+(?:$|,| (?!round|turn)))"
@@ -161,17 +168,6 @@ PUSHES = (
 
 # A condition
 
-_NO_STATE = (
-    r"(?:push|pull|shov|knock|dragg|mov|hurl|forc|damag|heal|kill|teleport|check|fail|pass|attack|target|destroy|defeat"
-    r"|unaffect|unharm|toss|doubl|halv|reduc|increas|remov|roll|us|end|repeat|spe|ble|ne|fe|succe|proce|crush|devour"
-    r"|hinder|slamm|gor|trampl|maul|batter|rak|stabb|claw|ramm|smash|slash|lash|pummell?)ed"
-)
-_STATE = (
-    rf"(?!{_NO_STATE}\b)[a-z]{{3,}}ed|{STATE_OF_A_FOE}|blind|deaf|afraid|asleep|frozen|held|bound|caught|shaken|weak"
-    rf"|slow|sick"
-    r"|numb|mute|dizzy|drowsy|burning|burnt|bleeding|choking|drowning|on fire|ablaze|helpless|clumsy"
-    r"|off[- ](?:balance|guard)|nauseous|woozy|groggy|stricken|spellbound|aflame|alight|reeling|sluggish|feverish|lame"
-)
 A_STATE = rf"\b(?:{_STATE}|sleeps?|lasts?|lasting)\b"
 _DOWN = (
     rf"(?:prone|sprawling|(?:flat )?on(?:to)? {THEIR} (?:backs?|faces?)|off {THEIR} feet"
@@ -193,12 +189,12 @@ AFFLICTS = (
     rf"(?:e?s|n?ing) {_THEM}"
 )
 STATES = (
-    rf"(?:(?:left|set|falls?|knocked|rendered|struck|stands?|go(?:es)?) )?(?P<name>{_STATE}|(?<=left )(?!stand"
-    rf"|hold|carry|fac)[a-z]{{3,}}ing)"
+    rf"(?:(?:left|set|falls?|knocked|rendered|struck|stands?|go(?:es)?) )?"
+    rf"(?P<name>{_STATE}|(?P<unknown>(?!hindered|pushed|speed){PLAIN}(?:ed|ing)))"
     r"(?P<value> \d(?!\d|d\d| \w+s\b"
     rf"| (?:round|turn|damage)))?"
     r"(?P<down> down| fast| in place| to the (?:spot|ground|floor))?(?: condition)?",
-    r"(?:(?:gains?|gets?|has|have|suffers?) )?(?:the )?(?!an? |the |modifier)(?P<name>[a-z]{3,}) condition",
+    rf"(?:(?:gains?|gets?|has|have|suffers?) )?(?:the )?(?!an? |the |modifier)(?P<name>{PLAIN}) condition",
 )
 _ROLLS = r"(?: (?:checks?|rolls?|saves?|pool|dice))"
 _PENALTY = r"(?:(?: check)? (?:modifier|penalty)(?: condition)?)"
@@ -222,7 +218,8 @@ WEAKENINGS = (
 )
 _FREED = r"(?:freed|cleared|cured|healed|removed|rescued|woken|put out|they (?:stand|get) up|they rest)"
 _ESCAPE = (
-    r"(?:[a-z]+ (?:themselves |yourself |itself )?(?:free|loose)|breaks?(?: out| it)?|escapes?|shakes? it off|ends? it"
+    rf"(?:{PLAIN} (?:themselves |yourself |itself )?(?:free|loose)|breaks?(?: out| it)?|escapes?|shakes? it off"
+    r"|ends? it"
     r"|recovers?|stands?(?: up)?|wakes?(?: up)?|gets? (?:up|out)|snaps? out of it|freed|cured)"
 )
 _TO_ESCAPE = (

@@ -6,11 +6,12 @@ from itertools import islice
 from engine.base.text import _lower
 from engine.riftwalker.notation.bestiary import Tactic
 from engine.riftwalker.notation.clauses import DICE
+from engine.riftwalker.notation.prose._description import is_colour
 from engine.riftwalker.notation.prose.cursor import Cursor
 from engine.riftwalker.notation.prose.sentence import TAKEN, Sentence
 from engine.riftwalker.notation.prose.tactics import take_tactics
 from engine.riftwalker.notation.prose.whom import walkers_in
-from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, OWN, is_of_the_rules, is_unreal
+from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, OWN
 
 _MOST_CLAUSES = 4
 # How many characters into a move a pronoun is still traced back.
@@ -19,12 +20,13 @@ _AFTER_A_CLAUSE = re.compile(
     r"$|,| and | or | then | but | [+&] (?!\d)| ?\((?!\d*d\d)|(?<!\d)\)| (?:on|if|unless|as|either way)\b"
 )
 _MAY_BE_A_TACTIC = re.compile(
-    r"threat|barrier|shield|ward|armou?r|heal|restor|regain|recover|back|regenerat|mend|repair|patch|stitch|hit|blow|attack|guard"
+    r"threat|barrier|shield|ward|armou?r|heal|restor|regain|recover|back|regenerat|mend|repair|patch|stitch|hit|blow"
+    r"|attack|guard"
     rf"|protect|defend|sacrific|remain|left|life|essence|endurance|\bend\b|hp|temp|itself|dies|block|{OTHER}|{OWN}"
 )
 _PLAINER = (  # not a message
     (rf"\d+ \(({DICE})\)", r"\1"),
-    (r"one of (?:its|his|her|their|the .{1,40}'s) allies|that ally", "one ally"),
+    (r"one of (?:its|his|her|their) allies|that ally", "one ally"),
     (r" w/ ", " with "),
     (r"(?<=barrier to )itself or (?:an|one) ally", "one target"),
     (r"\bgets? (?:back |(\S+ \w+) back$)", r"regains \1"),
@@ -87,7 +89,7 @@ def _in_plain_words(cursor: Cursor, stop: int) -> str:
     text = cursor.text[:stop]
     for (start, end), name in sorted(names.items(), reverse=True):
         text = text[:start] + name + text[end:]
-    text = text[cursor.at :]
+    text = re.sub(rf"(?<=one of )the {re.escape(cursor.names.own)}'s", "its", text[cursor.at :], flags=re.I)
     for phrase, plainer in _PLAINER:
         text = re.sub(phrase, plainer, text, flags=re.I)
     return text
@@ -138,5 +140,5 @@ def _is_more_to(sentence: Sentence, found: Tactic) -> bool:
 
 
 def _is_only_colour(text: str) -> bool:
-    says_more = re.search(r"\b(?:that|which|who|and)\b|from the (?:fight|battle|fray|field)", text)
-    return not (says_more or is_of_the_rules(text, "") or is_unreal(text.removeprefix(" next to")))
+    says_more = re.search(r"\b(?:that|which|and|as)\b|from the (?:fray|field)", text)
+    return not says_more and is_colour(re.sub(r"^ (?:next to|to join the fight|into the fight)", "", text))

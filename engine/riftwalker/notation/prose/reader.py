@@ -4,6 +4,7 @@ A clause is applied only if every word of it is accounted for. Words that follow
 """
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.base.text import _lower
@@ -17,7 +18,7 @@ from engine.riftwalker.notation.prose.story import Outcome, Story
 from engine.riftwalker.notation.prose.subjects import read_a_check, read_a_clause, read_a_described_clause
 from engine.riftwalker.notation.prose.thread import Thread
 from engine.riftwalker.notation.prose.whom import aim_of
-from engine.riftwalker.notation.prose.words import names_a_piece, pool_named, speaks_of_combat
+from engine.riftwalker.notation.prose.words import pool_named
 
 _BEFORE_TARGETS = r"to|on|at|against|vs|hits|affects|targets(?! (?:\d+|all)$)|targeting"
 
@@ -37,25 +38,28 @@ def has_a_check(text: str) -> bool:
     return any(re.search(rf"\b(?:{pattern})\b", _lower(text)) for pattern in phrases.CHECKS)
 
 
-def read_prose(text: str, names: Names, pools: tuple[str, ...] | None) -> Reading:
-    """Read a move's prose. `pools` are those of a check that the move has in the notation."""
-    thread = Thread(Story(Cursor(text, names), tuple(map(pool_named, pools or ()))))
+def read_prose(text: str, names: Names, pools: tuple[str, ...] | None, given: Collection[str] = ()) -> Reading:
+    """Read a move's prose. `given` names the fields that the move has in the notation, and `pools` are its check's."""
+    thread = Thread(Story(Cursor(text, names), tuple(map(pool_named, pools or ())), given))
     for span in thread.cursor.sentences():
         thread.start_a_sentence(*span)
         while thread.take_the_joint():
             _read_what_comes_next(thread)
     fields = thread.story.fields()
     unread = list(fields.pop("unread"))
-    reading = Reading([{name: value} for name, value in fields.items() if value], unread)
-    is_empty = not (unread or pools or reading.says_something)
-    does_something = names_a_piece(thread.cursor.lowered) or speaks_of_combat(thread.cursor.lowered)
-    return Reading([], [text]) if is_empty and does_something else reading
+    return Reading([{name: value} for name, value in fields.items() if value], unread)
 
 
 def _read_what_comes_next(thread: Thread) -> None:
     cursor = thread.cursor
+    if cursor.at > thread.start and not thread.last:
+        # As in “Its wounds close as it regains d6”.
+        cursor.take(r"as(?= it| he| she)")
     start = cursor.at
     is_a_choice = "or" in thread.joint and not thread.follows_the_check
+    if {"else", "otherwise"} & set(thread.joint) and not thread.story.pools:
+        void_the_sentence(thread, start)
+        return
     if {"else", "otherwise"} & set(thread.joint) or ("or" in thread.joint and not is_a_choice):
         follows_a_failure = not thread.follows_the_check and (thread.outcome or thread.earlier_outcome) == "failure"
         thread.hang_on("pass" if follows_a_failure else "failure")
@@ -77,7 +81,7 @@ def _outcome(thread: Thread) -> bool:
     cursor = thread.cursor
     start = cursor.at
     if cursor.take(phrases.EITHER_WAY):
-        thread.outcome = thread.subject = thread.last = None
+        _whatever_the_outcome(thread)
         return True
     clauses = thread.story.clauses
     follows_a_check = clauses and clauses[-1].sort == "check" and not cursor.typed(clauses[-1].end, start).strip(".;")
@@ -99,6 +103,20 @@ def _outcome(thread: Thread) -> bool:
     thread.is_lost |= not is_whole
     thread.last = None
     return True
+
+
+def _whatever_the_outcome(thread: Thread) -> None:
+    """The rules harm only a Walker who fails, so a harm that comes either way is void."""
+    cursor = thread.cursor
+    ends_a_clause = thread.last and (cursor.at == cursor.end or not (thread.joint or thread.has_a_comma))
+    if thread.last and ends_a_clause:
+        thread.last.outcome = None
+        thread.last.is_open = False
+        thread.last.is_void |= thread.last.sort != "tactic"
+    elif cursor.at == cursor.end:
+        thread.story.unread.append((thread.start, cursor.end))
+    thread.outcome = thread.subject = thread.last = None
+    thread.is_either_way = True
 
 
 def _hit_or_miss(thread: Thread) -> bool:

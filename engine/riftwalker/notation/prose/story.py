@@ -1,6 +1,7 @@
 """What has been read of a move so far, clause by clause, and the move that it comes to."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,7 +15,10 @@ from engine.riftwalker.notation.prose.whom import Aim
 
 Outcome = Literal["failure", "pass"]
 Sort = Literal["check", "harm", "tactic"]
+# What a description can need: a rule after it, a check, an outcome's effect, stated targets, or a foe served.
+Need = Literal["rule", "check", "stakes", "targets", "ward"]
 _MOST_CONDITIONS = 2
+_SEVERAL = re.compile(r"(?:those|each(?! target| victim)|all|both|any|whoever|(?:the |its )?victims|the targets)\b")
 _BETWEEN_CLAUSES = re.compile(r"[\W]*(?:(?:and|or|else|otherwise|then|but|plus)\W+)*")
 
 
@@ -29,6 +33,8 @@ class Clause:
     outcome: Outcome | None = None
     # Whether a harm that names no outcome may be taken to follow a failure, as in “Speed check, d6 damage”.
     is_loose: bool = False
+    # Whether it is unclear that a tactic hangs on no outcome.
+    is_open: bool = False
     is_void: bool = False
 
     @property
@@ -49,14 +55,16 @@ class Story:
     cursor: Cursor
     # Those of a check in the notation.
     given_pools: tuple[Pool, ...] = ()
+    # The names of the fields that the move has in the notation.
+    given: Collection[str] = ()
     clauses: list[Clause] = field(default_factory=list)
     # Who the check is said to be for, and who is only mentioned in passing.
     aims: list[tuple[Aim, Span]] = field(default_factory=list)
     mentions: list[tuple[Aim, Span]] = field(default_factory=list)
     # What the check is for, as in “to stay on their feet”. With no harm named, this is all that tells the stakes.
     purposes: list[Span] = field(default_factory=list)
-    # What the foe is said to do on an outcome. It is description only beside an effect that hangs on one.
-    sequels: list[Span] = field(default_factory=list)
+    # Words that are description only if the move has what each needs.
+    descriptions: list[tuple[Span, set[Need]]] = field(default_factory=list)
     unread: list[Span] = field(default_factory=list)
     shown: list[Span] = field(default_factory=list)
 
@@ -90,10 +98,23 @@ class Story:
         self.unread += [(each.start, each.end) for each in self.clauses if each.is_void]
         if not self.harms and not self.unread:
             self.unread += self.purposes
-        has_stakes = self.harms or any(each.outcome and not each.is_void for each in self.clauses)
-        (self.shown if has_stakes else self.unread).extend(self.sequels)
+        for span, needs in self.descriptions:
+            (self.shown if needs <= self._has(span, fields) else self.unread).append(span)
         notes += self._texts(self.shown)
         return fields | {"notes": _few(notes), "unread": _few(self._texts(self.unread))}
+
+    def _has(self, description: Span, fields: Fields) -> set[Need]:
+        """Return what the move has that can account for a description."""
+        clauses = [each for each in self.clauses if not each.is_void]
+        tactics: tuple[Tactic, ...] = fields["tactics"]
+        has: dict[Need, object] = {
+            "rule": self.given or any(each.start >= description[1] for each in self.clauses),
+            "check": self.pools,
+            "stakes": self.harms or any(each.outcome for each in clauses),
+            "targets": not self.pools or "targets" in fields or "targets" in self.given,
+            "ward": "tactics" in self.given or any(map(_serves_another, tactics)),
+        }
+        return {name for name, is_so in has.items() if is_so}
 
     def _targets(self) -> Fields:
         named = [each for each in self.aims if each[0].targets] or self.mentions
@@ -103,13 +124,19 @@ class Story:
         if sizes == {"all"} and limits:
             named = limits
             sizes = {aim.targets for aim, _ in named}
-        if len(sizes) > 1:
+        # In “bites one Walker and claws one Walker”, they may be two.
+        is_counted_twice = sum(isinstance(aim.targets, int) for aim, _ in self.mentions) > 1
+        if len(sizes) > 1 or is_counted_twice:
             self.unread += [span for _, span in named]
             return {"targets": "picked"}
         for aim, span in named:
             if aim.targets == "picked":
                 (self.unread if aim.is_doubtful else self.shown).append(span)
-        return {"targets": sizes.pop()} if sizes else {}
+        if sizes:
+            return {"targets": sizes.pop()}
+        # “Those who fail” are several, and nothing says how many.
+        is_for_several = any(_SEVERAL.match(self.cursor.lowered, start) for _, (start, _) in self.aims)
+        return {"targets": "picked"} if is_for_several and "targets" not in self.given else {}
 
     def _settle_outcomes(self, targets: object) -> None:
         """Void each clause that hangs on an outcome which the rules cannot hang it on."""
@@ -120,7 +147,9 @@ class Story:
                     clause.is_loose and not clause.outcome and not has_a_failure
                 )
                 clause.is_void |= not (self.pools and follows_a_failure)
-            elif clause.sort == "tactic" and clause.outcome:
+            elif clause.sort == "tactic" and not clause.outcome:
+                clause.is_void |= clause.is_open
+            elif clause.sort == "tactic":
                 # With several targets, it could be once or for each.
                 can_hang = self.pools and targets == 1 and clause.fields["tactic"].verb not in ("guard", "sacrifice")
                 clause.is_void |= not can_hang
@@ -178,6 +207,11 @@ class Story:
             else:
                 joined.append((start, end))
         return list(filter(None, (_with_its_brackets(self.cursor.typed(*span)) for span in joined)))
+
+
+def _serves_another(tactic: Tactic) -> bool:
+    is_for_another = tactic.verb != "summon" and (tactic.foe or tactic.whom not in (None, "self"))
+    return bool(is_for_another or tactic.verb in ("guard", "sacrifice"))
 
 
 def _with_its_brackets(text: str) -> str:

@@ -5,9 +5,10 @@ import re
 from engine.riftwalker.notation.bestiary import POOLS, Tactic
 from engine.riftwalker.notation.clauses import Fields
 from engine.riftwalker.notation.prose import effects, phrases, plans
+from engine.riftwalker.notation.prose._description import is_colour, is_known, kind_of
 from engine.riftwalker.notation.prose.thread import Thread
 from engine.riftwalker.notation.prose.whom import HEAD, Aim, aim_of, walkers_in
-from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, OWN, POOL, TEST, THE_FOE, is_unreal, pool_named
+from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, OWN, POOL, TEST, THE_FOE, pool_named
 
 _FORCING = (
     rf"(?:(?:it|this|which|{THE_FOE}) )?(?:forc(?:es?|ing)|requir(?:es|ing)|call(?:s|ing)? for|demands|prompts)"
@@ -35,6 +36,11 @@ _DESCRIBED = (
     r"|cause|leave|render|knock|push|shove|throw|hurl|fling|send|stun|blind|deafen|daze|poison|frighten|sicken)"
     r"(?:e?s)? )"
 )
+# As in “Striking it gives…” or “Fire heals it”, which wait for someone to do that.
+_AN_EVENT = re.compile(
+    r"[a-z]+ing (?:it|the|an?)\b|an? (?:hit|wound|attack|blow)|"
+    r"(?:fire|lightning|cold|acid|poison|magic|water|rain) \w+s "
+)
 _IN_ORDER_TO = (
     r"(?:howl|roar|bellow|squeal|scream|shriek|whistle|chant|pray|eat|drink|feed|devour|gobble|roll|wallow|lick|dig"
     r"|hunker|curl|pause|rest|stamp|blow|sound|ring|beat|step|leap|move|trot|run|rush)s"
@@ -44,6 +50,9 @@ _ON_THOSE_WHO_FAIL = rf"(?:on|to|against)(?= {_WHO} (?:{phrases.WHO_FAILS}))"
 _ITS_OWN = rf"(?:{THE_FOE}'s )?threat|what(?:ever)?(?: is left|'s left| remains) of its"
 _THAT_FOE = rf"(?<={OTHER}, )(?:which|who)(?= (?:gains|regains|heals|recovers)\b)"
 _NAMES_THE_FOE = re.compile(rf"(?:\b(?:it|he|she)\b|{OWN})[^.;]*$")
+_IF = re.compile(r"\bfail|\bon a (?:success|pass|miss|hit)|; $")
+_A_PERSON = re.compile(r"\b(?:s?he|his|her|him)\b")
+_PARTICIPLES = ("thrown", "flung", "shot", "swung", "hurled")
 # How many characters back a sentence's subject is looked for.
 _A_SENTENCE = 200
 _OTHER_FOES = rf"{_THAT_FOE}|all|each|every|its|that ally|the|an?|one|another|two|three|four|\d+|{OTHER}+"
@@ -86,6 +95,8 @@ def read_a_described_clause(thread: Thread) -> bool:
     is_set_apart = not thread.last or thread.joint or thread.has_a_comma
     if not is_set_apart or thread.subject == "other" or not cursor.take(_DESCRIBED) or not _is_plain(thread, start):
         return False
+    if _AN_EVENT.match(cursor.lowered, start) or not kind_of(cursor.lowered[start : cursor.at]):
+        return False
     is_a_thing = re.match(rf"(?:the|an?|one|some) (?!{OWN})", cursor.lowered[start:])
     earlier = thread.subject
     thread.subject = "thing" if is_a_thing else "part"
@@ -110,6 +121,9 @@ def read_a_check(thread: Thread, start: int) -> bool:
     else:
         cursor.at = opening
         return False
+    glosses = re.findall(r"\(([a-z]+)", found["pools"] or "")
+    if not all(is_known(each) or each in _PARTICIPLES for each in glosses):
+        thread.story.unread.append(found.span())
     words = re.findall(rf"\b{POOL}\b", re.sub(r"\([^)]*\)", "", found["pools"] or ""))
     pools = tuple(dict.fromkeys(map(pool_named, words))) or POOLS
     known = thread.story.pools
@@ -117,7 +131,7 @@ def read_a_check(thread: Thread, start: int) -> bool:
         # As in “On a failed Might check”, which names it again.
         return True
     clause = thread.add("check", {"pools": pools, "random_pool": bool(found["random"])}, start)
-    clause.is_void = thread.is_lost = bool(known) or thread.is_hedged
+    clause.is_void = thread.is_lost = bool(known) or thread.is_hedged or thread.waits
     if set(words) - set(POOLS) or re.search(phrases.DIFFICULTY, found[0]):
         thread.story.shown.append(found.span())
     thread.subject = "walker"
@@ -131,7 +145,7 @@ def _about_walkers(thread: Thread, aim: Aim, span: tuple[int, int], start: int) 
     fails = cursor.take(phrases.WHO_FAILS)
     if fails or cursor.take(phrases.WHO_PASSES):
         thread.hang_on("failure" if fails else "pass")
-        if read_a_check(thread, start) or (aim.is_doubtful and story.pools):
+        if read_a_check(thread, start) or (aim.targets == "picked" and story.pools):
             story.aims.append((aim, span))
         thread.last = None
         return True
@@ -143,7 +157,9 @@ def _about_walkers(thread: Thread, aim: Aim, span: tuple[int, int], start: int) 
     cursor.take("each|all")
     # Once the check is known, a harm is for whoever made it.
     has_an_outcome = thread.outcome or (story.pools and cursor.peek(r"[^,]{1,60} on a (?:failed|failure)"))
-    if has_an_outcome and re.fullmatch(r"(?:an?|each) \w+", cursor.lowered[slice(*span)]):
+    is_for_several = any(each.targets not in (None, 1) for each, _ in story.aims + story.mentions)
+    whoever_made_it = r"(?:an?|each) \w+" if is_for_several else r"an? \w+"
+    if has_an_outcome and not aim.is_doubtful and re.fullmatch(whoever_made_it, cursor.lowered[slice(*span)]):
         aim = Aim()
     is_for_others = story.pools and aim.targets and (thread.outcome or any(aim != each for each, _ in story.aims))
     if is_for_others or aim.is_doubtful or not (fields := effects.harm_to_a_walker(cursor)):
@@ -186,7 +202,7 @@ def _is_plain(thread: Thread, start: int) -> bool:
     text = cursor.lowered[start : cursor.at]
     names_walkers = walkers_in(cursor.lowered, start, cursor.at) or re.search(rf"\b(?:{HEAD})'|\b(?:their|your) ", text)
     has_an_actor = names_walkers or ANOTHER_FOE.search(text)
-    return not (has_an_actor or is_unreal(text) or cursor.is_of_the_rules(start, cursor.at))
+    return is_colour(text) and not (has_an_actor or cursor.is_of_the_rules(start, cursor.at))
 
 
 def _tactic(thread: Thread) -> Tactic | None:
@@ -207,6 +223,9 @@ def _tactic(thread: Thread) -> Tactic | None:
 def _about_it(thread: Thread, start: int) -> bool:
     cursor = thread.cursor
     verb = cursor.at
+    # In “It bites a hero. He must…”, the foe has had no “he”.
+    is_a_person = re.match(r"s?he ", cursor.lowered[start:]) and not _A_PERSON.search(cursor.lowered, 0, start)
+    thread.it_may_be_a_walker |= bool(is_a_person and thread.story.mentions and cursor.peek(phrases.MUST))
     if thread.it_may_be_a_walker and read_a_check(thread, start):
         return True
     harm = effects.harm_to_a_walker(cursor)
@@ -281,6 +300,15 @@ def _says_for_whom(thread: Thread, tactic: Tactic, text: str) -> bool:
 
 
 def _add_a_tactic(thread: Thread, tactic: Tactic, start: int) -> None:
-    # “…, then it heals” may or may not hang on the failure.
-    is_ambiguous = bool(thread.outcome and "then" in thread.joint and thread.effects)
-    thread.add("tactic", {"tactic": tactic}, start).is_void |= is_ambiguous
+    before = thread.cursor.lowered[:start]
+    # “…, then it heals” may or may not hang on the failure, and so may a sentence after “On a failure…”.
+    is_after_an_effect = thread.outcome and "then" in thread.joint and thread.effects
+    is_after_an_outcome = thread.earlier_outcome and not (thread.outcome or thread.is_either_way) and _IF.search(before)
+    # In “A wolf appears. It gains 1 Threat”, that may be the wolf.
+    is_for_whom = ANOTHER_FOE.search(before.rpartition(OWN)[2]) and re.match(
+        r"(?:it|he|she) ", thread.cursor.lowered[start:]
+    )
+    is_for_itself = tactic.verb not in ("guard", "sacrifice", "summon") and not tactic.foe
+    clause = thread.add("tactic", {"tactic": tactic}, start)
+    clause.is_open = bool(is_after_an_outcome)
+    clause.is_void |= bool(is_after_an_effect or (is_for_whom and is_for_itself))

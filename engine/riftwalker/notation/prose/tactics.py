@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from engine.base.names import fold
 from engine.base.text import _lower
 from engine.riftwalker.notation.clauses import DICE, READERS, Fields, gift, number_of, summons
-from engine.riftwalker.notation.prose.sentence import FOE, ITS, ITSELF, NUMBER, WALKER, WORD, Sentence
+from engine.riftwalker.notation.prose.sentence import FOE, ITS, ITSELF, NUMBER, WALKER, Sentence
+from engine.riftwalker.notation.prose.words import PLAIN
 
 Phrase = re.Match[str]
 _LEADER = r"(?:leader|lord|master|mistress|boss|elite|queen|king|chief|captain)"
@@ -37,11 +38,12 @@ _GIVES = (
 )
 _GAINS = r"(?P<gains>gain(?:s|ing)?|gets?|grows?|dons?|has|have|receives?|(?:harden|thicken|form)(?:s|ing)? into)"
 _SHIELD = r"(?:barrier|shield|ward|temp(?:orary)? (?:hp|hit points?)|(?P<armour>armou?r))"
+_MADE_OF = r"(?:magic(?:al)?|protective|shimmering|thick|bony|bone|mud|ice|stone|bark|shadow|force|arcane|natural)"
 _GRANTS = rf"(?:(?:{_GIVES}(?: {_WHO})?|{_GAINS}) )?(?:an? )?"
 _BARRIERS = (
-    rf"{_GRANTS}(?<!-){_AMOUNT}(?:[ -](?:damage|points? of|points?|hp))?(?: (?!and |or |damage ){WORD})?? {_SHIELD}",
-    rf"{_GRANTS}(?:(?:magical|protective|shimmering|thick|bony|bone|mud) )?{_SHIELD} "
-    r"(?:of |worth |equal to |(?:of [a-z]+ )?"
+    rf"{_GRANTS}(?<!-){_AMOUNT}(?:[ -](?:damage|points? of|points?|hp))?(?: {_MADE_OF})? {_SHIELD}",
+    rf"{_GRANTS}(?:{_MADE_OF} )?{_SHIELD} "
+    rf"(?:of |worth |equal to |(?:of {PLAIN} )?"
     r"(?:(?:that|which) (?:can |will )?(?:absorb|block|soak|stop)s?|(?:absorb|block|soak)ing)(?: up)? "
     rf"(?:the next |to )?)?\(?{_AMOUNT}\)?(?: damage| points?(?: of damage)?| hp)?(?: it takes| it would take)?",
 )
@@ -76,7 +78,7 @@ _FOR_ANOTHER = (
     rf"{_MEANT_FOR}| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer)| instead| in {ITS} (?:place|stead)"
 )
 _STEPS_IN = (
-    rf"covers? {_WARD}|(?:run|step|jump|leap|dive|move|rush|stand|[a-z]+s(?: {ITSELF}| its (?:bulk|body))?) "
+    rf"covers? {_WARD}|(?:run|step|jump|leap|dive|move|rush|stand|{PLAIN}s(?: {ITSELF}| its (?:bulk|body))?) "
     r"(?:over |up |in )?"
     rf"(?:(?:to|in front of|before|beside|over) {_WARD}(?: or {_WARD})?"
     rf"|between (?:{_WARD} and (?:harm|danger|(?:an|the) attackers?|the (?:{WALKER}|party))|the (?:{WALKER}"

@@ -3,18 +3,25 @@
 import re
 from typing import Literal
 
+from engine.riftwalker.notation.bestiary import Condition
 from engine.riftwalker.notation.clauses import Fields
+from engine.riftwalker.notation.prose.effects import PRONE
 from engine.riftwalker.notation.prose.story import Clause, Outcome, Sort, Story
+from engine.riftwalker.notation.prose.whom import HEAD
 
 # `part` is something of the foe's, such as its tusks, `other` is another foe, and `thing` anything else.
 Subject = Literal["walker", "foe", "part", "other", "thing"]
 _JOINT = re.compile(r"(?:[ ,:()=\"→>]|->)*(?:(?:(?:and|or|else|otherwise|then|but|plus|also)\b|[+&] )[ ,:(]*)*")
+_A_TRIGGER = re.compile(
+    r"(?:if|when|whenever|after(?! all)|once(?! per)|upon|next|at the (?:start|end)|reaction|trigger)\b"
+)
 _STOP = re.compile(
-    r"$|[,:()]| ?(?:→|[-=]>)| (?!(?:and|or) foes?\b)(?:and|or|else|otherwise|then|but|plus|unless"
+    r"$|[,:()]| ?(?:→|[-=]>)|(?<!someone)(?<!anyone)(?<!everyone) else\b| (?!(?:and|or) (?:foes?|right|forth)\b)"
+    r"(?:and|or|otherwise|then|but|plus|unless"
     r"|forcing|forces|requiring|requires"
     r"|calls for|who must|lest)\b"
     r"| (?:deals?|dealing|inflicts?|inflicting|does|doing|causes?|causing|for) (?=\d|d\d)"
-    r"| (?=on an? (?:fail|succe|pass))"
+    r"| (?=on an? (?:fail|succe|pass))| (?=as (?:it|he|she) (?:heals|regains|recovers|repairs|gains|summons) )"
 )
 
 
@@ -32,6 +39,11 @@ class Thread:
         self.is_lost = False
         # Whether this sentence has had an “if” or a “not”, on which the rest of it may depend.
         self.is_hedged = False
+        self.is_either_way = False
+        # Set by an opening sentence that says when the rest happens, as “When it dies, it bursts.” does.
+        self.waits = False
+        # Where this sentence starts.
+        self.start = 0
         # This sentence's harms and tactics.
         self.effects: list[Clause] = []
         # The clause that the next words could still change.
@@ -45,12 +57,14 @@ class Thread:
         return self.last is not None and self.last.sort == "check"
 
     def start_a_sentence(self, start: int, end: int) -> None:
-        self.cursor.at = start
+        was_unread = any(first == self.start for first, _ in self.story.unread) and not self.story.clauses
+        self.waits |= was_unread and bool(_A_TRIGGER.match(self.cursor.lowered, self.start))
+        self.start = self.cursor.at = start
         self.cursor.end = end
         self.earlier_outcome = self.outcome or self.earlier_outcome
         self.outcome = self.subject = self.last = None
         self.effects = []
-        self.is_hedged = False
+        self.is_hedged = self.is_either_way = False
 
     def take_the_joint(self) -> bool:
         """Move past what joins two clauses, and return whether another follows."""
@@ -80,8 +94,19 @@ class Thread:
 
     def add(self, sort: Sort, fields: Fields, start: int, *, is_loose: bool = False) -> Clause:
         outcome = None if sort == "check" else self.outcome
-        clause = self.last = Clause(sort, fields, start, self.cursor.at, outcome, is_loose)
-        clause.is_void = self.is_hedged or (self.is_lost and (sort == "harm" or outcome is not None))
+        # In “makes a check and takes d6 damage”, the damage comes either way.
+        is_regardless = self.is_either_way or (self.follows_the_check and {"and", "then", "but"} & set(self.joint))
+        clause = self.last = Clause(sort, fields, start, self.cursor.at, outcome, is_loose and not is_regardless)
+        clause.is_void = self.waits or self.is_hedged or (self.is_lost and (sort == "harm" or outcome is not None))
+        if sort == "check" and self._comes_next(start):
+            # In “Deals d6 damage, then Might check”, the damage does not wait for it.
+            for earlier in self.story.harms:
+                earlier.is_loose = False
+        # “Slowed, then Petrified” are stages.
+        clause.is_void |= bool(
+            clause.condition and "then" in self.joint and any(each.condition for each in self.effects)
+        )
+        self._take_as_a_gloss(clause)
         self.story.clauses.append(clause)
         if sort != "check":
             self.effects.append(clause)
@@ -91,6 +116,27 @@ class Thread:
         if self.last:
             self.last.is_void = True
             self.is_lost |= self.last.sort == "check"
+
+    def _comes_next(self, start: int) -> bool:
+        text = self.cursor.lowered
+        is_joined = bool({"and", "then", "plus", "also"} & set(self.joint)) and not text.startswith("can be ", start)
+        return is_joined or bool(re.match(rf"(?:{HEAD}) ", text[start:]))
+
+    def _take_as_a_gloss(self, clause: Clause) -> None:
+        """In “caught in the web (Stuck…)”, the brackets name the one condition that was just told."""
+        told = self.effects[-1] if self.effects else None
+        if not (told and told.condition and self.cursor.lowered.endswith("(", 0, clause.start)):
+            return
+        if not clause.condition:
+            # The damage of “Burning (d4)” may come every round.
+            clause.is_void = True
+        elif (
+            told.condition == Condition(name=told.condition.name) and told.condition.name != PRONE and not told.is_void
+        ):
+            clause.outcome = told.outcome
+            self.effects.remove(told)
+            self.story.clauses.remove(told)
+            self.story.shown.append((told.start, told.end))
 
     def _joint_here(self) -> str:
         found = _JOINT.match(self.cursor.lowered, self.cursor.at, self.cursor.end)

@@ -4,7 +4,9 @@ import re
 from typing import Literal, NamedTuple
 
 from engine.riftwalker.notation.clauses import number_of
-from engine.riftwalker.notation.prose.words import END_OF_WORD, FEET, NUMBER, OWN, THE_FOE, is_hedged, is_of_the_rules
+from engine.riftwalker.notation.prose import _lexicon
+from engine.riftwalker.notation.prose._description import WALKERS, is_colour
+from engine.riftwalker.notation.prose.words import END_OF_WORD, FEET, NUMBER, OWN, PLAIN, THE_FOE
 
 
 class Aim(NamedTuple):
@@ -53,7 +55,11 @@ _HEADS: tuple[tuple[str, str], ...] = (
         rf"|(?:the|that) (?:unlucky |luckless |poor |chosen )?{_ONE}|its prey|(?:each|both|all) of (?:them|whom)"
         r"|each one|both",
     ),
-    ("all", rf"(?:all|each|every|any)(?: of)?(?: the| its)? {_SORT}(?:{_MANY}|{_ONE})|(?:the )?{_MANY}|targets?:? all"),
+    (
+        "all",
+        rf"(?:all|each|every|any)(?: of)?(?: the| its)? (?:living |hostile |visible )?(?:{_MANY}|{_ONE})"
+        rf"|(?:the )?{_MANY}|targets?:? all",
+    ),
     (
         "all",
         r"everyone|everybody|anyone|anybody|all of you|all$"
@@ -74,7 +80,7 @@ _WITHIN_REACH = re.compile(
     rf"|in (?:the |an? )?(?:adjacent|surrounding|neighbou?ring) squares?)(?: (?:of|to|from))?(?: {_IT})?"
 )
 _PRESENT = re.compile(
-    rf"(?:who|that) (?:can )?(?:hears?|sees?)(?: or (?:hears?|sees?))?(?: {_IT}| (?:the|its) \w+| this)?"
+    rf"(?:who|that) (?:can )?(?:hears?|sees?)(?: or (?:hears?|sees?))?(?: {_IT}| (?:the|its) {PLAIN}| this)?"
     rf"|(?:that )?{_IT} can see"
     r"|(?:with)?in (?:sight|earshot|view|the (?:party|group|room|fight|scene|battle|hall|chamber))|present|at once"
     r"|on the (?:map|field)"
@@ -101,6 +107,13 @@ _SET_APART = re.compile(
     r"|f[au]rthest)"
     r"|(?:who|that) (?:(?:last |just )?(?:hit|struck|hurt|wounded|attacked)|breathes?|inhales?|smells?|meets? its)"
     rf"|(?:that )?{_IT} (?:is|has|can)|with the (?:most|least|lowest|highest))\b"
+)
+# What follows Walkers can be how a thing is done, and not which of them, as in “bites a PC on the leg”.
+_HOW = re.compile(
+    r" (?:with (?:an?|its|his|her|(?:[a-z]+ )?[a-z]+$)|as|in its (?!way|path)[a-z]+|(?:under|beneath) (?:an?|its)|on "
+    r"(?:its|a (?:tusk|horn))"
+    r"|from|like|feels?|hears?|sees?|(?:on|by|in) the "
+    rf"(?:{'|'.join(_lexicon.OF_A_WALKER.split())})s?(?! (?:rank|row|line|of)))\b"
 )
 _BY_A_POOL = re.compile(r"with the (?:most|least|lowest|highest) \w+")
 _MENTION = re.compile(rf"(?<![\w'])(?:{HEAD}){END_OF_WORD}|\b(?:{AREA})\b")
@@ -135,9 +148,24 @@ def _aim(sort: str, head: re.Match[str], tail: str) -> Aim:
 def _sets_apart(tail: str) -> bool:
     if _BY_A_POOL.fullmatch(tail) or (_ANY_ONE.fullmatch(tail) and not re.search(r"random|per ", tail)):
         return True
-    rest = re.sub(rf"^who|\bthem$|{_RANGE}", "", tail)
-    says_more = is_of_the_rules(rest, "") or is_hedged(tail) or _MENTION.search(rest)
-    return bool(_SET_APART.match(tail)) and not says_more
+    found = _SET_APART.match(tail)
+    rest = re.sub(rf"\bthem$|earlier$|{_RANGE}", "", tail[found.end() :]) if found else ""
+    return bool(found) and is_colour(rest) and not _MENTION.search(rest)
+
+
+def without_walkers(description: str) -> str:
+    """Return a description with one sign in place of each naming of Walkers."""
+    description = re.sub(
+        r"\b(?:targets|makes? an attack against)(?= (?:one|up to|an?|two|three|the) )", "attacks", description
+    )
+    mention = mention_in(description)
+    if mention and not (aim_of(description[mention[1] :]) or Aim()).is_doubtful:
+        is_an_area = description.startswith("in ", mention[1])
+        description = description[: mention[1]] + "in " * is_an_area + WALKERS
+    description = re.sub(rf"\b(?:an?|one|the) {_SORT}{_ONE}(?='s )", WALKERS, description)
+    # These say nothing of who is meant, and may not be Walkers at all.
+    vague = ("all", "any", "both", "each", "they", "them", "those", "who", "whoever")
+    return _MENTION.sub(lambda found: found[0] if found[0] in vague else WALKERS, description)
 
 
 def walkers_in(lowered: str, start: int, end: int) -> tuple[Aim, tuple[int, int]] | None:
@@ -152,9 +180,11 @@ def mention_in(description: str) -> tuple[Aim, int] | None:
         aim = None if description[found.start() :] == "all" else aim_of(description[found.start() :])
         # With no more than “the target” or “all”, what follows is likely to be about something else.
         says_who = found[0] != "all" and aim_of(found[0]) not in (Aim(), Aim(1))
-        # What follows them can be how it is done, as in “bites a PC on the leg”.
-        is_how = re.match(r" (?:with|on|by|as|in its|from|like|feels?|hears?|sees?)\b", description[found.end() :])
-        if aim == Aim("picked") and (aim_of(found[0]) == Aim(1) or re.fullmatch(r"you|(?:the|its) \w+[^s]", found[0])):
+        if aim == Aim("all") and description.endswith(" of ", 0, found.start()):
+            return Aim("picked", is_doubtful=True), found.start()
+        is_how = _HOW.match(description, found.end())
+        is_one = aim_of(found[0]) == Aim(1) or re.fullmatch(r"you|(?:the|its) \w+[^s]", found[0])
+        if aim == Aim("picked") and is_one and is_how:
             aim = Aim(1)
         if aim and aim.targets and (says_who or not aim.is_doubtful):
             return (aim.is_doubtful and is_how and aim_of(found[0])) or aim, found.start()

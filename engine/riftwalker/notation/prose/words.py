@@ -25,16 +25,16 @@ ANOTHER_FOE = re.compile(
     rf"(?:{OTHER}+|(?P<role>\b(?:all(?:y|ies)|leader|master|minions?)\b)))"
 )
 THEIR = r"(?:their|its|his or her|his|her|your|the (?:target|victim|creature)'s)"
-_STATES = (
+# What a foe can be that is a condition, and no mere description.
+STATE_OF_A_FOE = (
     "stunned|prone|paraly[sz]ed|poisoned|blinded|deafened|frightened|restrained|grappled|charmed|invisible|hidden|dazed"
     "|unconscious|incapacitated|petrified|slowed|stuck|enraged|exhausted|immobili[sz]ed|confused|weakened|vulnerable"
 )
-# What a foe can be that is a condition, and no mere description.
-STATE_OF_A_FOE = _STATES
 _MECHANICS = (
     rf"\d|\b(?:{POOL} (?:{TEST}|pool|or {POOL})|checks?|checked|saves?|saving throws?|rolls? (?:again|to|for)"
     rf"|re-?rolls?"
-    r"|damage[sd]?|dmg|heal(?:s|ed|ing)?|regains?|regenerates?|barriers?|threat|summon(?:s|ed|ing)?|spawns?|sacrifices"
+    r"|damage[sd]?|dmg|heal(?:s|ed|ing(?! potion| draught))?|regains?|regenerates?|barriers?|threat|summon"
+    r"(?:s|ed|ing)?|spawns?|sacrifices"
     r"|conditions?|modifier|penalty|bonus|(?:dis)?advantage|hinder(?:s|ed)?|squares?|hp|hit points?|endurance|wp|dice"
     r"|(?:ignor|bypass|pierc|gain|los|reduc|destroy)\w* (?:\w+ )?armou?r|armou?r-\w+|armou?r (?:is|does|doesn't)"
     rf"|(?:next|each|every|per|this|its|their|extra|another|free|{NUMBER}|an?) (?:rounds?|turns?|actions?|reactions?)"
@@ -44,27 +44,13 @@ _MECHANICS = (
     r"|until|unless|instead|only|except|immune|resistan\w+|ongoing|persistent|un(?:block|dodge|avoid)able|automatic\w*"
     r"|must|cannot|can't|unable|fails?|failed|failure|succe\w+|flees|escapes|teleports?|dies|kills"
     r"|explodes(?! (?:from|out|forward|through))"
-    rf"|(?:is|are|be|becomes?|left|knocked|falls?|turns?|goes) (?:{_STATES})|(?:{_STATES})(?=$| for )"
+    rf"|(?:is|are|be|becomes?|left|knocked|falls?|turns?|goes) (?:{STATE_OF_A_FOE})|(?:{STATE_OF_A_FOE})(?=$| for )"
     r"|(?:stun|blind|disarm|push|pull|drag|knock|swallow|steal|poison|grapple|restrain|charm|frighten|paraly[sz]e)"
     r"(?:s|es|ing)? (?:them|you|(?:the|an?|one|each|all|its) (?:target|victim|creature|walker|rw|pc|player"
     rf"|{OTHER}+)s?)"
     rf"|guards {OTHER}+|(?:takes?|blocks?) the (?:next )?(?:hit|blow))(?![a-z])"
 )
-_AN_EFFECT = r"(?:effect|poison|curse|hex|spell|charm|stun|fear|grapple|magic|power)s?"
-# These change how the fight stands, with no number and no word of the rules.
-_CHANGES = (
-    r"\b(?:no longer|cures?|cleanses?|dispels?|negates?|revives?|resurrects?|reanimates?|recovers?|invulnerable"
-    rf"|(?:ends?|removes?|clears?|purges?|(?:shake|shrug|throw)s? off|breaks? free of)(?: \w+){{0,3}} {_AN_EFFECT}"
-    r"|surrenders?|(?:leaves|quits|out of|from) the (?:fight|battle|combat)|reinforcements|splits? in(?:to)? \w+"
-    r"|becomes? (?:two|three|four)"
-    r"|(?:swap|switch|trade)e?s? places|countdown|(?:advance|tick)s?(?: \w+){0,3} clock|clock (?:advances|ticks)"
-    r"|friends? (?:or|and) foes?|friendly fire|its own side|power die"
-    r"|(?:attacks|hits|blows) (?:against|on|miss)"
-    r"|repeat|do(?:es)? (?:it|this|so) again|(?:is|are) (?:spared|exempt|unaffected|safe|unharmed|protected)"
-    r"|(?:their|your) (?:weapon|sword|blade|bow|staff|shield|armou?r|torch|gear)s?"
-    r" (?:breaks?|shatters?|rusts?|melts?|go(?:es)?|fl(?:y|ies)|falls?|is|are))\b"
-)
-_IS_OF_THE_RULES = re.compile(f"{_MECHANICS}|{_CHANGES}")
+_IS_OF_THE_RULES = re.compile(_MECHANICS)
 # A capital makes any such word a condition, as in “becomes Burning”.
 _A_NAMED_STATE = re.compile(r"\b(?:is|are|becomes?|now) [A-Z][a-z]+(?:ed|ing|en|ble|al)\b")
 # A pool's name with its capital is the pool, where “might” and “mind” are everyday words.
@@ -78,27 +64,48 @@ _HEDGE = re.compile(
 # These have a hedge's word, and make nothing depend on anything.
 _IDIOM = re.compile(
     r"\b(?:with(?:out| no) (?:any |a )?(?:warning|sound|pause|slowing|mercy|hesitation)|(?:all )?at once|once more"
-    r"|before (?:it|them|him|her|you)$|before (?:charg|lung|leap|strik|rush)ing|no (?:bigger|larger|louder) than)\b"
+    r"|before (?:it|them|him|her|you)$|before (?:charg|lung|leap|strik|rush)ing|no (?:bigger|larger|louder) than"
+    r"|(?:(?<=with )|(?<=s ))both(?= [a-z]+s\b| feet)|(?<=one wall )to the other|(?<= at )nothing"
+    r"|(?:(?<= a )|(?<=its )|(?<=his )|(?<=her ))(?:last|final)(?= (?:[a-z]+ing|breath|cry|gasp|roar))"
+    r"|just(?= ahead)|all(?= (?:around|over))|older than any|^does nothing$"
+    r"|(?<=\b(?:tear|give|roll|fire|peel)s )off|(?<=\bshakes )off(?= the dust)|(?<=a )pair(?= of)|as (?:though|if)"
+    r"(?= [a-z]+ing )|as a single action|(?:get|goe|grow)s (?:more )?(?:mad|angry|berserk|furious)"
+    r"|for a moment|(?:(?<=knit )|(?<=knits )|(?<=snap )|(?<=snaps ))shut|the size of|left and right| and forth|"
+    r"(?:(?<=head )|(?<=talons )|(?<=claws ))first)\b"
 )
-# What is only tried, feigned or possible, and what waits for something to happen.
-_UNREAL = re.compile(
-    r"\b(?:may|might|can|could|would|will|should|\w+n't|tr(?:y|ies)|attempts?|seems?|pretends?|threatens?|prepares?"
-    r"|as though|almost|nearly|rarely|sometimes|hardly|neither|nor|none|nothing|nobody|too|ready|about|soon|later"
-    r"|usually|often|perhaps|maybe|false|fake|illusory|imagin\w+|legends?|stories|say|said|rumou?r\w*|hop\w+"
-    r"|each|every|any|next|first|second|death|dying|slaying|killing|wounding|hitting|striking|attacking|touching"
-    r"|being|critical|an? (?:hit|wound|attack|kill|miss)"
-    r"|tomorrow|at (?:dawn|dusk|midnight|night)|^(?:fire|lightning|cold|acid|poison|magic|sunlight)(?= $))\b"
+# No description has one of these, since each can deny, limit, time or count what stands beside it.
+LOADED = (
+    r"no|not|never|none|nor|neither|nothing|nobody|without|cannot|\w+n't|\w+'(?:ll|d|re|ve)|(?:it|he|she|that)'s|can"
+    r"|could|may|might|must|shall|should|will|would|is|are|was|were|be|been|being|has|have|had|do|does|did|if|unless"
+    r"|when\w*|while|whilst|until|till?|once|after\w*|before(?! [\4])|since|because|whether|although|though|but"
+    r"|except\w*|instead|only|just|even|also|too|so(?! that)|despite|during|per|than|rather|yet|either|provided"
+    r"|who(?:m|se|ever)?|what\w*|where\w*|whichever|however|they|those|these|this|there|here|such|same|others?|another"
+    r"|else\w*|all|each|every(?!where)\w*|any\w*|some(?:one|body|where|times?)|both|several|many|few\w*|more|most|less"
+    r"|least|half|two|three|four|five|six|seven|eight|nine|ten|dozens?|twice|thrice|separately|in turn|for [a-z]+ing"
+    r"|pair|couple|twin|triple|multiple"
+    r"|extra|first|second|third|last|next|final|further|again|now|soon|later|already|still|always|ever|forever|often"
+    r"|(?!forest|harvest|tempest|priest)[a-z]{3,}est|worse|worst|better|best|harder|easier|faster|stronger|weaker"
+    r"|bigger|larger|smaller|closer|size|almost|maybe|perhaps|times?|moments?|seconds|minutes?|hours?|days?|weeks?|dawn"
+    r"|dusk|morning|midnight|sun(?:down|set|rise)|tomorrow|tonight|at night|underwater|rounds?|good|delay\w*|linger\w*"
+    r"|lasting|permanent|constant|continu\w+|repeat\w*|endless|away|off|aside|apart|shut|un[a-z]+[ai]ble"
+    r"|ir[a-z]+[ai]ble|in(?:escap|vis|cur|vulner|destruct)[ai]ble|\w+proof|(?:drops|falls|plays) dead|death|dying"
+    r"|lethal|fatal|critical|slain|false|fake|illus\w+|imagin\w+|random|passive|optional|asleep|tr(?:y|ies|ying)"
+    r"|attempt\w*|pretend\w*|feign\w*|prepar\w+|read(?:y|ies)|starts? (?:to|of)|standing|sitting|lying|resting|touching"
+    r"|guard|defen[cs]es?|on fire|ablaze|alight|opening (?:move|attack)|its place|its one|an? charge"
+    r"|(?:repeated|permanent|temporari|rare|usual|normal|typical|occasional|frequent|random|instant|immediate)ly"
+    r"|(?:automatical|simultaneous|eventual|gradual|final|constant|endless|periodical|previous|recent|short|dai)ly"
+    r"|(?:near|bare|hard|scarce|most|part|partial|ful|complete|entire|possib|probab|like|apparent|seeming|doub)ly"
+    # People, and what a rule can be about.
+    r"|rws?|pcs?|walkers?|players?|characters?|hero(?:es)?|party|targets?|victims?|foes?|enem(?:y|ies)|creatures?"
+    r"|friends?|companions?|attackers?|captives?|prisoners?|hostages?|(?:by)?standers?|villagers?|(?:spell)?casters?"
+    r"|warriors?|priests?|reinforcements|potions|scrolls|packs|helmets?|boots|belongings|equipment|supplies|mail"
+    r"|through (?:plate|steel|leather|iron|metal)|weapons|shields?|armou?r|gear|torch(?:es)?|lanterns?"
+    r"|(?:the|all) lights|spells|powers|mages?|wizards?|healers?|archers?|items?|gold|coins?|purses?|exits?|bridges?"
+    r"|terrain|cover|sight|clocks?|countdown|initiative|stress|tokens?|reactions?|actions?|fight|battle|combat|places"
+    r"|positions?|ritual|effects?|range"
 )
-_COMBAT = re.compile(
-    r"\b(?:attacks?|attackers?|attacked|(?<!a )hits?|miss(?:es)?|harm(?:s|ed)?|hurts?|wound(?:s|ed)|spells?"
-    r"|powers|weapons|foes|enem(?:y|ies)|heroes|everyone|anyone|someone|nobody|no one|initiative|ranged|melee)\b"
-)
-_A_PIECE = re.compile(rf"\b(?:rws?|pcs?|walkers?|players?|targets?|party|all(?:y|ies)|leader)\b|{OTHER}")
-_A_LOOK = re.compile(
-    r"\b(?:(?:glar|star|gaz|look|snort|sniff|grunt|growl|snarl|peer)(?:e?s|ing) at|watch(?:es|ing)|eyes|eyeing"
-    r"|circl(?:es|ing)|regards|studies|sizes up) (?:the |an? )?[a-z]+\b(?!'|.{0,200}\b(?:their|them|your?|him"
-    r"|her|his|one)\b)"
-)
+# Any one word that could be description.
+PLAIN = rf"(?!(?:{LOADED})\b)[a-z]+"
 
 
 def is_of_the_rules(lowered: str, typed: str) -> bool:
@@ -106,23 +113,13 @@ def is_of_the_rules(lowered: str, typed: str) -> bool:
     return bool(_IS_OF_THE_RULES.search(lowered) or _A_POOL.search(typed) or _A_NAMED_STATE.search(typed))
 
 
+def without_idioms(lowered: str) -> str:
+    return _IDIOM.sub("", lowered)
+
+
 def is_hedged(lowered: str) -> bool:
     """Return whether some text makes what stands beside it depend on something, or denies it."""
-    return bool(_HEDGE.search(_IDIOM.sub("", lowered)))
-
-
-def is_unreal(lowered: str) -> bool:
-    """Return whether some text leaves it open that what follows it happens now, or at all."""
-    return is_hedged(lowered) or bool(_UNREAL.search(lowered))
-
-
-def names_a_piece(lowered: str) -> bool:
-    """Return whether some text names a piece, other than as something to look at."""
-    return bool(_A_PIECE.search(_A_LOOK.sub("", lowered)))
-
-
-def speaks_of_combat(lowered: str) -> bool:
-    return bool(_COMBAT.search(_A_LOOK.sub("", lowered)))
+    return bool(_HEDGE.search(without_idioms(lowered)))
 
 
 def pool_named(word: str) -> Pool:

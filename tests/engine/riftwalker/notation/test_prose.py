@@ -1,5 +1,6 @@
 """Moves in the author's manner. The sentences are ours, and so are the readings that they are held to."""
 
+import random
 import re
 from pathlib import Path
 
@@ -88,8 +89,7 @@ UNDERSTOOD = {
     "Whistles, and 3 dire wolves appear": "summon 3 Dire Wolf",
     "Spawns a copy of itself": "summon Rat King",
     "Might check else d6 damage. It heals 2": "check might; damage 1d6; heal 2",
-    "The guards outside grow restless": "",
-    "Takes a hit and laughs": "",
+    "Sniffs the air and laughs": "",
     "The two nearest RWs Might check else d6 damage": "check might; targets picked; damage 1d6",
     "The weakest RW makes a Mind check else d6 damage": "check mind; targets picked; damage 1d6",
     "Might check else d6 damage to Mind": "check might; damage 1d6 to mind",
@@ -98,6 +98,9 @@ UNDERSTOOD = {
     "Might check else d6 damage – 1-3 targets": "check might; targets picked; damage 1d6",
     "Might check else d6 damage – all RWs within 3 squares": "check might; targets picked; damage 1d6",
     "RWs make Might check else d6 damage": "check might; targets all; damage 1d6",
+    "Speed check or caught in the web (Stuck until Might check)": "check speed; condition Stuck until might check",
+    "Speed check or Caught (Stuck, -2 Speed)": "check speed; condition Stuck -2 speed",
+    "Speed check or knocked prone (Stunned)": "check speed; condition Prone; condition Stunned",
     "Speed check else poisoned for 3 rounds": "check speed; condition Poisoned for 3 rounds",
 }
 
@@ -109,6 +112,8 @@ def test_prose_that_is_understood_whole(prose, clauses):
 
 
 MARKED = {
+    "The guards outside grow restless": "",
+    "Takes a hit and laughs": "",
     "Summons its courage": "",
     "Summons two ghouls": "",
     "Summons cultists": "",
@@ -173,6 +178,55 @@ def test_damage_that_is_made_to_depend_on_something_is_marked(prose, data):
     hedged = re.sub(r"(?<=[\d)] damage)|(?<=\d points of damage)", hedge, prose, count=1)
     clauses, is_marked = reading(hedged, "Dire Boar")
     assert hedged == prose or (is_marked and not re.search(r"(?<!self )damage", clauses))
+
+
+MEANINGS = {
+    "negation": ("not", "never", "no longer", "cannot", "fails to", "pretends to"),
+    "limit": ("only", "rarely", "except elves", "against mages", "instead of this", "underwater"),
+    "subject": ("another Walker", "someone else", "nobody", "a captive"),
+    "trigger": ("if hungry", "unless cornered", "when hit", "after it moves", "at dawn"),
+    "duration": ("each round", "next round", "later", "for a while", "until sunrise", "forever"),
+    "quantity": ("twice", "again", "three", "double", "17", "several"),
+}
+CLEAN = [prose for prose, wanted in WRITTEN.items() if not wanted.endswith("⚠️")]
+
+
+def assert_is_noticed(prose, addition, chance):
+    words = prose.split()
+    words.insert(chance.randint(0, len(words)), addition)
+    changed = " ".join(words)
+    try:
+        assert reading(changed, "Dire Boar") != reading(prose, "Dire Boar"), changed
+    except RuleError as refusal:
+        assert re.match(r"Line \d+: ", str(refusal))
+
+
+@pytest.mark.parametrize("sort", MEANINGS)
+def test_words_that_change_the_meaning_change_the_reading_or_are_marked_wherever_they_stand(sort):
+    chance = random.Random(sort)
+    for prose in chance.sample(CLEAN, 200):
+        assert_is_noticed(prose, chance.choice(MEANINGS[sort]), chance)
+
+
+def test_an_unknown_word_among_the_rules_is_marked():
+    chance = random.Random(0)
+    # Description can have an unknown noun or adjective, so these are moves that have none.
+    bare = [each for each in CLEAN if re.match("(?:Might|Speed|Mind|Social|All|Each|The target) ", each)]
+    for prose in bare:
+        if not define(f"{OTHERS}Dire Boar\nE 5 W 5\n1-6 Move: {prose}", [])[-1].moves[0].notes:
+            assert_is_noticed(prose, chance.choice(("zorp", "zorps", "zorped", "zorping")), chance)
+
+
+@pytest.mark.parametrize(("name", "unread"), [("Breath (recharge 5-6)", ("recharge 5-6",)), ("Breath (fire)", None)])
+def test_a_rule_in_a_moves_name_is_marked(name, unread):
+    [foe] = define(f"Drake\nE 5 W 5\n1-6 {name}: Speed check or d6 damage", [])
+    assert foe.moves[0].unread == unread
+    assert define(str(foe), []) == [foe]
+
+
+def test_description_can_lead_up_to_a_rule_in_the_notation():
+    [foe] = define("Drake\nE 5 W 5\n1-3 A: Gores the archers; check speed; targets 2\n4-6 B: Eats a goat; heal d6", [])
+    assert [move.unread for move in foe.moves] == [("Gores the archers",), None]
 
 
 @given(st.lists(st.sampled_from(" ".join(WRITTEN).split() + list("İıſK();")), min_size=1, max_size=30))

@@ -85,7 +85,7 @@ def test_an_error_names_the_line_and_the_cause(old, new, line, cause):
         ("Gaze: check mind; condition Shaken (-2 mind)", "Gaze: check mind; condition Shaken -2 mind"),
         ("Shield: Guard the leader", "Shield: guard"),
         ("Shield: guard\n\nFlees when alone", "Shield: guard; note Flees when alone"),
-        ("Bite: check might; damage d6\nMorale: flees", "Bite: check might; damage 1d6; note Morale; unread flees"),
+        ("Bite: check might; damage d6\nMorale: flees", "Bite: check might; damage 1d6; unread Morale: flees"),
         ("Call: Summon two Cultists", "Call: summon 2 Cultists"),
     ],
 )
