@@ -43,19 +43,17 @@ _MOVES_OR_ROBS = re.compile(
 _ITS_OWN = re.compile(r"\b(?:its|his|her) (?:[a-z]+ )??(?:shield|torch|lantern|weapons|many|twin|third)\b")
 # “Rings the bell”, “howls for help” and “shimmers out of view” do more than make a show.
 _HAS_AN_END = re.compile(
-    r"(?:(?:up|down) )?the (?!(?:\w+ )?(?:air|ground|earth|dirt|floor|wind|edge)\b)|.*\b(?:for|to|out)\b(?! \w+self)"
+    r"(?:(?:up|down) )?the (?!(?:\w+ )?(?:air|ground|earth|dirt|floor|wind|edge)\b)"
+    r"|.*\b(?:for|to|out|back an?|over the (?:edge|side|wall)|gates?|doors?|windows?|stairs?)\b(?! \w+self)"
 )
 _A_PHRASE = re.compile(rf"\b(?:{'|'.join(_PREPOSITIONS)}|back|[a-z]+(?:ly|self))\b")
+_AN_ACT = "attack|bellow|bite|breath|cry|drink|gulp|howl|leap|lunge|noise|roar|scream|shriek|swig|swing|swipe|whistle"
 # Ways to say one deed with a helping verb, or by a likeness.
 _PLAINER = (  # not a message
     (r"\b(?:is|are) (?=[a-z]+ing\b)", ""),
     (r"\b(?:is|are) (?:(?:as )?[a-z]+ as|like|(?=an? [a-z]+ of ))", "looks like "),
     (rf"\b(?:tries|attempts) to ([a-z]+)(?= (?:at )?{WALKERS})", r"\1"),
-    (
-        rf"\b(?:takes|makes?|gives) (?:an? |(?=loud |big ))(?:{PLAIN} )?(?!move|run|copy)([a-z]+)"
-        r"(?=$| (?:at|against|of|from|with) )",
-        r"\1",
-    ),
+    (rf"\b(?:takes|makes?|gives) (?:an? )?(?:{PLAIN} )?({_AN_ACT})\b", r"\1"),
     (r"(?<=[a-z]{4} )lights go out$", "flickers"),
     (rf"\bgoes for(?= the throat| {WALKERS})", "attacks"),
 )
@@ -69,8 +67,8 @@ _PERCEIVES = re.compile(rf"{WALKERS} (?:see|hear|feel|smell|taste|relive|glimpse
 _FAR_AND_WIDE = re.compile(
     r"\b(?:(?<!glare )(?<!light )(?:fill|flood|blanket|engulf)\w*|room|area|battlefield|field|wide|circle|everywhere"
     r"|rows?"
-    r"|rains?|outwards?|(?:shock)?waves?(?= of|$)|(?<!so )that|which"
-    r"|(?:floor|ground|earth|ceiling|roof)(?= [a-z]+s\b)|them|those|their|around(?! (?:an?|the|its)\b))\b"
+    r"|the line|its way|rains?|outwards?|(?:shock)?waves?(?= of|$)|(?<!so )that|which"
+    r"|(?:floor|ground|earth|ceiling|roof)(?= [a-z]+s\b)|them|those|their|around(?! (?:an?|one|the|its)\b))\b"
 )
 _AN_OBJECT = re.compile(r"\b([a-z]+s) (?:an? (?:[a-z]+ )?(?=[a-z]+$)|(?=[a-z]+s\b))([a-z]+)")
 _A_DEFINITE_OBJECT = re.compile(rf"(?<=. )the ((?:(?!(?:{'|'.join(_PREPOSITIONS)}|that|as)\b)[\w'-]+ ?)+)")

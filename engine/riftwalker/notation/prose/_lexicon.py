@@ -6,26 +6,26 @@ SHOWS = """
     amble answer applaud baa babble bare bark bask bawl bay beam beckon belch bellow billow blacken blare blaze bleat
     blink bloat bloom blow blubber blush bluster boast bob boil boom bounce bow brandish bray brighten bristle brood
     bubble burble burp buzz cackle caper caterwaul caw chant chatter cheer chew chime chink chirp chitter chortle
-    chuckle chuff churn circle clack clang clank clap clatter clench click clink clop cluck cock coo cough crackle crane
-    creak croak croon crouch crow cry curl dance dangle darken describe dim doze dribble drift drip drone drool droop
-    drowse drum dust echo eye fidget fill fizz fizzle flap flare flash flex flick flicker flit flourish flush flutter
-    foam forage frolic froth frown fume furrow gabble gape gasp gather gaze gesture gibber giggle glance glare gleam
-    glimmer glint glisten glitter gloat gloom glow glower gnash grimace grin grind grizzle groan groom grouse growl
-    grumble grunt guffaw gurgle gutter hang hiccup hiss holler honk hoot hover howl huff hum hunch idle imitate intone
-    jabber jangle jeer jingle jitter judder keen kneel laugh lean leer lengthen lick listen loiter loll look loom lounge
-    lower lumber meow mew mill mimic moan mumble munch murmur mutter narrow neigh nicker nod nose ogle ooze orbit pace
-    pale pant patter pause paw peal peek peep peer pipe plink plod polish pose posture pout prance prattle pray preen
-    prowl puff pulse purr quack quake quicken quirk quiver rage rain ramble rant rasp rattle rave rear recede recite
-    redden reek regard resound ring ripple roar roil roll root rub ruffle rumble rummage rustle sag salute saunter scan
-    scent scoff scowl scrape scratch scream screech seem seep seethe settle shake shamble shimmer shimmy shine shiver
-    shout shriek shrill shudder shuffle sigh simmer simper sing sizzle slaver slobber slosh slouch smell smile smirk
-    smoke smolder smoulder snarl sneer sneeze snicker sniff sniffle snigger snivel snore snort snuffle sob sound spark
-    sparkle speak spin splutter sprawl sputter squawk squeak squeal squelch squint stamp stare steam stink stir stretch
-    strut study sulk survey swagger sway swear sweat swell swirl swish swoosh tap taste teeter throb thrum thud thunder
-    tick tilt tinkle tip titter toll toss tower tremble trickle trill trudge trumpet tut twinkle twirl twitch ululate
-    vent waddle waft wag wail wait wander warble watch wave waver weep wheeze whimper whine whinny whir whirr whisper
-    whistle whiten whoop whoosh wilt wink wipe wisp wobble wriggle wring wrinkle writhe yammer yap yawn yell yelp yip
-    yodel yowl
+    chuckle chuff churn circle clack clang clank clap clatter clench click clink clop cluck cock coo cough crack crackle
+    crane creak croak croon crouch crow cry curl dance dangle darken describe dim doze dribble drift drip drone drool
+    droop drowse drum dust echo eye fidget fill fizz fizzle flap flare flash flex flick flicker flit flourish flush
+    flutter foam forage frolic froth frown fume furrow gabble gape gasp gather gaze gesture gibber giggle glance glare
+    gleam glimmer glint glisten glitter gloat gloom glow glower gnash grimace grin grind grizzle groan groom grouse
+    growl grumble grunt guffaw gurgle gutter hang hiccup hiss holler honk hoot hover howl huff hum hunch idle imitate
+    intone jabber jangle jeer jingle jitter judder keen kneel laugh lean leer lengthen lick listen loiter loll look loom
+    lounge lower lumber meow mew mill mimic moan mumble munch murmur mutter narrow neigh nicker nod nose ogle ooze orbit
+    pace pale pant patter pause paw peal peek peep peer pipe plink plod polish pose posture pout prance prattle pray
+    preen prowl puff pulse purr quack quake quicken quirk quiver rage rain ramble rant rasp rattle rave rear recede
+    recite redden reek regard resound ring ripple roar roil roll root rub ruffle rumble rummage rustle sag salute
+    saunter scan scent scoff scowl scrape scratch scream screech seem seep seethe settle shake shamble shimmer shimmy
+    shine shiver shout shriek shrill shudder shuffle sigh simmer simper sing sizzle slaver slobber slosh slouch smell
+    smile smirk smoke smolder smoulder snarl sneer sneeze snicker sniff sniffle snigger snivel snore snort snuffle sob
+    sound spark sparkle speak spin splutter sprawl sputter squawk squeak squeal squelch squint stamp stare steam stink
+    stir stretch strut study sulk survey swagger sway swear sweat swell swirl swish swoosh tap taste teeter throb thrum
+    thud thunder tick tilt tinkle tip titter toll toss tower tremble trickle trill trudge trumpet tut twinkle twirl
+    twitch ululate vent waddle waft wag wail wait wander warble watch wave waver weep wheeze whimper whine whinny whir
+    whirr whisper whistle whiten whoop whoosh wilt wink wipe wisp wobble wriggle wring wrinkle writhe yammer yap yawn
+    yell yelp yip yodel yowl
 """
 
 # Verbs that do nothing to a Walker but what the move goes on to say.
@@ -33,14 +33,14 @@ SHOWS = """
 STRIKES = """
     accuse address afflict ambush approach assail assault attack backhand barge bash bathe batter bayonet beat beguile
     belittle belt berate beset besiege biff bite blast blister blitz bloody bludgeon bodyslam boil bombard bonk boot bop
-    bowl box brand broil browbeat bruise buck buffet bully bump burn butt cane catch challenge charge chase chill chomp
-    choose chop circle claw cleave clobber clothesline clout club clutch coat condemn confront conk constrict crunch
-    crush cuff cut deck denounce douse drench drill drub elbow electrocute embrace encircle ensnare entangle entreat
-    envelop eye face fix flail flank flatten flatter flay flense flog fry gash gnaw goad gore gouge grab grasp grate
-    graze greet grip grope gun gut hack hail hammer harangue harass harpoon harrow harry haunt headbutt heckle hew hit
-    hook horn hose hound hug hunt impale implore insult interrogate intimidate invade jab javelin jeer jolt jostle judge
-    kick kiss knee knife lacerate lambast lance lash lasso lecture maim mangle mash maul meet menace mob mock mug nail
-    name nibble nick nip nudge nuke ogle peck pelt pepper pick pierce pin pinch pinion poke pound prick probe prod
+    bowl box brand broil browbeat bruise buck buffet bully bump burn butt cane catch challenge charge chase chill choke
+    chomp choose chop circle claw cleave clobber clothesline clout club clutch coat condemn confront conk constrict
+    crunch crush cuff cut deck denounce douse drench drill drub elbow electrocute embrace encircle ensnare entangle
+    entreat envelop eye face fix flail flank flatten flatter flay flense flog fry gash gnaw goad gore gouge grab grasp
+    grate graze greet grip grope gun gut hack hail hammer harangue harass harpoon harrow harry haunt headbutt heckle hew
+    hit hook horn hose hound hug hunt impale implore insult interrogate intimidate invade jab javelin jeer jolt jostle
+    judge kick kiss knee knife lacerate lambast lance lash lasso lecture maim mangle mash maul meet menace mob mock mug
+    nail name nibble nick nip nudge nuke ogle peck pelt pepper pick pierce pin pinch pinion poke pound prick probe prod
     provoke pulverise pulverize pummel punch punish pursue question rack rake ram rap ravage regard rend riddle ridicule
     rip roast rush savage scald scare scathe scold scorch scourge scrape scratch scuff sear seduce seize select serenade
     shame shank shock shoot shoulder shower shred sideswipe singe single skewer slam slap slash slice smack smash smite
@@ -58,32 +58,32 @@ DEEDS = """
     brace breathe brew bring brush buckle bud build bulge bulldoze bunch bundle burrow burst bustle cake call careen
     carve cascade cast catapult channel chisel chuck chug clamber clamp clasp climb cling close clot cloud clump
     coalesce coast coax coil collapse collide come command commune compose compress concentrate concoct condense conduct
-    confer congeal conjure consume contort convulse cool count course cover cower crack cradle craft cram crank crash
-    crawl crease creep crest crisscross cross crowd crumble crumple crust crystallise crystallize cup curdle curve cycle
-    dab dart dash daub dawn declare deepen deliver delve demand descend detach detonate devour dig dilate dip direct
-    discard discharge disgorge dispense display dissolve distend distort dive dodge don drag drape draw dredge drink
-    drive drop duck dump ease eat elongate emanate embed embolden emboss emerge emit emote enact encase encourage enfold
-    engage entwine erupt evoke excrete exert exhale exhibit exhort expand expel explode extend extrude exude fall fan
-    fasten feast feed feint fester fetch find fire fish flake flaunt fleck fling flip float flock flood flop flounder
-    flow flurry fly focus fog fold forge form fracture frame fray frost fumble funnel furl fuse gallop generate glaze
-    glide gobble gorge graft grit grow gulp gush guzzle gyrate harden harness harvest hatch haul heap hearten heat heave
-    heft hoist hold hop huddle hunker hurl hurry hurtle ice ignite imbibe imbue incant inflate infuse ingest inhale
-    inject inscribe inspire intensify interpose invoke issue jam jerk jet juggle jump jut kindle knead knit knock knot
-    lace land lap latch lather launch lay leak leap let level lie lift light line list load lob lodge loop loose loosen
-    lope lug lunge lurch lurk maneuver manifest manoeuvre march marshal mass mat meditate melt mend mete mist mix mold
-    mould mount mouth move muster narrate nestle nock nosh nurse nuzzle offer open orate order overflow overturn pack
-    pad paddle paint parade parry pass patch pedal peel perch perform permeate pile pirouette pitch pivot plant plaster
-    play plead plough plow pluck plume plummet plunge point poise pool pop pounce pour practice preach present press
-    prime proclaim produce project promise prop propel protrude pry pucker puke pull pulsate pump puncture push put
-    quaff quench race radiate raise rally rampage ravel reach read realign reassemble reattach rebound rebuild recall
-    recoil recount redouble reel reform regrow reinforce rekindle reknit release remember renew reply reshape resonate
-    respond rest retch retract rev reveal revel revolve ricochet ride riffle rifle rime rise rock rotate rouse run
-    rupture sail salivate savor savour scale scamper scarf scatter scoop scour scrabble scramble scrawl screw scribble
-    scrub sculpt scurry scuttle seal secrete seek send set sew shape sharpen shatter shear sheathe shift shove shovel
-    show shrivel shrug shunt sidestep sidle sift signal sink sip sit skate sketch skid skim skitter slather sleet slide
-    sling slink slip slither slog slump slurp smear smooth snake snarf sneak snip soar soften solidify somersault soothe
-    sow span spew spill spiral spit splay splinter split spool spout spread spring sprinkle sprint sprout spurt square
-    squat squirm squirt stack stagger stampede stand steady steel steer step stiffen stitch stoke stoop storm straighten
+    confer congeal conjure consume contort convulse cool count course cover cower cradle craft cram crank crash crawl
+    crease creep crest crisscross cross crowd crumble crumple crust crystallise crystallize cup curdle curve cycle dab
+    dart dash daub dawn declare deepen deliver delve demand descend detach detonate devour dig dilate dip direct discard
+    discharge disgorge dispense display dissolve distend distort dive dodge don drag drape draw dredge drink drive drop
+    duck dump ease eat elongate emanate embed embolden emboss emerge emit emote enact encase encourage enfold engage
+    entwine erupt evoke excrete exert exhale exhibit exhort expand expel explode extend extrude exude fall fan fasten
+    feast feed feint fester fetch find fire fish flake flaunt fleck fling flip float flock flood flop flounder flow
+    flurry fly focus fog fold forge form fracture frame fray frost fumble funnel furl fuse gallop generate glaze glide
+    gobble gorge graft grit grow gulp gush guzzle gyrate harden harness harvest hatch haul heap hearten heat heave heft
+    hoist hold hop huddle hunker hurl hurry hurtle ice ignite imbibe imbue incant inflate infuse ingest inhale inject
+    inscribe inspire intensify interpose invoke issue jam jerk jet juggle jump jut kindle knead knit knock knot lace
+    land lap latch lather launch lay leak leap let level lie lift light line list load lob lodge loop loose loosen lope
+    lug lunge lurch lurk maneuver manifest manoeuvre march marshal mass mat meditate melt mend mete mist mix mold mould
+    mount mouth move muster narrate nestle nock nosh nurse nuzzle offer open orate order overflow overturn pack pad
+    paddle paint parade parry pass patch pedal peel perch perform permeate pile pirouette pitch pivot plant plaster play
+    plead plough plow pluck plume plummet plunge point poise pool pop pounce pour practice preach present press prime
+    proclaim produce project promise prop propel protrude pry pucker puke pull pulsate pump puncture push put quaff
+    quench race radiate raise rally rampage ravel reach read realign reassemble reattach rebound rebuild recall recoil
+    recount redouble reel reform regrow reinforce rekindle reknit release remember renew reply reshape resonate respond
+    rest retch retract rev reveal revel revolve ricochet ride riffle rifle rime rise rock rotate rouse run rupture sail
+    salivate savor savour scale scamper scarf scatter scoop scour scrabble scramble scrawl screw scribble scrub sculpt
+    scurry scuttle seal secrete seek send set sew shape sharpen shatter shear sheathe shift shove shovel show shrivel
+    shrug shunt sidestep sidle sift signal sink sip sit skate sketch skid skim skitter slather sleet slide sling slink
+    slip slither slog slump slurp smear smooth snake snarf sneak snip soar soften solidify somersault soothe sow span
+    spew spill spiral spit splay splinter split spool spout spread spring sprinkle sprint sprout spurt square squat
+    squirm squirt stack stagger stampede stand steady steel steer step stiffen stitch stoke stoop storm straighten
     strain streak stream strew stride string stroke struggle strum stuff stumble suck suffuse surface surge swamp swerve
     swig swill swim swing swivel swoon swoop tangle tell tend tense thaw thicken thread throw thrust tickle tighten tire
     topple trace trail traipse tramp transmit traverse tread trip trot trundle tuck tug tumble tunnel turn twine twist
@@ -102,10 +102,10 @@ THINGS = """
     brazier breath breeze briar brick brine bronze brow bug bulk caltrop cannon cape carapace carrion cart cauldron cave
     cavern ceiling censer chain chalice chamber charm chest choir chord chorus cinder cinders clay cleaver cloak cloth
     coal cog cold collar column combo comet cone contempt copper coral core corner corpse courage crescent crossbow
-    crown crypt crystal cudgel curse dagger dark darkness debris defiance delight desire despair dew dirge dirt disc
-    disk distance doll door doubt draught dread dream ear earth edge egg elixir ember energy engine fang fangs fat fear
-    feather feet fence fern fiddle filth fin finger fireball firelight fist flame flask flesh floor flower flute foot
-    footing force forehead foreleg forepaw forest fork fountain frenzy fruit fungus fur furnace fury gale gas gate
+    crown crypt crystal cudgel curse dagger dark darkness debris deep defiance delight desire despair dew dirge dirt
+    disc disk distance doll door doubt draught dread dream ear earth edge egg elixir ember energy engine fang fangs fat
+    fear feather feet fence fern fiddle filth fin finger fireball firelight fist flame flask flesh floor flower flute
+    foot footing force forehead foreleg forepaw forest fork fountain frenzy fruit fungus fur furnace fury gale gas gate
     gauntlet gear gem geyser ghost gill glass glee glob glove glyph gob gout grace grass grave gravel gravestone
     greatsword grenade grog ground grub guilt gullet gust hair halberd hall halo hand handful harp hat hate hatred
     haunch haymaker haze head heart heather hedge heel help herb herd hex hide hill hilt honey hood hoof hooves hornet

@@ -8,7 +8,7 @@ from engine.riftwalker.notation.prose import effects, phrases
 from engine.riftwalker.notation.prose._description import is_known
 from engine.riftwalker.notation.prose.story import Clause
 from engine.riftwalker.notation.prose.thread import Thread
-from engine.riftwalker.notation.prose.words import PLAIN, TEST, pool_named
+from engine.riftwalker.notation.prose.words import PLAIN, POOL, TEST, pool_named
 
 _OF_THE_CHECK = rf"(?:the|this) {TEST}|[+-]\d(?: dice| die)? (?:to|on) (?:the|this) {TEST}"
 _GETS_CLEAR = (
@@ -34,7 +34,9 @@ def _dice_of_the_check(thread: Thread) -> bool:
         return False
     if (found := cursor.take_any(phrases.CHECK_MODIFIERS)) is None:
         return False
-    check.is_void = "modifier" in check.fields
+    # In “a Speed check, or a Might check at -2”, the dice may be for one of the two.
+    names_two = len(re.findall(rf"\b{POOL} {TEST}", cursor.lowered[check.start : check.end])) > 1
+    check.is_void = names_two or "modifier" in check.fields
     check.fields["modifier"] = -number_of(found["fewer"]) if "fewer" in found.groupdict() else int(found["size"])
     thread.last = check
     return True

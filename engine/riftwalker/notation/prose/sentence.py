@@ -24,16 +24,14 @@ _LONGEST_NAME = 8
 # A word of the rules. Text that has one, and was not read, is more than description.
 _RULE_WORD = re.compile(
     rf"\d|\b(?:{POOL}|{NUMBER}|checks?|checked|saves?|damages?|dmg|heal\w*|armou?r|barriers?|shields?|threat|summon\w*"
-    r"|guards?|sacrific\w+|conditions?|modifier|squares?|rounds?|turns?|actions?|until|push\w*|pull\w*|all(?:y|ies)"
-    r"|foes"
+    r"|guards?|sacrific\w+|conditions?|modifier|squares?|rounds?|turns?|actions?|until|push\w*|pull\w*|all(?:y|ies)|foes"
     r"|all|each|every\w*|half|double[sd]?|twice|hp|endurance|will ?power|wp|dice|if|when\w*|unless"
     r"|while|nearest|closest|f[au]rthest|weakest|strongest|healthiest|lowest|highest|dies|flees|succe\w+|passe[sd]"
     r"|adjacent|nearby|random\w*|rws|pcs|walkers|players|targets|party)\b",
     re.I,
 )
 _FILLER = re.compile(
-    r"\b(?:an?|the|or|else|otherwise|and|then|also|to|of|on|in|by|for|from|with|against|must|makes?|rolls?|takes?"
-    r"|taking"
+    rf"\b(?:an?|the|or|else|otherwise|and|then|also|to|of|on|in|by|for|from|with|against|must|makes?|rolls?|takes?|taking"
     rf"|suffers?|deals?|dealing|gains?|gets?|becomes?|is|are|be|being|fails?|failure|pass|avoid|resist|attacks?|it|they"
     rf"|them|{ITS}|rw|pc|walker|player|target|condition)\b|[^\w{_NAME}]",
     re.I,

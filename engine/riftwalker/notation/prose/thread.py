@@ -16,7 +16,7 @@ _A_TRIGGER = re.compile(
     r"(?:if|when|whenever|after(?! all)|once(?! per)|upon|next|at the (?:start|end)|reaction|trigger)\b"
 )
 _STOP = re.compile(
-    r"$|[,:()]| ?(?:→|[-=]>)|(?<!someone)(?<!anyone)(?<!everyone) else\b| (?!(?:and|or) (?:foes?|right|forth)\b)"
+    r"$|[,:()]| ?(?:→|[-=]>)|(?<!someone)(?<!anyone) else\b| (?!(?:and|or) (?:foes?|right|forth)\b)"
     r"(?:and|or|otherwise|then|but|plus|unless"
     r"|forcing|forces|requiring|requires"
     r"|calls for|who must|lest)\b"

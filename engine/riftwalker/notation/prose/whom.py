@@ -112,7 +112,7 @@ _SET_APART = re.compile(
 _HOW = re.compile(
     r" (?:with (?:an?|its|his|her|(?:[a-z]+ )?[a-z]+$)|as|in its (?!way|path)[a-z]+|(?:under|beneath) (?:an?|its)|on "
     r"(?:its|a (?:tusk|horn))"
-    r"|from|like|feels?|hears?|sees?|(?:on|by|in) the "
+    r"|from|like|feels?|hears?|sees?|(?:on|by|in) (?:the )?"
     rf"(?:{'|'.join(_lexicon.OF_A_WALKER.split())})s?(?! (?:rank|row|line|of)))\b"
 )
 _BY_A_POOL = re.compile(r"with the (?:most|least|lowest|highest) \w+")
