@@ -171,7 +171,7 @@ def _is_plural(word: str) -> bool:
 def _hides_a_verb(words: list[str], at: int) -> bool:
     """Return whether a word stands where only a verb can, before an object or after “to”, and is not a known one."""
     word = words[at]
-    if words[at - 1 : at] == [WALKERS] and word not in _PREPOSITIONS:
+    if words[at - 1 : at] == [WALKERS] and word not in _PREPOSITIONS and not word.endswith("ly"):
         # As in “strikes a Walker blind”.
         return True
     if word.startswith(WALKERS) or word in _NO_VERBS or word.endswith("ly"):

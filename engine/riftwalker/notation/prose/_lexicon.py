@@ -99,14 +99,14 @@ THINGS = """
     abdomen acid acorn agony aid air ale altar amulet anchor anger ankle antler anvil apple apron arrow arrowhead ash
     aura autumn avalanche awe axe back ball banner barb bat beak beard bee beetle bell bellows belly berry bile bird
     bladder blade blizzard blood body bog boiler bomb bone book bottle boulder bracken brain bramble branch brass
-    brazier breath breeze briar brick brine bronze brow bug bulk caltrop cannon cape carapace carrion cart cauldron cave
-    cavern ceiling censer chain chalice chamber charm chest choir chord chorus cinder cinders clay cleaver cloak cloth
-    coal cog cold collar column combo comet cone contempt copper coral core corner corpse courage crescent crossbow
-    crown crypt crystal cudgel curse dagger dark darkness debris deep defiance delight desire despair dew dirge dirt
-    disc disk distance doll door doubt draught dread dream ear earth edge egg elixir ember energy engine fang fangs fat
-    fear feather feet fence fern fiddle filth fin finger fireball firelight fist flame flask flesh floor flower flute
-    foot footing force forehead foreleg forepaw forest fork fountain frenzy fruit fungus fur furnace fury gale gas gate
-    gauntlet gear gem geyser ghost gill glass glee glob glove glyph gob gout grace grass grave gravel gravestone
+    brazier breast breath breeze briar brick brine bronze brow bug bulk caltrop cannon cape carapace carrion cart
+    cauldron cave cavern ceiling censer chain chalice chamber charm chest choir chord chorus cinder cinders clay cleaver
+    cloak cloth coal cog cold collar column combo comet cone contempt copper coral core corner corpse courage crescent
+    crossbow crown crypt crystal cudgel curse dagger dark darkness debris deep defiance delight desire despair dew dirge
+    dirt disc disk distance doll door doubt draught dread dream ear earth edge egg elixir ember energy engine fang fangs
+    fat fear feather feet fence fern fiddle filth fin finger fireball firelight fist flame flask flesh floor flower
+    flute foot footing force forehead foreleg forepaw forest fork fountain frenzy fruit fungus fur furnace fury gale gas
+    gate gauntlet gear gem geyser ghost gill glass glee glob glove glyph gob gout grace grass grave gravel gravestone
     greatsword grenade grog ground grub guilt gullet gust hair halberd hall halo hand handful harp hat hate hatred
     haunch haymaker haze head heart heather hedge heel help herb herd hex hide hill hilt honey hood hoof hooves hornet
     horror hump hunger hurricane hymn ichor icicle idol impact incense ink insect intrusion ire iron ivory jaw joint
@@ -118,14 +118,14 @@ THINGS = """
     pistol piston pit plank plate pod poison pollen pore potion powder prayer presence pride proboscis psyche puddle pus
     pyre quicksand quill rafter rag rapier rat ray reed reflex rib ribbon ridge rigging river road robe rod rodent rope
     rot rubble rump rune rust saber sabre saliva salt sand sap scalp scimitar scorn scythe sea seaweed sermon serpent
-    shadow shaft shard sheen sheet shell shockwave shrapnel sickle side sigil silence silk silver sinew skin skull sky
-    slab sleeve slime sludge slug smog snot snout snow soil song soul specter spectre speed spell sphere spider spine
-    spinneret spirit spittle spore staff stair stake star stem stench stinger stomach straw street strength strip stump
-    summer sun sunlight surf sword syrup table tail talon tar teeth temper tendril tentacle terror thicket thorn thought
-    throat throne thumb thunderclap tide timber toe tomb tome tongue tonic tooth torrent torso tree tremor trident
-    triumph trotter truffle trunk tuft tune tusk twig undergrowth valley vapor vapour veil vein venom vial vine visage
-    vision vortex wall wand ward wasp water wax weapon web webbing weed whirlpool whirlwind whisker will willow window
-    wine winter wood woods word worm wound wraith wrath wrist
+    shadow shaft shard sheen sheet shell shockwave shot shrapnel sickle side sigil silence silk silver sinew skin skull
+    sky slab sleeve slime sludge slug smog snot snout snow soil song soul specter spectre speed spell sphere spider
+    spine spinneret spirit spittle spore staff stair stake star stem stench stinger stomach straw street strength strip
+    stump summer sun sunlight surf sword syrup table tail talon tar teeth temper tendril tentacle terror thicket thorn
+    thought throat throne thumb thunderclap tide timber toe tomb tome tongue tonic tooth torrent torso tree tremor
+    trident triumph trotter truffle trunk tuft tune tusk twig undergrowth valley vapor vapour veil vein venom vial vine
+    visage vision vortex wall wand ward wasp water wax weapon web webbing weed whirlpool whirlwind whisker will willow
+    window wine winter wood woods word worm wound wraith wrath wrist
 """
 
 # What of a Walker's can be spoken of with no fear that it is taken or broken.

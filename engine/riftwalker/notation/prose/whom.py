@@ -186,6 +186,8 @@ def mention_in(description: str) -> tuple[Aim, int] | None:
         is_one = aim_of(found[0]) == Aim(1) or re.fullmatch(r"you|(?:the|its) \w+[^s]", found[0])
         if aim == Aim("picked") and is_one and is_how:
             aim = Aim(1)
+        if aim == Aim("picked") and found[0].endswith("party"):
+            aim = Aim("all")
         if aim and aim.targets and (says_who or not aim.is_doubtful):
             return (aim.is_doubtful and is_how and aim_of(found[0])) or aim, found.start()
     return None
