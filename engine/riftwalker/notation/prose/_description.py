@@ -40,7 +40,7 @@ _MOVES_OR_ROBS = re.compile(
     rf"|(?:from|between) {WALKERS}|(?:out|off) {WALKERS}'s"
 )
 # The foe's own gear and limbs are no rule.
-_ITS_OWN = re.compile(r"\b(?:its|his|her) (?:[a-z]+ )??(?:shield|torch|lantern|weapons|many|twin|third)\b")
+_ITS_OWN = re.compile(r"\b((?:its|his|her)(?: [a-z]+)??) (?:shield|torch|lantern|weapons|many|twin|third)\b")
 # “Rings the bell”, “howls for help” and “shimmers out of view” do more than make a show.
 _HAS_AN_END = re.compile(
     r"(?:(?:up|down) )?the (?!(?:\w+ )?(?:air|ground|earth|dirt|floor|wind|edge)\b)"
@@ -76,7 +76,7 @@ _A_DEFINITE_OBJECT = re.compile(rf"(?<=. )the ((?:(?!(?:{'|'.join(_PREPOSITIONS)
 
 def is_colour(lowered: str) -> bool:
     """Return whether some words have none that could carry a rule: of the game, or of time, amount or doubt."""
-    text = _ITS_OWN.sub("its", without_idioms(lowered))
+    text = _ITS_OWN.sub(r"\1", without_idioms(lowered))
     if _LOADED.search(text) or _MOVES_OR_ROBS.search(text) or is_of_the_rules(text, ""):
         return False
     return not any(_forms(_lexicon.OF_A_WALKER).isdisjoint(words) for words in _OF_A_WALKER.findall(text))

@@ -33,7 +33,8 @@ _SINGLED_OUT = (
     r"|toughest|front|lead|rearmost|most \w+|least \w+)"
 )
 _HEADS: tuple[tuple[str, str], ...] = (
-    ("picked", rf"(?:the )?(?:{_FEW} )?{_SINGLED_OUT} (?:{_FEW} )?(?:{_MANY}|{_ONE}|of (?:you|them|the {_MANY}))"),
+    ("picked", rf"(?:the )?(?:{_FEW} )?{_SINGLED_OUT} (?:{_FEW} )?(?:{_MANY}|of (?:you|them|the {_MANY}))"),
+    ("picked", rf"(?:the )?(?:one )?{_SINGLED_OUT} {_ONE}"),
     ("picked", rf"(?:\d*d\d+|\d ?- ?\d|several|some|multiple|one or two|two or three) {_MANY}"),
     ("near", rf"(?:(?:all|each|every|any)(?: of)? (?:the )?|the )?{_CLOSE} {_MANY}|(?:each|every|any) {_CLOSE} {_ONE}"),
     ("picked", rf"(?:who(?:ever)? is(?: standing)?|the one) {_SINGLED_OUT}"),
