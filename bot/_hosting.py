@@ -89,5 +89,7 @@ async def set_blocked(address: Address, who: int, *, is_blocked: bool) -> None:
         print(f"{who} is blocked already.")
     else:
         raise StartupError(f"{who} is not blocked. `shardkeeper status` says who is.")
+    if is_blocked and kind == "server":
+        print("That is a whole server, so it holds for everyone there.")
     if is_blocked and kind is None:
         print("No table has that user or server, so check the id. They may only have used /roll or /odds.")

@@ -111,7 +111,8 @@ async def serving_metrics(bot: Shardkeeper, host: str, port: int) -> AsyncIterat
         try:
             await web.TCPSite(runner, host, port).start()
         except (OSError, UnicodeError) as error:
-            raise StartupError(f"Cannot serve metrics: {error}. Change METRICS_PORT or METRICS_HOST.") from None
+            advice = "Unless the bot is running already, change METRICS_PORT or METRICS_HOST."
+            raise StartupError(f"Cannot serve metrics: {error}. {advice}") from None
         log.info("Serving /healthz and /metrics on %s, port %d", host, port)
         bot.services.on_answered = monitor.answered
         logging.getLogger().addHandler(monitor.errors)

@@ -28,7 +28,11 @@ async def restore(backup: Address, target: Address, channel: int, *, dry_run: bo
             rows = await read_channel(source, channel)
         _require_usable(rows, backup, channel)
         async with live(target) as database:
-            print(_plan(channel, await read_channel(database, channel), rows), flush=True)
+            now = await read_channel(database, channel)
+            if all(now[table] == rows[table] for table in (ACTIONS, BLOCKS, PEOPLE, RESULTS)):
+                print(f"Channel {channel} is as the backup has it already, so nothing changed.")
+                return
+            print(_plan(channel, now, rows), flush=True)
             if dry_run:
                 print("This was a dry run, so nothing changed.")
                 return

@@ -1,11 +1,15 @@
 """`shardkeeper doctor`: check the settings, the database and the token, and give the fix for each."""
 
+import os
+
 import discord
 
+from bot._hosting import existing
 from bot.client import invite_link
 from bot.serve import LOGIN_SECONDS, explaining_discord, opened
-from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, disk_warning, load_settings
+from bot.settings import HOW_TO_GET_A_TOKEN, Settings, StartupError, _misspelt, disk_warning, load_settings
 from cogs.kit.wire.patience import with_timeout
+from data.db.address import Address
 from data.db.upkeep import count_rows
 from data.errors import StoreError
 from engine.base.text import counted, listed
@@ -25,6 +29,11 @@ async def doctor() -> bool:
         print("note  privacy: PRIVACY_URL is not set, so /help links the portal's Privacy Policy URL, if there is one")
     if not settings.report_to:
         print("note  reports: REPORT_TO is not set. Discord's terms ask for a way to report problems")
+    if settings.metrics_port:
+        print(f"ok    metrics: to be served on {settings.metrics_host}, port {settings.metrics_port}")
+    for name in sorted(os.environ):
+        if meant := _misspelt(name):
+            print(f"note  settings: the environment has {name}, which is not read. Did you mean {meant}?")
     healthy = True
     for name, check in (("database", _database), ("token", _token)):
         try:
@@ -42,11 +51,22 @@ def _games(settings: Settings) -> str:
 
 
 async def _database(settings: Settings) -> str:
+    change = await _change_to_come(settings.database)
     async with opened(settings.database) as database:
         tables = (await count_rows(database))["channels"]
     if warning := disk_warning(settings.database):
         raise StartupError(warning)
-    return f"the {settings.database} is up to date, takes writes, and holds {counted(tables, 'table')}"
+    return f"the {settings.database} is up to date, takes writes, and has games in {counted(tables, 'channel')}{change}"
+
+
+async def _change_to_come(address: Address) -> str:
+    """Say what opening a database will have done to it, so that a mistyped address does not pass for the real one."""
+    try:
+        async with existing(address) as database:
+            _, is_current = await database.revision()
+    except (StartupError, StoreError):
+        return "\nnote  database: it was not Shardkeeper's until now. If you expected games there, check DATABASE_URL"
+    return "" if is_current else "\nnote  database: it was an earlier release's, and has now been migrated"
 
 
 async def _token(settings: Settings) -> str:

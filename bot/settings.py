@@ -117,11 +117,15 @@ def _read_file(file: Path) -> dict[str, str]:
         if entry.error or (entry.key and entry.value is None):
             raise StartupError(f"Line {line} of {file} is not NAME=value. Fix it, or start it with # as a comment.")
         # A misspelled DATABASE_URL would quietly start an empty database.
-        name = (entry.key or "").upper()
-        if name not in NAMES and (close := difflib.get_close_matches(name, NAMES, n=1, cutoff=0.88)):
-            raise StartupError(f"Line {line} of {file} sets {entry.key}. Did you mean {close[0]}?")
+        if meant := _misspelt((entry.key or "").upper()):
+            raise StartupError(f"Line {line} of {file} sets {entry.key}. Did you mean {meant}?")
     values = dotenv_values(stream=io.StringIO(text), interpolate=False)
     return {name.upper(): value for name, value in values.items() if value is not None}
+
+
+def _misspelt(name: str) -> str | None:
+    """Return the setting that a name nearly is."""
+    return None if name in NAMES else next(iter(difflib.get_close_matches(name, NAMES, n=1, cutoff=0.88)), None)
 
 
 def _contacts(values: Mapping[str, str]) -> dict[str, str | None]:

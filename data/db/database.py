@@ -74,8 +74,10 @@ class Database:
         async with self.connection() as connection:
             found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
         known = [script.revision for script in ScriptDirectory(str(_MIGRATIONS)).walk_revisions()]
-        if found is None or found not in known:
-            raise StoreError("it is empty, or a newer release wrote it. Use the release that runs on it")
+        if found is None:
+            raise StoreError("it is empty, or another program's. Shardkeeper has never run on it")
+        if found not in known:
+            raise StoreError("a newer release wrote it. Use the release that runs on it")
         return found, found == known[0]
 
     async def require_current(self) -> None:

@@ -206,6 +206,13 @@ async def test_two_processes_that_overlap_on_a_channel_lose_and_double_nothing(d
     assert (await first.shards(), await second.shards()) == (0, 0)
 
 
+async def test_a_roll_that_another_process_has_answered_is_no_error(launch):
+    first, second = await asyncio.gather(launch(), launch())
+    await second.discord.deliver(await first.slash("roll", dice="d6"))
+    await until(lambda: "is the bot running twice?" in second.bot.log.read_text())
+    assert "Error" not in second.bot.log.read_text()
+
+
 @pytest.mark.parametrize("slow", [False, True])
 async def test_an_interaction_that_reaches_two_workers_at_once_counts_once_and_gets_its_card(launch, slow):
     live = await launch(waits={"defer": 0.3} if slow else {})

@@ -109,7 +109,7 @@ async def test_what_is_no_id_is_refused(launch, typed):
 
 
 async def test_a_block_holds_without_a_restart_and_through_one_and_leaves_forget_me(database_url, launch):
-    live = await launch(database_url, waits={"orders": 0.05})
+    live = await launch(database_url, waits={"orders": 0.05}, REPORT_TO="host@club.example")
     await live.new_game()
     await live.slash("table join", "Nate")
     card = await live.slash("erupt", deposit="A", rolled="short 3")
@@ -123,6 +123,7 @@ async def test_a_block_holds_without_a_restart_and_through_one_and_leaves_forget
     await eventually(is_refused)
     tap = await live.discord.tap("Nate", card, "Harvest: Nate")
     assert (tap.private, "has blocked you" in tap.text, await live.shards()) == (True, True, 0)
+    assert "host@club.example" in tap.text
     assert await live.discord.autocomplete("Nate", live.channel, "consume", "ability", "") == []
     assert not (await live.gain()).private, "the others play on"
     assert await live.host("block", nate) == (0, f"{nate} is blocked already.\n")
@@ -281,3 +282,4 @@ async def test_a_block_refuses_a_channels_id_and_remarks_on_one_that_no_table_kn
     for who, is_unknown in ((live.discord.member("Hanna")["user"]["id"], False), (GUILD_ID, False), ("1234", True)):
         code, output = await live.host("block", who)
         assert (code, f"Blocked {who}." in output, "check the id" in output) == (0, True, is_unknown)
+        assert ("a whole server" in output) == (who == GUILD_ID)

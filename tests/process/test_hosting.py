@@ -51,6 +51,13 @@ async def test_doctor_gives_each_problem_its_fix(launch):
     assert re.search("FAIL +database.*change DATABASE_URL.*FAIL +token.*Reset Token", output, re.S)
 
 
+async def test_doctor_says_when_it_has_made_a_database_and_names_a_misspelt_setting(database_url, launch):
+    live = await launch(database_url, start=False, METRIC_PORT="9100")
+    first, second = [(await live.bot.run("doctor"))[1] for _ in range(2)]
+    assert ["was not Shardkeeper's until now" in each for each in (first, second)] == [True, False]
+    assert "has METRIC_PORT, which is not read. Did you mean METRICS_PORT?" in second
+
+
 async def test_a_backup_of_a_running_bot_is_copied_to_another_database_and_played_on(database_url, launch, tmp_path):
     live = await launch()
     await live.new_game(shards=7)

@@ -192,6 +192,7 @@ async def test_a_restore_that_is_refused_or_fails_midway_changes_nothing(databas
     for file, channel, reason in (
         (tmp_path / "missing.db", live.channel, "There is no SQLite file"),
         (tmp_path / "junk", live.channel, "not a database"),
+        (spoilt("d.db", "DROP TABLE alembic_version"), live.channel, "another program's"),
         (backup, other, "has no table in channel"),
         (spoilt("a.db", "UPDATE actions SET format = 99"), live.channel, "A newer Shardkeeper"),
         (spoilt("b.db", "UPDATE alembic_version SET version_num = '9999'"), live.channel, "a newer release"),
@@ -206,6 +207,15 @@ async def test_a_restore_that_is_refused_or_fails_midway_changes_nothing(databas
             output
         )
     assert (await stored(database_url, live.channel), ways_back(live)) == (before, [])
+
+
+async def test_restoring_twice_leaves_the_first_way_back(database_url, launch, tmp_path):
+    live = await launch(database_url)
+    await live.new_game(shards=1)
+    backup = await backed_up(live, tmp_path)
+    await live.gain()
+    outputs = [(await live.host("restore", backup, "--channel", live.channel))[1] for _ in range(2)]
+    assert (["nothing changed" in each for each in outputs], len(ways_back(live))) == ([False, True], 1)
 
 
 @pytest.mark.parametrize(("answer", "shards"), [("y\n", 1), ("\n", 2)])
@@ -267,6 +277,7 @@ async def test_the_hint_after_a_backup_can_be_pasted_and_a_plain_table_is_known_
     await live.slash("table new", game="plain")
     await live.slash("table set", setting="name", value="Dogfight")
     hint = re.search("For one channel: shardkeeper (.*) ID", (await live.host("backup", "last monday.db"))[1])[1]
+    await live.slash("undo")
     code, output = await live.host(*shlex.split(hint), live.channel)
     assert (code, "Backup: Dogfight, 2 steps" in output) == (0, True), output
 

@@ -31,7 +31,10 @@ async def turn_away(context: Context) -> None:
             reason = Markdown("Whoever runs this bot has blocked you. `/forget-me` still deletes your data.")
         else:
             reason = Markdown("Whoever runs this bot has blocked this server. `/forget-me` still deletes your data.")
-        message = await context.message(Card([Caution(reason)], REFUSAL), private=True)
+        card = Card([Caution(reason)], REFUSAL)
+        if address := context.services.report_to:
+            card.lines.append(Caution(Markdown("If that is a mistake, tell them: `{address}`", address=address)))
+        message = await context.message(card, private=True)
         await context.reply.send(message, private=True)
 
 

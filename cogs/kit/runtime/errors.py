@@ -13,7 +13,7 @@ from cogs.kit.present.markdown import Markdown, message_of
 from cogs.kit.runtime._reports import report
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.lateness import Expired
-from cogs.kit.wire.reply import DISCORD_FAILURES, is_discords_fault
+from cogs.kit.wire.reply import _ALREADY_ACKNOWLEDGED, DISCORD_FAILURES, is_discords_fault
 from data.errors import AlreadyTapped, DamagedSavedItem, NewerFormat, Redelivered, StoreError, Unconfirmed, Unreadable
 from engine.base.errors import Lapsed, Question, RuleError
 from engine.base.wording import Text, sentences
@@ -37,6 +37,10 @@ async def answer_error(context: Context, error: Exception, asked: Choice | None 
                 "An interaction in channel %s came too late to answer, and is dropped",
                 context.channel,
                 extra={"cause": "late"},
+            )
+        elif getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED:
+            log.info(
+                "Another process answered in channel %s. Outside a deploy, is the bot running twice?", context.channel
             )
         elif not isinstance(error, Redelivered):
             await _apologise(context, error)
