@@ -69,6 +69,8 @@ def survey(tests, paths):
     def measure():
         tracer = coverage.Coverage(data_file=None, include=[str(path) for path in paths], config_file=False)
         tracer.set_option("run:disable_warnings", ["no-data-collected"])
+        # SQLAlchemy runs each query in a greenlet. Otherwise the lines after one would seem not to be run.
+        tracer.set_option("run:concurrency", ["thread", "greenlet"])
         tracer.start()
         for test in waiting:
             tracer.switch_context(test.nodeid)
