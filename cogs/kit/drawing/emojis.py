@@ -109,14 +109,13 @@ def _stat(pen: Pen, letter: str, colour: str) -> None:
 
 
 def _gauge(pen: Pen, level: int) -> None:
-    pen.rounded_rectangle((52, 8, 204, 248), 28, _HOLLOW, _DULL if level else _HARM, 16)
-    if not level:
-        # An empty box would look like a letter that the font lacks.
-        pen.line((88, 78, 168, 178), _HARM, 22)
-        pen.line((168, 78, 88, 178), _HARM, 22)
+    edge = _DULL if level else _HARM
+    # It has a battery's cap, since a plain empty box looks like a letter that the font lacks.
+    pen.rounded_rectangle((94, 0, 162, 52), 10, edge)
+    pen.rounded_rectangle((52, 36, 204, 254), 28, _HOLLOW, edge, 16)
     colour = (_HARM, _HARM, _GOLD, "#6fd08c", "#6fd08c")[level]
     for bar in range(level):
-        pen.rounded_rectangle((78, 182 - 50 * bar, 178, 222 - 50 * bar), 8, colour)
+        pen.rounded_rectangle((78, 194 - 44 * bar, 178, 228 - 44 * bar), 8, colour)
 
 
 # not a message

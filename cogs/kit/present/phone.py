@@ -94,7 +94,8 @@ def text_lines(line: str) -> int:
 
 def text_pixels(line: str) -> float:
     """Return the height of some markdown, with the button that is beside it."""
-    button = _BESIDE_PIXELS if getattr(line, "beside", None) else 0
+    # A button also cuts a quote in two.
+    button = _BESIDE_PIXELS + _RUN_PIXELS * line.startswith("> ") if getattr(line, "beside", None) else 0
     return button + sum([_measured(part)[1] for part in line.split("\n")])
 
 

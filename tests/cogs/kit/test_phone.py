@@ -3,7 +3,10 @@
 import pytest
 
 from cogs.kit.drawing.emojis import DRAWINGS
+from cogs.kit.present.blocks import Result
+from cogs.kit.present.choices import Choice
 from cogs.kit.present.phone import SCREEN_PIXELS, _margin_pixels, text_lines, text_pixels, wrapped_lines
+from cogs.kit.present.screens import More
 from cogs.kit.wire.mentions import Mentions
 from engine.registry import GAMES
 from tests.support.cards import pixels_of, turn_messages
@@ -39,6 +42,11 @@ def test_a_line_holds_so_many_letters_and_no_more(look, most):
 )
 def test_a_quote_a_list_and_a_later_heading_have_margins(lines, pixels):
     assert _margin_pixels(lines) == pixels
+
+
+@pytest.mark.parametrize(("quoted", "pixels"), [(False, 86), (True, 94)])
+def test_a_lines_button_stands_under_it(quoted, pixels):
+    assert text_pixels(Result("a", quoted=quoted, beside=Choice("Burn", More()))) == pixels
 
 
 def test_a_label_that_is_wider_than_the_column_takes_a_second_line():
