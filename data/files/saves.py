@@ -78,7 +78,8 @@ def write_keepsake(kind: str, item: Frozen) -> bytes:
 
 
 def is_a_keepsake(text: str) -> bool:
-    return text.lstrip("\ufeff \t\r\n").startswith("{") and '"shardkeeper"' in text
+    """Return whether a text holds a saved item, even one with other words around it, which is then refused as that."""
+    return "{" in text and '"shardkeeper"' in text
 
 
 def read_keepsake(text: str, kind: str, model: type[FrozenT], require_playable: Callable[[FrozenT], None]) -> FrozenT:

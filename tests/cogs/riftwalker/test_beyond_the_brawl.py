@@ -209,6 +209,7 @@ async def test_an_encounter_goes_to_another_gm_with_its_map(room):
         ('"name":"Cultist"', '"name":"Other"', "no stat block"),
         ('"count":1', '"count":26', "damaged"),
         ("}}", "", "damaged"),
+        ('{"shardkeeper"', '```json\n{"shardkeeper"', "damaged"),
         ('"shardkeeper":"encounter"', '"shardkeeper":"save"', "/table import"),
     ],
 )

@@ -1,7 +1,7 @@
 """The test that words must pass to count as mere description. Whatever fails it is marked.
 
-English has few words of grammar, so those that can carry a rule are all listed. It has no end of verbs, so only
-those that are known to be harmless pass.
+English has few words of grammar, so those that can carry a rule are all listed. It has no end of verbs, so beside
+and after a rule only those that are known to be harmless pass.
 """
 
 import functools
@@ -63,6 +63,18 @@ _OF_ITS_BODY = re.compile(
     r"(?:(?:the|an?|its) )?(?:\S+ )?(?P<subject>\S+) [a-z]+ (?:a?round|across|along|over|from|on|in) (?:its|his|her)"
     r"(?: \S+)? (?P<thing>\S+)"
 )
+# These can limit, time, count or deny a rule that comes after them, or are a rule about the place or about gear.
+_BINDS = re.compile(
+    r"\b(?:needs?|requires?|spends?|costs?|weakens|cancels|negates|stops|(?:attack|move)$|pretends?|prepares?|against"
+    r"|no|not|never|nobody|\w+n't|except|another|else|again|twice|thrice|several|two|three|four|five|six|both|many"
+    r"|if|unless|while|once|after|later|next|first|last|already|always|forever|rarely|sometimes|usually|often|times"
+    r"|rounds?|minutes?|hours?|days?|dawn|dusk|night|underwater|delay\w*|linger\w*|permanent\w*|dead|captives?"
+    r"|fight|battle|ritual|terrain|cover|exits?|bridges?|weapons|shields?|armou?r|gear|torch(?:es)?|lanterns?|lights"
+    r"|spells|powers|potions|packs|items?|gold|coins?|purses?|mail|through plate|on fire|reactions?|passive|from now"
+    r"|repeatedly|works on|(?:archer|mage|wizard|healer|caster|straggler|neighbou?r)s?)\b"
+)
+# A verb that is not known may do anything to its object, as “tosses” and “curses” do.
+_DONE_TO_A_WALKER = re.compile(rf"(?<!shows)(?<=[a-z]s) {WALKERS}(?!'s)")
 _PERCEIVES = re.compile(rf"{WALKERS} (?:see|hear|feel|smell|taste|relive|glimpse|meet)s? ")
 _FAR_AND_WIDE = re.compile(
     r"\b(?:(?<!glare )(?<!light )(?:fill|flood|blanket|engulf)\w*|room|area|battlefield|field|wide|circle|everywhere"
@@ -77,9 +89,21 @@ _A_DEFINITE_OBJECT = re.compile(rf"(?<=. )the ((?:(?!(?:{'|'.join(_PREPOSITIONS)
 def is_colour(lowered: str) -> bool:
     """Return whether some words have none that could carry a rule: of the game, or of time, amount or doubt."""
     text = _ITS_OWN.sub(r"\1", without_idioms(lowered))
-    if _LOADED.search(text) or _MOVES_OR_ROBS.search(text) or is_of_the_rules(text, ""):
-        return False
-    return not any(_forms(_lexicon.OF_A_WALKER).isdisjoint(words) for words in _OF_A_WALKER.findall(text))
+    return not (_LOADED.search(text) or is_of_the_rules(text, "") or _moves_or_robs(text))
+
+
+def _moves_or_robs(text: str) -> bool:
+    takes_gear = any(_forms(_lexicon.OF_A_WALKER).isdisjoint(words) for words in _OF_A_WALKER.findall(text))
+    return takes_gear or bool(_MOVES_OR_ROBS.search(text))
+
+
+def sets_the_scene(lowered: str) -> bool:
+    """Return whether words that stand before all of a move's rules are flavour, whatever their verb.
+
+    That is where authors put their flavour, so it is enough that no word of it could bind what follows.
+    """
+    text = _ITS_OWN.sub(r"\1", without_idioms(lowered))
+    return not (_BINDS.search(text) or _DONE_TO_A_WALKER.search(text) or _moves_or_robs(text) or OTHER in text)
 
 
 def kind_of(lowered: str) -> Kind | None:

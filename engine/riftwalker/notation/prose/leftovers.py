@@ -10,6 +10,7 @@ from engine.riftwalker.notation.prose._description import (
     is_known,
     kind_of,
     may_say_who,
+    sets_the_scene,
 )
 from engine.riftwalker.notation.prose.story import Clause, Need
 from engine.riftwalker.notation.prose.thread import Subject, Thread
@@ -92,6 +93,13 @@ def pass_over(thread: Thread) -> None:
     )
     thread.is_lost |= bool(is_of_the_rules and story.pools and not thread.last and _NAMES_A_CHECK.search(text))
     kind = None if is_of_the_rules else _kind(thread, _SCENE.sub("", text, count=1) if opens_a_scene else text)
+    if (
+        kind is None
+        and not is_of_the_rules
+        and _is_in_a_preamble(thread, text)
+        and sets_the_scene(without_walkers(text))
+    ):
+        kind = "deed"
     cursor.move_to(stop)
     goes_on = thread.last and (not {"and", "then"} & set(thread.joint) or _OTHER_HALF.match(text))
     if goes_on and not is_of_the_rules and _says_how(text):
@@ -106,6 +114,18 @@ def pass_over(thread: Thread) -> None:
     thread.it_may_be_a_walker |= bool(re.match(r"(?:the|an?|each|one) (?:target|victim|creature)\b", text))
     thread.subject = _subject_of(text) or thread.subject or "foe"
     thread.last = None
+
+
+def _is_in_a_preamble(thread: Thread, text: str) -> bool:
+    """Return whether no rule has come yet, and this sentence has none or opens with the deed that calls for a check."""
+    cursor = thread.cursor
+    # What follows a blow may be a second effect.
+    follows_a_blow = WALKERS in without_walkers(cursor.lowered[thread.start : cursor.at])
+    if thread.story.clauses or thread.is_hedged or (follows_a_blow and not text.endswith("ly")):
+        return False
+    opens_with_a_deed = cursor.at == thread.start and re.match(r"[a-z]+[^s\W]s (?:the|an?|its) ", text)
+    leads_to_a_check = opens_with_a_deed and _NAMES_A_CHECK.search(cursor.lowered, cursor.at, cursor.end)
+    return bool(leads_to_a_check) or not cursor.is_of_the_rules(thread.start, cursor.end)
 
 
 def _is_the_move_itself(thread: Thread, text: str) -> bool:

@@ -82,7 +82,8 @@ WHO_FAILS = (
     r"|(?:who|that) (?:does not|doesn't|do not|don't)(?= (?:take|suffer|lose)s? \d*d?\d| (?:is|are|becomes?|falls?) )"
 )
 PASSING = (
-    rf"if {_THEY} (?:succeeds?|pass(?:es)?|saves?|makes? it){_THE_CHECK}|if (?:successful|passed)"
+    rf"if {_THEY} (?:succeeds?|pass(?:es)?|saves?|makes? it){_THE_CHECK}"
+    rf"|if (?:the {TEST} is )?(?:successful|passed)|if the {TEST} succeeds"
     rf"|on (?:an? )?(?:success|pass|save)"
     rf"|on an? (?:successful|passed)(?: {TEST}| one)?|(?:success|pass)(?= ?:)"
 )
@@ -114,7 +115,7 @@ _PIERCING = r"(?P<piercing>armou?r[- ](?:piercing|ignoring)|ap)"
 _AMOUNT = rf"(?:\d{{1,4}} \((?P<rolled>{DICE})\)|(?P<amount>{DICE}|{NUMBER}))"
 _TRACK = r"(?P<track>endurance|end|will ?power|will|wp|hp|hit points?|health)"
 _TO_A_POOL = rf"(?: (?:to|from) (?:{THEIR} |the )?(?:(?P<to>{POOL})(?: pool)?|(?:that|same|checked) pool))?"
-TAKES = r"(?:(?:will )?(?:takes?|suffers?)|taking|suffering|marks?|receives?|sustains?|(?:eat|gets?)(?= \S+ damage))"
+TAKES = r"(?:(?:will )?(?:takes?|suffers?)|taking|suffering|sustaining|marks?|receives?|sustains?|(?:eat|gets?)(?= \S+ damage))"
 _WEAPON = r"(?:bite|claw|gore|tusk|slam|sting|kick|tail|trample|stomp|ram|charge|butt|headbutt)s?"
 DEALS = rf"(?:deals?|dealing|inflicts?|inflicting|does|doing|causes?|causing|for|{_WEAPON})"
 # How the damage is done, as in “be gored for d6”, is no condition.
@@ -139,7 +140,7 @@ LOSSES = (rf"{_AMOUNT}(?: points?)?(?: of)?(?: (?:(?P<pool>might|speed|mind|soci
 PAST_ARMOUR = (
     r"(?:(?:this|the) (?:damage|attack|move) |this |which |that )?(?:ignor(?:es|ing|e)|bypass(?:es|ing)"
     r"|pierc(?:es|ing))"
-    r" (?:all |any )?armou?r(?: entirely| completely)?|regardless of armou?r"
+    r" (?:all |any )?armou?r(?: entirely| completely)?|regardless of armou?r|armou?r notwithstanding"
     r"|(?:(?:which|that) )?(?:is )?(?:not reduced|unreduced|unaffected) by armou?r"
     r"|(?:(?:which|that) )?armou?r (?:is (?:no help|no use|useless|ignored)|offers no protection"
     r"|(?:does not|doesn't|cannot|can't|won't) (?:apply|help|count|stop|block|reduce)(?: it| this(?: damage)?)?)"

@@ -123,7 +123,11 @@ def _hit_or_miss(thread: Thread) -> bool:
     check = thread.story.check
     if check is None or not (found := thread.cursor.take(phrases.HIT_OR_MISS)):
         return False
-    is_the_players = bool(re.search(r"\broll[ +]+\w+ ?$", thread.cursor.lowered[check.start : check.end]))
+    # Where the player is told to roll, the hit or the miss is theirs.
+    told = thread.cursor.lowered[check.start : check.end]
+    is_the_players = bool(
+        re.search(r"\broll[ +]+\w+ ?$", told) or (found["hit"] is None and told.startswith(("make ", "check ")))
+    )
     thread.hang_on("pass" if is_the_players == bool(found["hit"]) else "failure")
     return is_the_players or bool(found["hit"])
 

@@ -72,7 +72,7 @@ _TAKES_THE_HIT = (
 )
 _MEANT_FOR = (
     r" (?:(?:that is |that was )?(?:meant|intended|aimed|directed|made) (?:for|at|against)|for|against|on|in place of"
-    rf"|(?:that )?would (?:hit|strike|land on)|that (?:targets|hits)|instead of) (?:{_WARD}|them|him|her)"
+    rf"|(?:that )?would (?:hit|strike|land on)|that (?:targets|hits)|instead of) (?:{_WARD}|them|him|her|that (?:creature|ally))"
 )
 _FOR_ANOTHER = (
     rf"{_MEANT_FOR}| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer)| instead| in {ITS} (?:place|stead)"

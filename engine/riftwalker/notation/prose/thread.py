@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.riftwalker.notation.bestiary import Condition
 from engine.riftwalker.notation.clauses import Fields
-from engine.riftwalker.notation.prose.effects import PRONE
+from engine.riftwalker.notation.prose.effects import _WEAKENED, PRONE
 from engine.riftwalker.notation.prose.story import Clause, Outcome, Sort, Story
 from engine.riftwalker.notation.prose.whom import HEAD
 
@@ -130,13 +130,20 @@ class Thread:
         if not clause.condition:
             # The damage of “Burning (d4)” may come every round.
             clause.is_void = True
-        elif (
-            told.condition == Condition(name=told.condition.name) and told.condition.name != PRONE and not told.is_void
-        ):
-            clause.outcome = told.outcome
-            self.effects.remove(told)
-            self.story.clauses.remove(told)
+            return
+        if told.is_void or told.condition.name == PRONE:
+            return
+        if told.condition == Condition(name=told.condition.name):
             self.story.shown.append((told.start, told.end))
+        elif told.condition.name == _WEAKENED and clause.condition == Condition(name=clause.condition.name):
+            # In “-1 to Speed (Slowed)”, the name is the GM's own for it.
+            clause.change_condition(**vars(told.condition) | {"name": clause.condition.name})
+            clause.start = told.start
+        else:
+            return
+        clause.outcome = told.outcome
+        self.effects.remove(told)
+        self.story.clauses.remove(told)
 
     def _joint_here(self) -> str:
         found = _JOINT.match(self.cursor.lowered, self.cursor.at, self.cursor.end)
