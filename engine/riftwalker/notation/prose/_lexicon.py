@@ -132,10 +132,10 @@ THINGS = """
 # not a message
 OF_A_WALKER = """
     ankle arm back belly blood body bone brain breath brow calf cheek chest confidence courage desire dignity direction
-    doubt dream ear ego elbow eye face failing failure fear feet finger flesh foot forehead gaze gut hair hand head
-    heart heel hip honor honour jaw knee leg limb lip lung memory mind mouth name neck nerve nose past pride psyche
-    resolve rib secret sense senses shadow shame shin shoulder side sin skin skull soul spine stomach temple thigh
-    thought throat toe vein voice waist way wrist
+    doubt dream ear ego elbow eye face failing failure father fear feet finger flesh foot forehead gaze gut hair hand
+    head heart heel hip honor honour jaw knee leg limb lip lung memory mind mother mouth name neck nerve nose past pride
+    psyche resolve rib secret sense senses shadow shame shin shoulder side sin skin skull soul spine stomach temple
+    thigh thought throat toe vein voice waist way wrist
 """
 
 # Conditions that need no capital and no terms to be known as one.

@@ -78,13 +78,18 @@ def weakening(cursor: Cursor) -> Fields | None:
     size = -number_of(parts["fewer"]) if parts.get("fewer") else int(parts.get("size") or _HINDERED_DICE)
     is_on_all = parts.get("all") or parts.get("next") or not size
     pool = None if is_on_all else pool_named(parts["pool"]) if parts.get("pool") else "checked"
-    return {"modifier": size, "pool": pool} | ({"until": "action"} if parts.get("next") else {})
+    fields: Fields = {"modifier": size, "pool": pool}
+    if parts.get("next"):
+        fields["until"] = "action"
+    if parts.get("name"):
+        fields["name"] = parts["name"].capitalize()
+    return fields
 
 
 def weakening_alone(cursor: Cursor) -> Fields | None:
     name = _HINDERED if cursor.peek(r"(?:\w+ (?:is )?)?hindered") else _WEAKENED
     fields = weakening(cursor)
-    return fields and {"condition": Condition(name=name, **fields)}
+    return fields and {"condition": Condition.model_validate({"name": name} | fields)}
 
 
 def _damage_dealt(cursor: Cursor) -> Fields | None:

@@ -29,7 +29,7 @@ _HOW = re.compile(
 # Where the summoned stand, which is where the rules put them anyway.
 _ARRIVAL = re.compile(
     r"(?:which|who|it|they|the \S+) (?:appear|arrive)s? (?:at once|in (?:an )?(?:unoccupied|empty) (?:space|square)s?"
-    r"(?: nearby| beside it| it can see)?)|using (?:the )?stats above"
+    r"(?: nearby| (?:beside|near) (?:it|him|her)| (?:it|he|she) can see)?)|using (?:the )?stats above"
 )
 # The comma in “its long, yellow tusks” ends no clause.
 _AN_ADJECTIVE = re.compile(
@@ -47,7 +47,7 @@ _HOW_IT_HURTS = re.compile(
     r"|slashe|smashe|stab|sting|strike|trample)s? (?:them|you) for (?=\d|d\d)"
 )
 _WHEN = r"at|on|upon|below|under|above|during|in|from|every|each time|as soon as|as long as"
-_SEEN = re.compile(rf"(?:(?<=ally)|(?<={OTHER})) (?:that )?it can see$|next (?=to )")
+_SEEN = re.compile(rf"(?:(?<=ally)|(?<={OTHER})) (?:that )?(?:it|he|she) can see$|next (?=to )")
 # The foe may not outlive these, which is accounted for only where it gives its life.
 _ITS_END = re.compile(
     rf"(?:(?:it|he|she|{THE_FOE}) )?(?:burst|crumble|split|collapse|melt|dissolve|shatter|detonate|explode|rupture)s"

@@ -46,6 +46,8 @@ CHECKS = (
     rf"(?=might|speed|mind|social|spd){_WHICH}"
     rf"(?= to (?:avoid|dodge|resist)|,? or (?!{POOL})|,? else | negates| avoids| for half| vs \d*d\d|"
     r"(?: at)? [+-]\d,? (?:or|else) )",
+    # A terse note opens a sentence with it. Anywhere else, “Might -2” is what a failure does.
+    rf"(?:^|(?<=[.!?] ))(?=might|speed|mind|social){_WHICH}(?=(?: at)? [+-]\d(?:,|$))",
 )
 _SIGNED = r"(?P<size>[+-]\d{1,2})(?: dice| die|d)?"
 CHECK_MODIFIERS = (
@@ -115,7 +117,10 @@ _PIERCING = r"(?P<piercing>armou?r[- ](?:piercing|ignoring)|ap)"
 _AMOUNT = rf"(?:\d{{1,4}} \((?P<rolled>{DICE})\)|(?P<amount>{DICE}|{NUMBER}))"
 _TRACK = r"(?P<track>endurance|end|will ?power|will|wp|hp|hit points?|health)"
 _TO_A_POOL = rf"(?: (?:to|from) (?:{THEIR} |the )?(?:(?P<to>{POOL})(?: pool)?|(?:that|same|checked) pool))?"
-TAKES = r"(?:(?:will )?(?:takes?|suffers?)|taking|suffering|sustaining|marks?|receives?|sustains?|(?:eat|gets?)(?= \S+ damage))"
+TAKES = (
+    r"(?:(?:will )?(?:takes?|suffers?)|taking|suffering|marks?|receives?|sustain(?:s|ing)?"
+    r"|(?:eat|gets?)(?= \S+ damage))"
+)
 _WEAPON = r"(?:bite|claw|gore|tusk|slam|sting|kick|tail|trample|stomp|ram|charge|butt|headbutt)s?"
 DEALS = rf"(?:deals?|dealing|inflicts?|inflicting|does|doing|causes?|causing|for|{_WEAPON})"
 # How the damage is done, as in “be gored for d6”, is no condition.
@@ -144,7 +149,7 @@ PAST_ARMOUR = (
     r"|(?:(?:which|that) )?(?:is )?(?:not reduced|unreduced|unaffected) by armou?r"
     r"|(?:(?:which|that) )?armou?r (?:is (?:no help|no use|useless|ignored)|offers no protection"
     r"|(?:does not|doesn't|cannot|can't|won't) (?:apply|help|count|stop|block|reduce)(?: it| this(?: damage)?)?)"
-    r"|armou?r[- ]piercing|no armou?r|(?:straight |right )?(?:past|through) armou?r"
+    r"|armou?r[- ]piercing|no armou?r|(?:goes |cuts )?(?:straight |right )?(?:past|through) armou?r"
 )
 
 # A push
@@ -191,7 +196,7 @@ AFFLICTS = (
 )
 STATES = (
     rf"(?:(?:left|set|falls?|knocked|rendered|struck|stands?|go(?:es)?) )?"
-    rf"(?P<name>{_STATE}|(?P<unknown>(?!hindered|pushed|speed){PLAIN}(?:ed|ing)))"
+    rf"(?P<name>{_STATE}|(?P<unknown>(?!hindered|pushed|speed)(?:{PLAIN}-)?{PLAIN}(?:ed|ing|(?<=ridd)en)))"
     r"(?P<value> \d(?!\d|d\d| \w+s\b"
     rf"| (?:round|turn|damage)))?"
     r"(?P<down> down| fast| in place| to the (?:spot|ground|floor))?(?: condition)?",
@@ -205,6 +210,7 @@ WEAKENINGS = (
     rf"(?:(?P<all>(?:all|every|any)(?: {THEIR})? (?:checks?|rolls?|pools?|saves|stats)|checks|rolls|everything)"
     rf"|(?P<next>{THEIR} next|next) (?:check|roll|action)|(?:{THEIR} |all )?(?P<pool>{POOL}){_ROLLS}?|that pool)",
     rf"{_BEARS}{_SIGNED} (?P<pool>{POOL})(?:{_PENALTY}|{_ROLLS})?",
+    rf"{_BEARS}{_SIGNED}{_PENALTY} \((?P<name>{_STATE}|[a-z]+ed)\) (?:to|on) (?P<pool>{POOL}){_ROLLS}?",
     rf"(?:rolls? |rolling |has |have )?(?P<fewer>one|two|three|\d) (?:(?:fewer|less) dic?e|dic?e (?:fewer|less)) "
     rf"(?:to|on) "
     rf"(?:(?P<all>all checks|every check|checks)|(?P<pool>{POOL}){_ROLLS})",

@@ -123,11 +123,11 @@ def _hit_or_miss(thread: Thread) -> bool:
     check = thread.story.check
     if check is None or not (found := thread.cursor.take(phrases.HIT_OR_MISS)):
         return False
-    # Where the player is told to roll, the hit or the miss is theirs.
-    told = thread.cursor.lowered[check.start : check.end]
-    is_the_players = bool(
-        re.search(r"\broll[ +]+\w+ ?$", told) or (found["hit"] is None and told.startswith(("make ", "check ")))
-    )
+    cursor = thread.cursor
+    # Where the player is told to roll, or is spoken to, the miss is theirs.
+    told = cursor.lowered[check.start : check.end]
+    is_spoken_to = told.startswith(("make ", "check ")) or cursor.peek(r",? ?you")
+    is_the_players = bool(re.search(r"\broll[ +]+\w+ ?$", told) or (is_spoken_to and not found["hit"]))
     thread.hang_on("pass" if is_the_players == bool(found["hit"]) else "failure")
     return is_the_players or bool(found["hit"])
 

@@ -211,7 +211,7 @@ def _tactic(thread: Thread) -> Tactic | None:
     start = cursor.at
     if tactic := plans.tactic(cursor):
         return tactic
-    if cursor.take(r"(?:uses|spends) (?:its|an|this) (?:action|turn)(?: to)?"):
+    if cursor.take(r"(?:uses|spends) (?:its|his|her|an|this) (?:action|turn)(?: to)?"):
         return plans.tactic(cursor)
     if cursor.take(_IN_ORDER_TO) and _is_plain(thread, start):
         deed = start, cursor.at - len(" to ")

@@ -72,7 +72,7 @@ _TAKES_THE_HIT = (
 )
 _MEANT_FOR = (
     r" (?:(?:that is |that was )?(?:meant|intended|aimed|directed|made) (?:for|at|against)|for|against|on|in place of"
-    rf"|(?:that )?would (?:hit|strike|land on)|that (?:targets|hits)|instead of) (?:{_WARD}|them|him|her|that (?:creature|ally))"
+    rf"|(?:that )?would (?:hit|strike|land on)|that (?:targets|hits)|instead of) (?:{_WARD}|them|him|her)"
 )
 _FOR_ANOTHER = (
     rf"{_MEANT_FOR}| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer)| instead| in {ITS} (?:place|stead)"
@@ -127,7 +127,7 @@ _SUMMONS = (
     rf"(?={NUMBER} |an? |another ){_NEWCOMERS} "
     r"(?:appears?|arrives?|emerges?|answers?(?: (?:the|its) (?:call|cry|summons))?"
     r"|(?:join|enter)s? the (?:fight|fray|battle)"
-    r"|shows? up|comes? running|(?:is|are) summoned"
+    r"|shows? up|comes? running(?: in)?|(?:is|are) summoned"
     r"|(?:slip|burst|come|lope|rise|bound|pad|crawl|claw|spring|slink|step)s?(?: (?:its|their) way)?(?: up)?"
     r"(?: in| forth|(?= out of| from)))",
 )

@@ -53,8 +53,8 @@ _HEADS: tuple[tuple[str, str], ...] = (
     (
         "same",
         rf"(?:the |its |that |each of the )?(?:targets|victims)|(?:the|its|that|this|each) (?:target|victim)"
-        rf"|(?:the|that) (?:unlucky |luckless |poor |chosen )?{_ONE}|its prey|(?:each|both|all) of (?:them|whom)"
-        r"|each one|both",
+        rf"|(?:the|that) (?:unlucky |luckless |poor |chosen )?{_ONE}|(?:its|his|her) prey"
+        r"|(?:each|both|all) of (?:them|whom)|each one|both",
     ),
     (
         "all",
@@ -77,7 +77,7 @@ _WITHIN_REACH = re.compile(
     rf"{_WHO}(?:(?:within |up to )?(?:(?:one|1|a) square|(?:5|five){FEET})(?: away)?|adjacent|next to|beside"
     rf"|around"
     rf"|near(?:by)?|(?:too )?close(?: by)?|engaged with|in (?:the |a )?squares? (?:all )?(?:around|next to|beside)"
-    rf"|(?:with)?in (?:its |arm's )?(?:melee(?: range)?|reach|immediate (?:range|distance))"
+    rf"|(?:with)?in (?:its |his |her |arm's )?(?:melee(?: range)?|reach|immediate (?:range|distance))"
     rf"|in (?:the |an? )?(?:adjacent|surrounding|neighbou?ring) squares?)(?: (?:of|to|from))?(?: {_IT})?"
 )
 _PRESENT = re.compile(
@@ -99,7 +99,7 @@ _IN_AN_AREA = re.compile(rf"{_WHO}(?:{AREA}|{_RANGE}|in front of {_IT}|behind {_
 _ANY_ONE = re.compile(
     rf"(?:(?:{_RANGE}|{_PRESENT.pattern}|{_WITHIN_REACH.pattern}|(?:chosen )?at random|per (?:attack|action"
     r"|move|use|charge|swing|sweep|blast|strike|cast|volley|throw)"
-    rf"|of (?:its|(?:the )?(?:gm|rm|{OWN}+)'s) choice)(?: |$))+"
+    rf"|of (?:its|his|her|(?:the )?(?:gm|rm|{OWN}+)'s) choice)(?: |$))+"
 )
 # Where they stand, or what sets them apart. The GM can see that, and picks them.
 _SET_APART = re.compile(

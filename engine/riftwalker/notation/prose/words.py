@@ -67,6 +67,7 @@ _IDIOM = re.compile(
     r"|before (?:it|them|him|her|you)$|before (?:charg|lung|leap|strik|rush)ing|no (?:bigger|larger|louder) than"
     r"|(?:(?<=with )|(?<=s ))both(?= [a-z]+s\b| feet)|(?<=one wall )to the other|(?<= at )nothing"
     r"|(?:(?<= a )|(?<=its )|(?<=his )|(?<=her ))(?:last|final)(?= (?:[a-z]+ing|breath|cry|gasp|roar))"
+    r"|(?<=s )round(?= (?:it|him|her|its|his|the)\b)"
     r"|just(?= ahead)|all(?= (?:around|over))|older than any|^does nothing$"
     r"|(?<=\b(?:tear|give|roll|fire|peel)s )off|(?<=\bshakes )off(?= the dust)|(?<=a )pair(?= of)|as (?:though|if)"
     r"(?= [a-z]+ing )|as a single action|(?:get|goe|grow)s (?:more )?(?:mad|angry|berserk|furious)"
