@@ -12,7 +12,7 @@ from data.keeping.library import Library
 from data.log import history
 from data.log.actions import Import, Meant, Redo, Undo
 from data.log.entry import MOST_OWED, Entry, Settings, Snapshot, Throw
-from data.log.store import Place, Store, weight_of
+from data.log.store import Place, Store, _Meanwhile, weight_of
 from engine import reducer
 from engine.access.claims import claim_of, claims_after
 from engine.access.permissions import require_replaceable
@@ -96,7 +96,7 @@ class Ledger:
         """The games that can be started. Where none were given, they are those of `offer_only`."""
         return offered_games() if self._offered is None else self._offered
 
-    async def perform(self, request: Request) -> Entry:
+    async def perform(self, request: Request, meanwhile: _Meanwhile | None = None) -> Entry:
         """Apply and store an action, and return its entry. On any exception but `Unconfirmed`, nothing changed."""
         store = self.store
         channel = request.place.channel
@@ -116,7 +116,7 @@ class Ledger:
                 entry = draft.but(
                     seq=head.seq + 1, interaction=request.interaction, at=int(time.time()), actor=request.actor
                 )
-                if stored := await store.append(request.place, head, entry, request.action, request.tap):
+                if stored := await store.append(request.place, head, entry, request.action, request.tap, meanwhile):
                     return stored
                 await store.refuse_repeats(request.interaction, request.tap)
                 known = None

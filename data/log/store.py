@@ -1,7 +1,8 @@
 """Reading, appending and deleting channels' histories."""
 
 import asyncio
-from collections.abc import Iterable, Sequence, Set
+import functools
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -41,6 +42,9 @@ _SET_CARD = update(CHANNELS).where(CHANNELS.c.channel == bindparam("place"))
 _COUNTED = select(ACTIONS.c.interaction).where(
     or_(ACTIONS.c.interaction == bindparam("interaction"), ACTIONS.c.tap == bindparam("tap"))
 )
+
+# Work for the time that an entry waits on the disk. It may never be called, and the write may yet fail.
+_Meanwhile = Callable[[Entry], None]
 
 
 @dataclass(frozen=True)
@@ -160,7 +164,15 @@ class Store:
         """Return outlines of entries, newest first."""
         return await self._outlines(channel, _OUTLINES.limit(max(0, min(count, LOG_LENGTH - skip))).offset(skip))
 
-    async def append(self, place: Place, head: Entry, entry: Entry, action: Action, tap: int | None) -> Entry | None:
+    async def append(
+        self,
+        place: Place,
+        head: Entry,
+        entry: Entry,
+        action: Action,
+        tap: int | None,
+        meanwhile: _Meanwhile | None = None,
+    ) -> Entry | None:
         """Store an entry after `head`. None means that it no longer fits there."""
         assert entry.actor is not None
         channel = place.channel
@@ -186,7 +198,9 @@ class Store:
         if not head.interaction:
             channel_row = {**vars(place), "starter": user, "board": None, "pinned": False, "warned": ""}
         people = [{"channel": channel, "person": person, "played": has_played} for person, has_played in played.items()]
-        if not await self._writer.append(row, channel_row, people, blocks, result_changes(channel, stored)):
+        also = result_changes(channel, stored)
+        idle_work = meanwhile and functools.partial(meanwhile, stored)
+        if not await self._writer.append(row, channel_row, people, blocks, also, idle_work):
             return None
         self._heads[channel] = stored
         return stored

@@ -2,7 +2,8 @@
 
 import asyncio
 import itertools
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,8 @@ from data.db.database import Database
 from data.db.locks import lock_channels
 from data.db.schema import ACTIONS, BLOCKS, CHANNELS, PEOPLE
 from data.errors import Unconfirmed
+
+_HANDOVER_SECONDS = 0.00005
 
 
 @dataclass
@@ -28,6 +31,8 @@ class Append:
     blocks: Sequence[dict[str, Any]] = ()
     # Statements that are run only if this row is stored.
     also: Sequence[Executable] = ()
+    # Called while the row waits on the disk, if it is written alone.
+    idle_work: Callable[[], None] | None = None
 
     @property
     def is_one_row(self) -> bool:
@@ -41,6 +46,12 @@ def storing_blocks(database: Database) -> Executable:
     return block.on_conflict_do_update(
         index_elements=["channel", "digest"], set_={"body": body}, where=BLOCKS.c.body != body
     )
+
+
+def _beside_the_write(work: Callable[[], None]) -> None:
+    # The driver's thread needs the interpreter for a moment first, or it would wait for the work to end.
+    time.sleep(_HANDOVER_SECONDS)
+    work()
 
 
 class Writer:
@@ -72,9 +83,10 @@ class Writer:
         people: Sequence[dict[str, Any]] = (),
         blocks: Sequence[dict[str, Any]] = (),
         also: Sequence[Executable] = (),
+        idle_work: Callable[[], None] | None = None,
     ) -> bool:
         """Return True once the row is durable, or False if the channel has moved on or has counted it before."""
-        append = Append(row, place, asyncio.get_running_loop().create_future(), people, blocks, also)
+        append = Append(row, place, asyncio.get_running_loop().create_future(), people, blocks, also, idle_work)
         self._waiting.append(append)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
@@ -99,6 +111,8 @@ class Writer:
     async def _write(self, batch: list[Append]) -> list[bool]:
         database = self._database
         if database.is_sqlite and len(batch) == 1 and batch[0].is_one_row:
+            if batch[0].idle_work:
+                asyncio.get_running_loop().call_soon(_beside_the_write, batch[0].idle_work)
             return [await database.write_directly(self._sql, self._constants | batch[0].row) == 1]
         try:
             async with database.transaction() as connection:

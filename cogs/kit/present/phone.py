@@ -5,7 +5,7 @@ import math
 import re
 import struct
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from cogs.kit.present.choices import ROW_SIZE, Choice, Group, Multi
@@ -62,6 +62,7 @@ _MARKUP = re.compile(r"<:\w+:\d+>|<(/[\w -]+):\d+>|<[t#@][^>]*>|\]\(https[^)]*\)
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _CODE = re.compile(r"`([^`]+)`")
 _RUN = re.compile(r"\n(?=### )|^> .*(?:\n> .*)*|^- .*(?:\n- .*)*", re.MULTILINE)
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _START = re.compile(r"(> )?(### |-# )?(- )?")
 
 
@@ -97,6 +98,19 @@ def text_pixels(line: str) -> float:
     # A button also cuts a quote in two.
     button = _BESIDE_PIXELS + _RUN_PIXELS * line.startswith("> ") if getattr(line, "beside", None) else 0
     return button + sum([_measured(part)[1] for part in line.split("\n")])
+
+
+def _pixels_of(lines: Sequence[str]) -> float:
+    """Return the height of a card's text. All digits are as wide, so most cards of a turn are measured once."""
+    if any(getattr(line, "beside", None) for line in lines):
+        return sum(map(text_pixels, lines)) + _margin_pixels(lines)
+    return _pixels_of_a_text("\n".join(lines).encode().translate(_AS_ZEROS)) if lines else 0
+
+
+@functools.lru_cache(maxsize=512)
+def _pixels_of_a_text(text: bytes) -> float:
+    lines = [text.decode()]
+    return text_pixels(lines[0]) + _margin_pixels(lines)
 
 
 def _margin_pixels(lines: Iterable[str]) -> int:
@@ -177,7 +191,12 @@ def wrapped_lines(labels: Iterable[str]) -> int:
 
 
 def button_lines(choices: Iterable[Choice]) -> int:
-    return sum(map(wrapped_lines, in_rows(list(map(label_of, choices)))))
+    return _lines_of_labels(tuple(map(label_of, choices)))
+
+
+@functools.lru_cache(maxsize=512)
+def _lines_of_labels(labels: tuple[str, ...]) -> int:
+    return sum(map(wrapped_lines, in_rows(list(labels))))
 
 
 def in_rows(buttons: list[ItemT], size: int = ROW_SIZE) -> list[list[ItemT]]:

@@ -126,7 +126,10 @@ def turn_card(
     entry: Entry, earlier: Sequence[Step], newest: Step | None = None, games: Collection[str] = GAMES
 ) -> Card:
     """Return an action's card under the steps before it, to be fitted to a phone's height."""
-    card = action_card(entry, games)
+    return _under_its_story(action_card(entry, games), entry, earlier, newest)
+
+
+def _under_its_story(card: Card, entry: Entry, earlier: Sequence[Step], newest: Step | None) -> Card:
     card.fitted = Recap(seq=entry.seq, fitted=True)
     if not earlier:
         return card

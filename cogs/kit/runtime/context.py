@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 import discord
@@ -14,8 +14,9 @@ import discord
 from cogs.kit.present.blocks import Caution
 from cogs.kit.present.cards import Card, Form
 from cogs.kit.present.choices import Choice
+from cogs.kit.present.compose import action_card
 from cogs.kit.present.markdown import Markdown
-from cogs.kit.present.story import Step, turn_card
+from cogs.kit.present.story import Step, _under_its_story, turn_card
 from cogs.kit.runtime.channel_permissions import can_post, keeps_a_board
 from cogs.kit.runtime.lateness import Arrival, Expired
 from cogs.kit.runtime.services import Services
@@ -30,7 +31,7 @@ from data.files.uploads import _read_upload, read_every_sheet
 from data.keeping import buttons
 from data.log.entry import Entry
 from data.log.store import Place
-from data.workers.offload import Arguments, Offloader, ResultT
+from data.workers.offload import LARGE, Arguments, Offloader, ResultT
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES, NAME_LENGTH
 from engine.base.model import Actor
@@ -51,6 +52,12 @@ _FORCED_PRIVATE = Caution(
 _NO_BUTTONS = Caution(Text("Buttons are unavailable just now"), small=True)
 # It is stored as the name of a seat.
 _NAMELESS = "Player"  # not a message
+
+
+@lru_cache(maxsize=512)
+def _actor(user: int, shown_name: str, is_a_manager: bool) -> Actor:
+    name = straighten(tidy(shown_name))[:NAME_LENGTH]
+    return Actor(user=user, name=name if fold(name) else _NAMELESS, manager=is_a_manager)
 
 
 class Context:
@@ -80,6 +87,7 @@ class Context:
         # The kind of what a button does, once that has been read.
         self.tapped_kind = ""
         self._shows_progress = False
+        self._drawn_ahead: dict[int, Card] = {}
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Context":
@@ -111,8 +119,7 @@ class Context:
     @cached_property
     def actor(self) -> Actor:
         manager = self.interaction.guild_id is not None and self.interaction.permissions.manage_channels
-        name = straighten(tidy(self.interaction.user.display_name))[:NAME_LENGTH]
-        return Actor(user=self.user, name=name if fold(name) else _NAMELESS, manager=manager)
+        return _actor(self.user, self.interaction.user.display_name, manager)
 
     @property
     def viewer(self) -> Actor | None:
@@ -173,8 +180,17 @@ class Context:
             self.channel, self._head_in_memory().weight, work, *arguments
         )
 
+    def _draw_ahead(self, entry: Entry) -> None:
+        """Draw a step's card while the disk is busy with it. It is sent only once the step is stored."""
+        if entry.weight <= LARGE:
+            # A card that cannot be drawn is tried again afterwards, and reported then.
+            with contextlib.suppress(Exception):
+                self._drawn_ahead[entry.seq] = action_card(entry.seen_by(None), self.services.offered)
+
     async def draw_turn(self, shown: Entry, earlier: Sequence[Step], newest: Step | None = None) -> Card:
         """Return the turn's card for an entry that has been filtered for the public."""
+        if card := self._drawn_ahead.pop(shown.seq, None):
+            return _under_its_story(card, shown, earlier, newest)
         return await self.compute(turn_card, shown, earlier, newest, self.services.offered)
 
     async def unfiltered_head(self) -> Entry:

@@ -49,7 +49,7 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
     with cards.in_flight.tap_on(context.card_to_redraw(choice) if tap else 0):
         try:
             await context.require_alive()
-            entry = await context.services.ledger.perform(request)
+            entry = await context.services.ledger.perform(request, context._draw_ahead)
         except Exception as error:
             await answer_error(context, error, replace(choice, does=action))
             return

@@ -12,6 +12,7 @@ from cogs.kit.present.phone import (
     LINE_PIXELS,
     SCREEN_PIXELS,
     _margin_pixels,
+    _pixels_of,
     picture_pixels,
     text_pixels,
 )
@@ -50,8 +51,11 @@ def fit_to_a_phone(card: Card, footer: str, unfolder: Choice | None, turner: Cho
     If that is not enough, the results go on to the second page.
     `unfolder` and `turner` are the buttons to the whole card and to a second page, if the card can have them.
     """
-    tried = []
     offer = offer_of(card)
+    excess = FRAME_PIXELS + _pixels_of(card.lines) + (text_pixels(footer) if footer else 0) - SCREEN_PIXELS
+    if card.file is None and offer.size <= MOST_CONTROLS and (excess := excess + offer.pixels) <= 0:
+        return Fit(card.lines, offer, None, excess=excess)
+    tried = []
     leaner = offer.without_last_spares()
     offers = (offer,) if leaner == offer else (offer, leaner)
     for fit in _ever_shorter(card, offers, footer, unfolder, turner):

@@ -10,7 +10,7 @@ def fail(*_):
 @pytest.mark.logs_an_error
 @pytest.mark.parametrize(
     ("where", "said"),
-    [("engine.reducer.apply", "Something went wrong"), ("cogs.kit.runtime.context.turn_card", "That is saved")],
+    [("engine.reducer.apply", "Something went wrong"), ("cogs.kit.present.compose._happened", "That is saved")],
 )
 async def test_a_bugs_card_has_a_reference_to_its_line_and_traceback(room, monkeypatch, caplog, where, said):
     monkeypatch.setattr(where, fail)

@@ -5,7 +5,7 @@ import pytest
 from cogs.kit.drawing.emojis import DRAWINGS
 from cogs.kit.present.blocks import Result
 from cogs.kit.present.choices import Choice
-from cogs.kit.present.phone import SCREEN_PIXELS, _margin_pixels, text_lines, text_pixels, wrapped_lines
+from cogs.kit.present.phone import SCREEN_PIXELS, _margin_pixels, _pixels_of, text_lines, text_pixels, wrapped_lines
 from cogs.kit.present.screens import More
 from cogs.kit.wire.mentions import Mentions
 from engine.registry import GAMES
@@ -61,3 +61,9 @@ def test_no_turns_card_in_random_play_is_taller_than_the_screen(game, seed):
     sent = [(each.view.to_components(), each.file) for each in turn_messages(game, seed, mentions)]
     assert len(sent) > 30
     assert [text_of(components) for components, file in sent if pixels_of(components, file) > SCREEN_PIXELS] == []
+
+
+@pytest.mark.parametrize("shards", [7, 10, 987_654_321_987])
+def test_a_whole_text_is_as_tall_as_its_lines_whatever_its_numbers(shards):
+    lines = ["### Deposit A erupts", "", f"> **Hanna** 💎 **{shards}** · vigor 7\n> Round 12", "-# <:d6_3:123456> +1"]
+    assert _pixels_of(lines) == sum(map(text_pixels, lines)) + _margin_pixels(lines)
