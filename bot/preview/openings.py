@@ -63,7 +63,8 @@ _LESSONS = {
         "Four Walkers break up a cult's ritual. You are the GM, so you can tap for everyone.\n"
         "1. **Attack** with a Walker, or use a **Power**. **Hindering** lowers a foe's Threat.\n"
         "2. **Run** the next foe, and its targets **defend**.\n"
-        "3. The blue button is always the next step. **Let the bot be GM**, and it runs the foes for you.\n\n"
+        "3. The blue button is the usual next step, but it never uses a Power, and you need those to win.\n"
+        "4. For a quicker game, tap **Let the bot be GM**, and it runs the foes.\n\n"
         "**To win:** bring each foe's Endurance or Will to 0, before every Walker is out. It takes about five rounds.",
         [LoadEncounter(), NewMap(text="ritual"), TakeWalker(name="Priest"), TakeWalker(name="Warrior")],
         [TakeWalker(name="Scoundrel"), TakeWalker(name="Mage")],

@@ -23,7 +23,8 @@ def state_of_play(table: FantosTable) -> str:
     if table.is_played_out:
         return dotted(Text("The last round is over"), trove)
     turn = whose_turn(table)
-    if table.acted and not table.battle and table.next_up != table.turn:
+    is_the_last_turn = table.last_turns == (table.turn,)
+    if table.acted and not table.battle and table.next_up != table.turn and not is_the_last_turn:
         following = table.player(table.next_up).name
         turn = Text("{player} has acted, and {citadel} is next", player=table.turn_name or "", citadel=following)
     return dotted(turn, trove, Text("last round") if table.last_turns else "")

@@ -105,7 +105,7 @@ class ChooseEncounter(Query):
         if own:
             prompt = Text("Which encounter?")
         else:
-            prompt = Markdown("You have saved no encounter yet. `/foe save` keeps a fight's foes.")
+            prompt = Markdown("You have saved no encounter yet, so here is the sample. `/foe save` keeps your own.")
         card = Card([Result(prompt)], COLOUR)
         choices = [Choice(str(name), BringEncounter(name=str(name)), "good") for name in names]
         spread(card, choices, self.page, Choice("", self))

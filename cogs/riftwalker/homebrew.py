@@ -70,7 +70,9 @@ async def _previews(context: Context, title: Text, foes: list[FoeType], unread: 
     head: list[Block] = [Title(title)]
     if count := sum(bool(move.unread) for foe in foes for move in foe.moves):
         warning = Text.plural(
-            "⚠️ I did not understand all of {count} move.", "⚠️ I did not understand all of {count} moves.", count=count
+            "⚠️ {count} move has words that I did not understand.",
+            "⚠️ {count} moves have words that I did not understand.",
+            count=count,
         )
         head.append(Caution(warning))
     again = OwnFoes(only=tuple(foe.name for foe in foes), unread=dict(unread))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from cogs.kit.present.blocks import Block, Caution, Detail, Result, Title
 from cogs.kit.present.cards import Card
-from cogs.kit.present.choices import MENU_SIZE, Choice, Group, Multi
+from cogs.kit.present.choices import MENU_SIZE, Choice, Group, Multi, Style
 from cogs.kit.present.markdown import Markdown
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.screens import Operation, Query
@@ -108,7 +108,9 @@ class Mend(Query):
             choices = [Choice(_value(part, each, move), draft.but(move=each)) for each in moves]
             card.groups.append(Group(_title(part, move), self._a_menu_of(choices, draft), wide=0))
         if move != saved:
-            card.buttons.append(Choice(Text("Save"), SaveMove(foe=foe.name, move=move), "main"))
+            # Until something is changed, saving only drops words.
+            style: Style = "main" if self.move else "plain"
+            card.buttons.append(Choice(Text("Save"), SaveMove(foe=foe.name, move=move), style))
         other_side = Text("Aim it at Walkers…") if is_among_foes else Text("Guard, heal, summon…")
         card.buttons.append(Choice(other_side, draft.but(among_foes=not is_among_foes)))
         if move.notes:

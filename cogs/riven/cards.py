@@ -1,8 +1,9 @@
 """RIVEN's presenter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from cogs.kit.present.battle_map import MapPicture
 from cogs.kit.present.blocks import Block, Result, Status
@@ -20,6 +21,7 @@ from cogs.riven._mission_words import OURS, how_it_stands, story_of
 from cogs.riven.help import TOPICS
 from cogs.shared.party import SavedParties
 from engine import legal_actions, result
+from engine.base.errors import Option
 from engine.base.model import Action, Event, Ref
 from engine.base.names import by_id
 from engine.base.wording import Series, Text, term
@@ -46,10 +48,19 @@ from engine.riven.actions import (
 )
 from engine.riven.activation import risk_of
 from engine.riven.checks import band_chances, modifier_of
+from engine.riven.enemy import _plan_for
 from engine.riven.state import ENEMY, METTLES, Model, RivenTable
 
 _MOST_READY = 3
 _TEST = Text("🎲 Test something else…")
+
+
+def _has_the_best_dice(table: RivenTable, action: object) -> bool:
+    if not (isinstance(action, Activate) and action.dice and isinstance(action.model, int)):
+        return False
+    model = by_id(action.model, table.pieces)
+    mettle = action.mettle or (model and model.mettle)
+    return bool(model and mettle and action.dice == _plan_for(table, model, mettle).dice)
 
 
 def _chance_to_hit(modifier: int) -> Text:
@@ -240,6 +251,11 @@ class RivenPresenter(Presenter[RivenTable]):
             *(Choice(Text("Test…"), each) for each in tests if each.model == model.id),
             *(adjust_button(each, term(each.stat.title())) for each in corrections if each.by),
         ]
+
+    def choices(self, table: RivenTable, options: Iterable[Option], **how: Any) -> list[Choice]:
+        """Make the number of dice that gives its side the most actions the main one."""
+        choices = super().choices(table, options, **how)
+        return [replace(each, style="main") if _has_the_best_dice(table, each.does) else each for each in choices]
 
     def price(self, table: RivenTable, action: Action) -> str:
         if isinstance(action, Test) and (modifier := modifier_of(table, action)) is not None:

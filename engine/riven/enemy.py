@@ -38,6 +38,12 @@ def best_plan(mettles: tuple[int, ...], turnover: str) -> Plan:
     return plan
 
 
+def _plan_for(table: RivenTable, model: Model, mettle: int) -> Plan:
+    """Return the best plan for a model that goes before the rest of its side's ready ones."""
+    others = (each for each in table.models_of(model.side) if each.ready and each.id != model.id)
+    return best_plan((mettle, *sorted(each.mettle or max(METTLES) for each in others)), table.settings.turnover)
+
+
 @functools.cache
 def _chance_to_keep(dice: int, mettle: int, turnover: str) -> Fraction:
     return 1 - chance_of_turnover(dice, mettle, turnover)
@@ -53,10 +59,10 @@ def activate_enemy(play: RivenPlay, action: ActivateEnemy) -> None:
         if ENEMY in table.beaten_sides:
             raise RuleError(Text("Every enemy model is Down. /table end ends the game."))
         raise RuleError(Text("Every standing enemy model has activated. Pass the turn with /turn."))
-    model, *others = ready
+    model = ready[0]
     mettle = model.mettle or action.mettle
     if mettle is None or mettle not in METTLES:
         raise ask_mettle(model.name, action)
-    plan = best_plan((mettle, *(each.mettle or max(METTLES) for each in others)), table.settings.turnover)
+    plan = _plan_for(table, model, mettle)
     play.emit(EnemyChose(name=table.label(model), dice=plan.dice, expected_actions=float(plan.expected_actions)))
     activate(play, Activate(model=model.id, dice=plan.dice, mettle=mettle))

@@ -128,3 +128,12 @@ async def test_a_defender_can_tick_only_some_legacies(room):
 def test_an_imported_harvest_or_war_shows_its_score(action):
     table = Sitting("fantos", "Ada", "Ben").do(action).table
     assert "**5**" in "\n".join(PRESENTER.status(table, [Imported(game="fantos")]))
+
+
+async def test_nobody_is_next_after_the_games_last_action(room):
+    await room.slash("Ada", "table new", game="fantos")
+    await room.slash("Ben", "roster add", text="Miner: harvest 1")
+    await room.slash("Ada", "zodraz")
+    await room.slash("Ada", "turn")
+    last = await room.slash("Ben", "harvest", **{"with": "Miner"})
+    assert ("the game's last action" in last.text, "is next" in last.text) == (True, False)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.messages import items_of
 from tests.support.room import Answer
 
 
@@ -112,3 +113,13 @@ async def test_a_card_never_says_both_that_a_side_keeps_the_turn_and_that_it_pas
     says_it_passes = bool(re.search("too few to keep the turn|ends its turn|Enemy's turn", text))
     has_passed = (await room.table()).turn_name == "Enemy"
     assert (says_it_keeps, says_it_passes) == (not has_passed, has_passed), text
+
+
+@pytest.mark.parametrize(("turnover", "dice"), [("as-written", "Roll 3 dice"), ("two-failures", "Roll 1 die")])
+async def test_the_main_number_of_dice_is_the_one_that_gives_the_side_most_actions(room, turnover, dice):
+    await room.slash("Sol", "table new", game="riven")
+    await room.slash("Sol", "table set", setting="turnover", value=turnover)
+    await room.slash("Sol", "roster add", text="Kara: mettle 4+; Finch x2: mettle 2+")
+    question = await room.tap("Sol", "Kara")
+    main = [item["label"] for item in items_of(question.cards[0].rows) if item.get("style") == 1]
+    assert [label.partition(" · ")[0] for label in main] == [dice]

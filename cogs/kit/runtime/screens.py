@@ -140,6 +140,12 @@ async def _recap(screen: Recap, context: Context) -> Card:
     )
     if screen.fitted:
         card.fitted = screen
+        # A later page has no controls, so it leaves a private first page in place.
+        context.keeps_tapped_card = screen.page == 1
+        return card
+    if screen.seq is None and card.audience is None:
+        # It is there to be played from, so its controls must be in view.
+        card.fitted = Recap(seq=entry.seq, fitted=True)
         return card
     card.again = screen
     if entry is not head:

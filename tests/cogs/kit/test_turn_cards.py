@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from tests.support.cards import beside
+from cogs.kit.present.phone import SCREEN_PIXELS
+from tests.support.cards import beside, pixels_of
 from tests.support.messages import items_of
 from tests.support.room import Seen
 
@@ -223,3 +224,20 @@ async def test_a_shrunk_board_keeps_its_picture_unless_memory_is_short(room, mon
     [shrunk] = [card for card in room.cards() if card.id == shown.id]
     galleries = sum(row["type"] == 12 for row in shrunk.rows)
     assert (shrunk.labels, galleries, len(shrunk.message.attachments)) == ([], pictures, pictures)
+
+
+async def test_a_card_that_was_drawn_for_a_write_that_lost_a_race_is_never_sent(room, eruption, monkeypatch):
+    await room.slash("Hanna", "adjust", stat="shards", to=3)
+    store = room.services.store
+    stale = store.cached(room.channel.id)
+    await room.slash("Hanna", "adjust", stat="shards", to=10)
+    monkeypatch.setitem(store._heads, room.channel.id, stale)
+    assert "10 → **11**" in (await room.slash("Hanna", "adjust", stat="shards", by=1)).text
+
+
+async def test_the_controls_that_are_asked_for_fit_a_phone_and_stay_when_a_page_is_turned(room):
+    await room.slash("Gwen", "foe encounter", name="ritual")
+    controls = await room.tap("Gwen", "^Show the controls", (await room.slash("Gwen", "help")).cards[0])
+    assert pixels_of(controls.cards[0].rows) <= SCREEN_PIXELS
+    second = await room.tap("Gwen", "^Read page 2", controls.cards[0])
+    assert "Page 2 of" in second.text and second.cards[0].id != controls.cards[0].id

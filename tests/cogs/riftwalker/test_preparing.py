@@ -162,3 +162,13 @@ async def test_a_player_who_taps_the_public_cards_forecast_is_refused(room):
     await room.slash("Gwen", "foe add", name="Cultist")
     refusal = await room.tap("Pat", "^Forecast")
     assert refusal.private and "Only the GM" in refusal.text
+
+
+async def test_saving_a_move_is_the_main_button_only_once_it_is_mended(room):
+    def style_of_save(answer):
+        return next(part["style"] for part in parts_of(answer.cards[0].rows) if part.get("label") == "Save")
+
+    await room.slash("Gwen", "foe define", text=GHOUL.replace("\n", " | "))
+    untouched = await room.tap("Gwen", "^Mend Howl")
+    mended = await taps(room, "Gwen", "Guard, heal", "^Add threat")
+    assert (style_of_save(untouched), style_of_save(mended)) == (2, 1)
