@@ -12,7 +12,7 @@ from cogs.kit.wire.patience import with_timeout
 log = logging.getLogger(__name__)
 
 # Raise this with any change to a drawing. The earlier emojis are left, since posted cards still show them.
-_EDITION = "_2"
+_EDITION = "_1"
 # These routes have long rate limits, which discord.py waits out.
 _REQUEST_SECONDS = 600
 

@@ -100,6 +100,8 @@ class Ledger:
         """Apply and store an action, and return its entry. On any exception but `Unconfirmed`, nothing changed."""
         store = self.store
         channel = request.place.channel
+        # Another program's store may not take it.
+        extra = {"meanwhile": meanwhile} if meanwhile else {}
         async with self._locks(channel):
             known = store.cached(channel)
             for _ in range(_ATTEMPTS):
@@ -116,7 +118,7 @@ class Ledger:
                 entry = draft.but(
                     seq=head.seq + 1, interaction=request.interaction, at=int(time.time()), actor=request.actor
                 )
-                if stored := await store.append(request.place, head, entry, request.action, request.tap, meanwhile):
+                if stored := await store.append(request.place, head, entry, request.action, request.tap, **extra):
                     return stored
                 await store.refuse_repeats(request.interaction, request.tap)
                 known = None

@@ -57,7 +57,7 @@ class English:
         self._phrases = {"Hanna", "Nate", "Passerby", "Manager", "Zog", "Quib", "Dazed", "Shardkeeper"}
         # These are stored as names, like those that users type.
         self._phrases |= {*USUAL_CONDITIONS, FORMER_PLAYER.name}
-        self._phrases |= {*READY_MADE, *LAYOUTS, *_names_of_made_foes()}
+        self._phrases |= {*READY_MADE, *LAYOUTS, *_names_of_made_foes(), "Shield Its Own", "Call Another"}
         self._phrases |= {"attack the nearest ally", "Boosted", "Weakened"}
         # Examples of what to type.
         self._phrases |= {
