@@ -18,6 +18,9 @@ from engine.forecast.tuning import Tuning
 _SLICE_SECONDS = 0.6
 # A slice of fights ends with the first to finish after this much work, so that few are played in vain.
 _BATCH_SECONDS = 0.03
+# No forecast is done with this few fights, so until then its slices are longer, and less goes on sending them.
+_EARLY_FIGHTS = 100
+_EARLY_BATCH_SECONDS = 0.15
 # How long a job may wait for its turns, beyond its own time, once it has had one.
 _PATIENCE_SECONDS = 10
 
@@ -107,8 +110,10 @@ async def _lane(
         if stage is not job.next_stage:
             stage = job.next_stage
             unfinished = None
+        is_early = isinstance(job, Forecast) and len(job.fights) < _EARLY_FIGHTS
+        batch_seconds = _EARLY_BATCH_SECONDS if is_early else _BATCH_SECONDS
         fights, unfinished, taken = await offloader._in_turn(
-            _play, (stage, unfinished, seeds.getrandbits(64)), is_brief=True
+            _play, (stage, unfinished, seeds.getrandbits(64), batch_seconds), is_brief=True
         )
         for fight in fights:
             if not job.is_done:
@@ -118,10 +123,10 @@ async def _lane(
             return
 
 
-def _play(stage: Stage, playout: Playout | None, seed: int) -> _Slice:
+def _play(stage: Stage, playout: Playout | None, seed: int, batch_seconds: float = _BATCH_SECONDS) -> _Slice:
     chance = _seeded(seed)
     started = time.monotonic()
-    enough = time.process_time() + _BATCH_SECONDS
+    enough = time.process_time() + batch_seconds
     fights = []
     while True:
         playout = playout or Playout.of(stage, chance)

@@ -4,7 +4,6 @@ import functools
 import math
 
 from engine.base.model import Action
-from engine.base.names import by_id
 from engine.core.actions import NextRound
 from engine.dice.expression import Expression
 from engine.forecast._spending import better_power
@@ -54,12 +53,12 @@ def next_action(table: RiftTable, harms: dict[str, float]) -> Action:
 
 
 def _attack_or_power(table: RiftTable, walker: Walker, harms: dict[str, float]) -> Action | None:
-    attack = _best_attack(table, walker, harms)
-    if not (walker.powers and walker.power_dice):
-        return attack
-    foe = by_id(attack.foe, table.foes) if attack and isinstance(attack.foe, int) else None
-    share = 1 / _turns_to_end(table, walker, foe, attack.pool) if foe and attack and attack.pool else 0
-    return better_power(table, walker, foe, share) or attack
+    aim = _best_aim(table, walker, harms)
+    if walker.powers and walker.power_dice:
+        share = 1 / _turns_to_end(table, walker, *aim) if aim else 0
+        if use := better_power(table, walker, aim[0] if aim else None, share):
+            return use
+    return aim and _attack_on(table, walker, *aim)
 
 
 def _turns_to_end(table: RiftTable, walker: Walker, foe: Foe, pool: Pool) -> float:
@@ -87,32 +86,39 @@ def advice(table: RiftTable, walker: Walker, foe: Foe | None = None) -> Attack |
     """Return the attack that a forecast would make, on any foe or on this one. Hidden numbers give none."""
     if not table.in_the_fight or any(each.veiled for each in table.living):
         return None
-    return _best_attack(table, walker, {breed.name: harm_of(breed.type) for breed in table.breeds}, foe)
+    aim = _best_aim(table, walker, {breed.name: harm_of(breed.type) for breed in table.breeds}, foe)
+    return aim and _attack_on(table, walker, *aim)
 
 
-def _best_attack(table: RiftTable, walker: Walker, harms: dict[str, float], only: Foe | None = None) -> Attack | None:
+def _best_aim(
+    table: RiftTable, walker: Walker, harms: dict[str, float], only: Foe | None = None
+) -> tuple[Foe, Pool] | None:
     """Choose the foe that does most harm for the turns needed to end it, and the pool that needs fewest."""
     foes = table.living
     steps = distances(table, walker)
     lowest = success_on(table)
     ways = [(pool, dice, getattr(walker, f"{pool}_damage")) for pool in POOLS if (dice := dice_for(walker, pool, 0))]
     urgent = [clock.of for clock in table.clocks if clock.then and clock.then.verb == "lose"]
-    best: tuple[float, Foe, Pool, int, int, int] | None = None
+    best = None
+    best_rate = 0.0
     for foe in [only] if only else foes:
         if not (worth := 1 if only else _worth(foe, foes, harms, is_urgent=foe.id in urgent)):
             continue
         for pool, dice, bonus in ways:
             if (pool == "might" and steps.get(foe.id, 1) > 1) or (foe.scene and pool not in foe.scene):
                 continue
-            left = _left(foe, pool)
-            rate = worth / _turns(left, dice - foe.threat, bonus, lowest)
-            if best is None or rate > best[0]:
-                best = rate, foe, pool, left, dice, bonus
-    if best is None:
-        return None
-    _, foe, pool, left, dice, bonus = best
+            rate = worth / _turns(_left(foe, pool), dice - foe.threat, bonus, lowest)
+            if rate > best_rate:
+                best = foe, pool
+                best_rate = rate
+    return best
+
+
+def _attack_on(table: RiftTable, walker: Walker, foe: Foe, pool: Pool) -> Attack:
     attack = next(each for each in legal_actions(table, only=Attack) if each.foe == foe.id)
-    return attack.but(walker=walker.id, pool=pool, hinder=_hindering_pays(left, dice, foe.threat, bonus, lowest))
+    bonus = getattr(walker, f"{pool}_damage")
+    hinder = _hindering_pays(_left(foe, pool), dice_for(walker, pool, 0), foe.threat, bonus, success_on(table))
+    return attack.but(walker=walker.id, pool=pool, hinder=hinder)
 
 
 def _worth(foe: Foe, foes: list[Foe], harms: dict[str, float], *, is_urgent: bool) -> float:

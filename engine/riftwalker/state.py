@@ -138,7 +138,8 @@ class Walker(Piece):
         return any(each.turns_on_allies for each in self.afflictions)
 
     def pool(self, pool: Pool) -> int:
-        return int(getattr(self, pool))
+        dice: int = getattr(self, pool)
+        return dice
 
     @property
     def pools(self) -> tuple[int, int, int, int]:
@@ -149,7 +150,8 @@ class Walker(Piece):
         return [pool for pool in POOLS if self.pool(pool) < self.most(pool)]
 
     def most(self, pool: Pool) -> int:
-        return max(int(getattr(self, f"{pool}_max")), self.pool(pool))
+        most: int = max(getattr(self, f"{pool}_max"), getattr(self, pool))
+        return most
 
 
 class Blow(Frozen):

@@ -1,5 +1,7 @@
 """The Powers that a Walker has: gaining one, losing one, and finding one by its name."""
 
+from collections.abc import Sequence
+
 from engine.base.errors import Option, Question, RuleError
 from engine.base.names import exactly, find_named, fold, match, valid_name
 from engine.base.text import listed
@@ -42,6 +44,14 @@ def remove_power(play: RiftPlay, action: RemovePower) -> None:
     play.emit(PowerRemoved(walker=play.table.label(walker), name=power.name))
 
 
+def _power_meant(play: RiftPlay, name: str, held: Sequence[tuple[Walker, Power]]) -> Power:
+    if exact := exactly(name, [power for _, power in held]):
+        return exact
+    own = {fold(power.name): power for walker, power in held if play.owns(walker)}
+    every = {fold(power.name): power for _, power in held}
+    return match(name, list(own.values())) or find_named(name, list(every.values()), Text("Power"))
+
+
 def power_named(play: RiftPlay, action: UsePower | RemovePower, prompt: Text) -> tuple[Walker, Power]:
     """Return a Power and whose it is. With no Walker named, the actor's own come first."""
     table = play.table
@@ -51,10 +61,7 @@ def power_named(play: RiftPlay, action: UsePower | RemovePower, prompt: Text) ->
         walkers = [own_walker(play, action.walker, action)]
     held = [(walker, power) for walker in walkers for power in walker.powers]
     if action.name is not None and held:
-        own = {fold(power.name): power for walker, power in held if play.owns(walker)}
-        every = list({fold(power.name): power for _, power in held}.values())
-        meant = exactly(action.name, every) or match(action.name, list(own.values()))
-        name = fold((meant or find_named(action.name, every, Text("Power"))).name)
+        name = fold(_power_meant(play, action.name, held).name)
         held = [(walker, power) for walker, power in held if fold(power.name) == name]
         require_own(play, max((walker for walker, _ in held), key=lambda walker: may_run(play, walker)))
     held = [each for each in held if play.owns(each[0])] or [each for each in held if may_run(play, each[0])]
