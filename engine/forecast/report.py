@@ -20,7 +20,7 @@ _Z = 1.96
 _CLOSE_ENOUGH = 0.05
 # The median needs its own number of fights, and more while it could still lie in either of two bands.
 _FEWEST_FIGHTS = 100
-_FEWEST_IN_DOUBT = 150
+_FEWEST_IN_DOUBT = 120
 NumberT = TypeVar("NumberT", int, float)
 
 

@@ -94,7 +94,7 @@ def fight(cost, result="won"):
     ("fights", "needed"),
     [
         ([fight(15)], 100),
-        ([fight(24), fight(26)], 150),
+        ([fight(24), fight(26)], 120),
         ([fight(24), fight(24), fight(26)], 100),
         ([fight(15), fight(15, "lost")], 381),
     ],
