@@ -87,7 +87,7 @@ class Context:
         # The kind of what a button does, once that has been read.
         self.tapped_kind = ""
         self._shows_progress = False
-        self._drawn_ahead: dict[int, Card] = {}
+        self._drawn_ahead: tuple[Entry, Card] | None = None
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Context":
@@ -185,12 +185,15 @@ class Context:
         if entry.weight <= LARGE:
             # A card that cannot be drawn is tried again afterwards, and reported then.
             with contextlib.suppress(Exception):
-                self._drawn_ahead[entry.seq] = action_card(entry.seen_by(None), self.services.offered)
+                self._drawn_ahead = entry, action_card(entry.seen_by(None), self.services.offered)
 
     async def draw_turn(self, shown: Entry, earlier: Sequence[Step], newest: Step | None = None) -> Card:
         """Return the turn's card for an entry that has been filtered for the public."""
-        if card := self._drawn_ahead.pop(shown.seq, None):
-            return _under_its_story(card, shown, earlier, newest)
+        ahead = self._drawn_ahead
+        self._drawn_ahead = None
+        # One that was drawn for a write that lost a race is of another entry, even if that had the same number.
+        if ahead and ahead[0] is self._head and ahead[0].seq == shown.seq:
+            return _under_its_story(ahead[1], shown, earlier, newest)
         return await self.compute(turn_card, shown, earlier, newest, self.services.offered)
 
     async def unfiltered_head(self) -> Entry:
