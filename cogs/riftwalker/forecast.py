@@ -152,9 +152,7 @@ def assumptions(card: Card, forecast: Forecast) -> Card:
         card.lines.append(Caution(Text("A move whose targets the GM picks hits one Walker here."), small=True))
     if stage.is_ready_made:
         card.lines.append(Caution(Text("There are no Walkers here, so our ready-made four stood in."), small=True))
-    policy = Text(
-        "Walkers use their best pool, hinder where that pays, and spend their Power Dice on damage and healing."
-    )
+    policy = Text("Walkers use their best pool, hinder, and spend their Power Dice.")
     card.lines.append(Aside(policy))
     card.small_print.append(Text.plural("{count} fight played", "{count} fights played", count=len(forecast.fights)))
     card.small_print.append(Text("The difficulty is ours"))

@@ -213,7 +213,7 @@ async def test_a_damaged_roster_is_named_and_can_be_deleted(game):
 
 
 async def test_a_commit_that_cannot_be_confirmed_is_not_called_unsaved(game, monkeypatch):
-    async def doubt(*_):
+    async def doubt(*_, **__):
         raise Unconfirmed("connection lost")
 
     monkeypatch.setattr(game.services.store, "append", doubt)
