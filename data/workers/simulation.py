@@ -12,14 +12,13 @@ from data.workers.offload import Offloader
 from engine.base.errors import RuleError
 from engine.dice.rolling import Chance
 from engine.forecast.playout import Fight, Playout, Stage
-from engine.forecast.report import Forecast
+from engine.forecast.report import _FEWEST_FIGHTS, Forecast
 from engine.forecast.tuning import Tuning
 
 _SLICE_SECONDS = 0.6
 # A slice of fights ends with the first to finish after this much work, so that few are played in vain.
 _BATCH_SECONDS = 0.03
-# No forecast is done with this few fights, so until then its slices are longer, and less goes on sending them.
-_EARLY_FIGHTS = 100
+# Until a forecast has its fewest fights, none is in vain, so its slices are longer and less goes on sending them.
 _EARLY_BATCH_SECONDS = 0.15
 # How long a job may wait for its turns, beyond its own time, once it has had one.
 _PATIENCE_SECONDS = 10
@@ -110,7 +109,7 @@ async def _lane(
         if stage is not job.next_stage:
             stage = job.next_stage
             unfinished = None
-        is_early = isinstance(job, Forecast) and len(job.fights) < _EARLY_FIGHTS
+        is_early = isinstance(job, Forecast) and len(job.fights) < _FEWEST_FIGHTS
         batch_seconds = _EARLY_BATCH_SECONDS if is_early else _BATCH_SECONDS
         fights, unfinished, taken = await offloader._in_turn(
             _play, (stage, unfinished, seeds.getrandbits(64), batch_seconds), is_brief=True

@@ -11,7 +11,6 @@ from cogs.kit.present.phone import (
     FRAME_PIXELS,
     LINE_PIXELS,
     SCREEN_PIXELS,
-    _margin_pixels,
     _pixels_of,
     picture_pixels,
     text_pixels,
@@ -118,8 +117,7 @@ class _Cutter:
         picture = picture_pixels(file.content) if file and file.alt else 0
         self._footer = footer
         self._small_print = text_pixels(footer) if footer else 0
-        text = sum(self._heights) + _margin_pixels(card.lines)
-        self._excess = FRAME_PIXELS + self._small_print + picture + text - SCREEN_PIXELS
+        self._excess = FRAME_PIXELS + self._small_print + picture + _pixels_of(card.lines) - SCREEN_PIXELS
 
     def without_story(self, offer: Offer) -> Fit:
         excess = self._excess + offer.plus(*self._to_the_chart).pixels
