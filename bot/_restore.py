@@ -5,6 +5,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from bot._hosting import existing, live, when
 from bot.serve import on_stop_signal
@@ -12,7 +13,7 @@ from bot.settings import StartupError
 from data.db.address import Address
 from data.db.formats import FORMAT
 from data.db.restoring import ChannelRows, read_channel, replace_channel
-from data.db.schema import ACTIONS, BLOCKS, CHANNELS, PEOPLE, RESULTS
+from data.db.schema import _MATCHES, ACTIONS, BLOCKS, CHANNELS, PEOPLE, RESULTS
 from data.errors import StoreError, Unconfirmed, Unreadable
 from data.log.rows import decode
 from engine.base.text import counted
@@ -29,7 +30,8 @@ async def restore(backup: Address, target: Address, channel: int, *, dry_run: bo
         _require_usable(rows, backup, channel)
         async with live(target) as database:
             now = await read_channel(database, channel)
-            if all(now[table] == rows[table] for table in (ACTIONS, BLOCKS, PEOPLE, RESULTS)):
+            is_the_same = all(now[table] == rows[table] for table in (ACTIONS, BLOCKS, PEOPLE, RESULTS))
+            if is_the_same and _league_results(now, channel) == _league_results(rows, channel):
                 print(f"Channel {channel} is as the backup has it already, so nothing changed.")
                 return
             print(_plan(channel, now, rows), flush=True)
@@ -73,11 +75,18 @@ def _plan(channel: int, now: ChannelRows, then: ChannelRows) -> str:
         f"  Backup: {_summary(then)}",
         "A backup can hold someone who has since used /forget-me, or games that /table forget has deleted.",
     ]
+    if (before := _league_results(now, channel)) != (after := _league_results(then, channel)):
+        lines.append(f"Its league results are replaced too: {len(before)} now, and {len(after)} in the backup.")
+        lines.append("A league of theirs that has been deleted comes back whole.")
     if returning := sorted(_people(then) - _people(now)):
         users = ", ".join(map(str, returning))
         lines.append(f"It brings back these users, who are no longer on record in this channel: {users}.")
         lines.append("Any of them who asked to be forgotten would have to ask again.")
     return "\n".join(lines)
+
+
+def _league_results(rows: ChannelRows, channel: int) -> list[dict[str, Any]]:
+    return [row for row in rows[_MATCHES] if row["channel"] == channel]
 
 
 def _people(rows: ChannelRows) -> set[int]:

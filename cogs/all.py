@@ -18,7 +18,10 @@ from cogs.riven import cards as riven_cards
 from cogs.riven import commands as riven_commands
 from cogs.rivenstone import cards as rivenstone_cards
 from cogs.rivenstone import commands as rivenstone_commands
+from cogs.shared._league.commands import LeagueCommands
+from cogs.shared._league.season import LeagueCard, contests
 from cogs.shared._random import OwnTables, RandomCommands
+from cogs.shared._seating import PickAMember
 from cogs.shared._tools import ToolCommands, Tools
 from cogs.shared.dice import DiceCommands
 from cogs.shared.help import HelpCommand
@@ -54,6 +57,8 @@ register_shortcut("records", Choice(Text("See the records"), Standings()))
 register_shortcut("map", Choice(Text("Move on the map"), ShowMap()))
 register_shortcut("tools", Choice(Text("Use notes, tables, clocks, a map…"), Tools()))
 register_shortcut("tables", Choice(Text("Roll another table…"), OwnTables()))
+register_shortcut("seat", Choice(Text("Seat a member…"), PickAMember()))
+register_shortcut("league", Choice(Text("See the standings"), LeagueCard(league=0)))
 register_shortcut("nudge", Choice(Text("Nudge"), Nudge()))
 
 
@@ -97,4 +102,5 @@ def all_cogs(offered: Collection[str] | None = None) -> list[commands.Cog]:
     ]
     general += [ToolCommands(), RandomCommands(), MapCommands(), MoveCommand()]
     general += [PartyCommands()] if games.keys() & PARTY_KINDS.keys() else []
+    general += [LeagueCommands(games)] if contests(games) else []
     return [*general, *(cog for game in games for cog in _cogs_without(game, shared))]

@@ -10,14 +10,19 @@ from data.db.locks import Locks
 from data.errors import NewerFormat, StoreError, Unreadable
 from data.keeping.library import Library
 from data.log import history
-from data.log.actions import Import, Meant, Redo, Undo
+from data.log._asking import require_a_tap
+from data.log._leagues import running_for
+from data.log.actions import Import, Meant, Redo, Undo, _Allow
 from data.log.entry import MOST_OWED, Entry, Settings, Snapshot, Throw
 from data.log.store import Place, Store, _Meanwhile, weight_of
 from engine import reducer
+from engine._league.games import leagues_of, marked, match_of, may_change_its_league, pair_at
+from engine._league.season import Match
+from engine.access._consent import to_act
 from engine.access.claims import claim_of, claims_after
 from engine.access.permissions import require_replaceable
 from engine.base.errors import Lapsed, NoSeat, RuleError
-from engine.base.model import Action, Actor
+from engine.base.model import Action, Actor, unpack
 from engine.base.names import by_id
 from engine.base.wording import Text, sentences
 from engine.calls import calls_after
@@ -41,6 +46,8 @@ class Request:
     action: Action
     moment: str | None = None
     tap: int | None = None
+    # The opponent who has agreed to it.
+    allowed_by: Actor | None = None
 
 
 class OwedDiceFirst:
@@ -137,8 +144,11 @@ class Ledger:
             raise
         if request.moment is not None and request.moment != head.moment(action):
             raise Lapsed(Text("The game has moved on since that button."))
+        if isinstance(action, _Allow):
+            request = _as_asked(request, head, action)
+            action = request.action
         if isinstance(action, Undo):
-            return head, await history.undo(store, channel, head, request.actor)
+            return head, await history.undo(store, channel, head, request.actor, request.allowed_by)
         if isinstance(action, Redo):
             return head, await history.redo(store, channel, head, request.actor)
         if isinstance(action, Meant):
@@ -154,7 +164,7 @@ class Ledger:
         """Undo a step and play it as it was meant, in one step, so the same dice come up and nothing is half done."""
         channel = request.place.channel
         slip = await self.store.action(channel, head.origin)
-        undone = await history.undo(self.store, channel, head, request.actor)
+        undone = await history.undo(self.store, channel, head, request.actor, request.allowed_by)
         piece = by_id(meant.piece, undone.table.pieces) if undone.table else None
         if not isinstance(slip, PieceAction) or piece is None or undone.seq != head.origin:
             raise Lapsed(Text("That step can no longer be changed."))
@@ -208,8 +218,12 @@ class Ledger:
             if isinstance(event, SettingChanged) and not event.this_game_only:
                 chosen[game.key] = chosen.get(game.key, {}) | {event.setting: event.value}
         began = request.interaction if started else before.began
+        matches: tuple[tuple[int, Match], ...] = ()
+        if may_change_its_league(outcome.events):
+            outcome, matches = await self._in_its_league(request, outcome, began, chosen)
+            after = outcome.table
         claims = claims_after(before.claims, head.seq + 1, actor, action, table, after, replaced=bool(started))
-        return Entry(
+        entry = Entry(
             origin=head.seq + 1,
             parent=head.origin,
             author=request.actor,
@@ -220,6 +234,7 @@ class Ledger:
             rolls=outcome.rolls,
             throws=tuple(chance.throws[:MOST_OWED]),
             calls=calls_after(None if started else table, after, request.actor),
+            matches=matches,
             snapshot=Snapshot(
                 after,
                 began,
@@ -230,11 +245,40 @@ class Ledger:
                 before.recorded,
             ),
         )
+        if table and not started and (opponents := to_act(table, after, actor, action, entry.events)):
+            allowed = require_a_tap(opponents, actor, request.allowed_by, entry, is_an_undo=False)
+            return entry.but(events=(*entry.events, *allowed))
+        return entry
+
+    async def _in_its_league(
+        self, request: Request, outcome: reducer.Outcome, began: int, chosen: dict[str, Settings]
+    ) -> tuple[reducer.Outcome, tuple[tuple[int, Match], ...]]:
+        """Return the outcome as a league game's or not, and for an ending, its result in each league."""
+        table = outcome.table
+        guild = request.place.guild
+        pair = pair_at(table)
+        running = await running_for(self.store.database, guild, table.game, pair) if guild and pair else []
+        leagues = leagues_of(table, began, running)
+        if not (leagues or table.league):
+            return outcome, ()
+        usual_undo = (await self._settings_for(table.game, request.place, chosen)).get("undo", "free")
+        table, news = marked(table, leagues, is_new=began == request.interaction, usual_undo=usual_undo)
+        results = ((each.id, match_of(table, each, request.actor.user)) for each in leagues)
+        matches = tuple((league, match) for league, match in results if match)
+        return replace(outcome, table=table, events=(*outcome.events, *news)), matches
 
     async def _settings_for(self, game: str, place: Place, chosen: dict[str, Settings]) -> Settings:
         """Return what the channel has chosen, over the server's defaults."""
         defaults = await self.library.server_defaults(place.guild, game) if place.guild else {}
         return defaults | chosen.get(game, {})
+
+
+def _as_asked(request: Request, head: Entry, allow: _Allow) -> Request:
+    seat = head.table.seat_of(allow.asker) if head.table else None
+    if seat is None or head.origin != allow.origin:
+        raise Lapsed(Text("The game has moved on since that button."))
+    asker = Actor(user=seat.user, name=seat.name, manager=allow.is_a_manager)
+    return replace(request, actor=asker, action=unpack(Action, *allow.wish), allowed_by=request.actor)
 
 
 def _chosen_after_importing(table: AnyTable, chosen: Settings) -> Settings:

@@ -31,7 +31,8 @@ def calls_after(before: AnyTable | None, after: AnyTable | None, actor: Actor) -
     if after is None or after.settings.pace != "post":
         return {}
     if before and (news := _news(before, after)):
-        return {user: [news] for user in after.users if user not in (actor.user, NOBODY)}
+        told = (each.user for each in after.players if not (each.guest or each.is_unconfirmed))
+        return {user: [news] for user in told if user not in (actor.user, NOBODY)}
     known = duties(before) if before and before.settings.pace == "post" else []
     calls = _by_user(after, (duty for duty in duties(after) if duty not in known))
     return {user: moves for user, moves in calls.items() if user != actor.user}
@@ -49,14 +50,15 @@ def calls_after_undo(before: AnyTable | None, after: AnyTable | None, actor: Act
 
 
 def calls_of_a_nudge(table: AnyTable, actor: Actor) -> Calls:
-    """Return those whom a nudge reminds, or refuse it."""
-    if actor.user not in table.users:
+    """Return those whom a nudge reminds, or refuse it. A manager who is not playing can nudge a live game too."""
+    is_watching = actor.user not in table.users
+    if is_watching and not actor.manager:
         raise RuleError(Text("Only a player with a seat in this game can nudge."))
     if table.ended:
         raise RuleError(Text("This game has ended, so nobody owes a move."))
     if result(table):
         raise RuleError(Text("The result is in, so nobody owes a move."))
-    if table.settings.pace != "post":
+    if table.settings.pace != "post" and not is_watching:
         by_post = Option(Text("Play by post"), Set(setting="pace", value="post"))
         raise RuleError(Text("This game is played live, so I mention nobody. /table set pace changes that."), [by_post])
     due = duties_by_user(table)
@@ -64,13 +66,18 @@ def calls_of_a_nudge(table: AnyTable, actor: Actor) -> Calls:
         return calls
     if due:
         raise RuleError(Text("The game is waiting for you, and nobody else."))
+    if duties(table) and any(each.is_unconfirmed for each in table.players):
+        raise RuleError(Text("I mention a member who was seated only once they have played or confirmed."))
     raise RuleError(Text("Nobody owes a move just now."))
 
 
 def _by_user(table: AnyTable, due: Iterable[Duty]) -> Calls:
     calls: Calls = {}
     for duty in due:
-        user = table.player(duty.player).user
+        seat = table.player(duty.player)
+        user = seat.user
+        if seat.is_unconfirmed:
+            user = seat.host if seat.host in table.users else NOBODY
         if user != NOBODY and duty.move not in calls.setdefault(user, []):
             calls[user].append(duty.move)
     return calls

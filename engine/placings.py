@@ -1,5 +1,6 @@
 """A game's result, as it goes on the sheet and on record."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from engine.base.names import by_id
@@ -42,3 +43,13 @@ def placings(table: AnyTable) -> list[Placing]:
         finish = best if is_first and side in (*table.sides(), *(table.won_by or ())) else "lost"
         placed.append(Placing(name, seat.user, seat.guest, finish) if seat else Placing(name, NOBODY, True, finish))
     return placed
+
+
+def _unconfirmed(table: AnyTable) -> set[int]:
+    """Return the users whom someone else seated, and who have neither played nor confirmed."""
+    return {seat.user for seat in (*table.players, *(each.player for each in table.bench)) if seat.is_unconfirmed}
+
+
+def _stands(confirmed: Sequence[str]) -> bool:
+    """Return whether a game goes on record with only the sides that have these finishes."""
+    return len(confirmed) > 1 and set(confirmed) != {"lost"}

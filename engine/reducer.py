@@ -10,7 +10,7 @@ from engine.access.permissions import require_presiding, require_replaceable
 from engine.base.errors import Option, Question, RuleError
 from engine.base.model import Action, Actor, Event
 from engine.base.wording import Text
-from engine.core.actions import Adjust, End, NewTable, Rematch
+from engine.core.actions import Adjust, End, Join, NewTable, Rematch, SeatMember
 from engine.core.events import Started
 from engine.core.game import AnyGame
 from engine.core.play import Play
@@ -50,6 +50,8 @@ def game_started_by(table: AnyTable | None, action: Action) -> str | None:
         return action.game
     if isinstance(action, Rematch) and table is not None:
         return table.game
+    if isinstance(action, SeatMember):
+        return action.game if table is None or table.ended else None
     if table is None:
         return action.belongs_to or action.starts
     return table.game if action.continues and table.ended and action.belongs_to == table.game else None
@@ -67,6 +69,8 @@ def apply(
 
     Only the `offered` games can be started. A table of any other still plays.
     """
+    if isinstance(action, SeatMember) and action.member == actor.user:
+        action = Join()
     if isinstance(action, Rematch) and table is not None:
         _require_offered(GAMES[table.game], offered)
         return _rematch(GAMES[table.game], table, actor, action, chance)
@@ -76,11 +80,15 @@ def apply(
         if action.continues and table is not None:
             started = _rematch(GAMES[key], table, actor, Rematch(), chance, continues=True)
         else:
-            started = _start(GAMES[key], table, actor, settings or {}, chance)
+            sits = not (actor.manager and isinstance(action, SeatMember))
+            started = _start(GAMES[key], table, actor, settings or {}, chance, sits=sits)
         if isinstance(action, NewTable):
             return started
         table = started.table
         events = started.events
+    if isinstance(action, SeatMember) and (table is None or table.ended):
+        options = [Option(game.label, action.but(game=key)) for key, game in games_among(offered).items()]
+        raise Question(Text("No game is running here. Which one is {player} to play?", player=action.name), options)
     if table is None:
         raise no_table(offered)
     game = GAMES[table.game]
@@ -112,7 +120,9 @@ def apply(
     return Outcome(play.table, (*events, *play.events), tuple(dice.rolls))
 
 
-def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[str, str], chance: Chance) -> Outcome:
+def _start(
+    game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[str, str], chance: Chance, *, sits: bool
+) -> Outcome:
     require_replaceable(old, actor)
     values = {each.field: each.read(chosen[each.name], game.defaults) for each in game.settings if each.name in chosen}
     action = NewTable(game=game.key)
@@ -120,7 +130,8 @@ def _start(game: AnyGame, old: AnyTable | None, actor: Actor, chosen: Mapping[st
         game.table_type(settings=game.defaults.but(**values)), actor, action, Dice(action, chance, real=False)
     )
     play.emit(Started(game=game.key, replaced=old.game if old and not old.ended else None))
-    seats.seat(game, play, actor.name)
+    if sits:
+        seats.seat(game, play, actor.name)
     game.configured(play, None)
     return Outcome(play.table, tuple(play.events))
 

@@ -35,7 +35,7 @@ class Session(Preview):
         super().__init__(
             world.simulator.env,
             world.channel,
-            world.members,
+            world.viewers,
             layout="channel",
             display="responsive",
             width=960,
@@ -104,7 +104,8 @@ class Session(Preview):
         if line.lower() == welcome.OTHER_CHANNEL:
             return self._plan(page, self._change_channel)
         try:
-            command, options = read_command(line, page.command_catalog["entries"])
+            members = {each.name.casefold(): each.id for each in self._world.viewers}
+            command, options = read_command(line, page.command_catalog["entries"], members)
             body = {
                 "command_id": command["commandId"],
                 "path": command["path"],

@@ -21,15 +21,17 @@ class Mistyped(Exception):
     """Its text tells the user what is wrong."""
 
 
-def read_command(line: str, commands: Sequence[Command]) -> tuple[Command, dict[str, str | bool]]:
-    """The command, and its options as the page would send them."""
+def read_command(
+    line: str, commands: Sequence[Command], members: Mapping[str, int] | None = None
+) -> tuple[Command, dict[str, str | bool]]:
+    """The command, and its options as the page would send them. `members` are ids by names in lower case."""
     command, rest = _find(line.strip().removeprefix("/"), commands)
     options = {option["name"]: option for option in command["options"]}
     texts = _split(rest, command["invocation"], options)
     for name, option in options.items():
         if option["required"] and name not in texts:
             raise Mistyped(f"`/{command['invocation']}` needs `{name}:` and its value.")
-    return command, {name: _value(options[name], text) for name, text in texts.items()}
+    return command, {name: _value(options[name], text, members or {}) for name, text in texts.items()}
 
 
 def _find(line: str, commands: Sequence[Command]) -> tuple[Command, str]:
@@ -72,7 +74,7 @@ def _split(rest: str, invocation: str, options: Mapping[str, Option]) -> dict[st
     return texts
 
 
-def _value(option: Option, text: str) -> str | bool:
+def _value(option: Option, text: str, members: Mapping[str, int]) -> str | bool:
     name = option["name"]
     if choices := option["choices"]:
         for choice in choices:
@@ -86,6 +88,10 @@ def _value(option: Option, text: str) -> str | bool:
             return _BOOLEANS[text.lower()]
         case "integer":
             return _whole_number(option, text)
+        case "user":
+            if (found := members.get(text.removeprefix("@").casefold())) is None:
+                raise Mistyped(f"`{name}` takes one of {', '.join(each.title() for each in members)}.")
+            return str(found)
         case "attachment":
             raise Mistyped(f"A file cannot be typed. Pick the command from the list that `/` opens, then `{name}`.")
     if option["maxLength"] is not None and len(text) > option["maxLength"]:

@@ -21,7 +21,8 @@ _START = "start "
 _TEXT = (
     "### Welcome to Shardkeeper\n"
     "This is the real bot in a simulated Discord. **Pick a game** to learn it in a few minutes.\n"
-    "- Hanna and Nate are made up, and you play both. **Viewing as**, at the top, switches seats.\n"
+    "- Hanna and Nate are made up, and you play both. **Viewing as**, at the top, switches seats. "
+    "Organiser can start a league.\n"
     "- Type `/help`, or any command as the manual prints it.\n"
     "- **Games**, at the top, brings this back. Beside it is the way to a second channel."
 )

@@ -23,6 +23,11 @@ class World:
     channel: Channel
     members: tuple[Member, Member]
     other_channel: Channel | None = None
+    manager: Member | None = None
+
+    @property
+    def viewers(self) -> tuple[Member, ...]:
+        return (*self.members, self.manager) if self.manager else self.members
 
     def change_channel(self) -> None:
         if self.other_channel:
@@ -42,13 +47,15 @@ def make_world(simulator: Simulator) -> World:
     nate = simulator.member("Nate")
     _set_clock(simulator, _FOUNDED + timedelta(days=4))
     other_channel = simulator.channel("table-2")
+    _set_clock(simulator, _FOUNDED + timedelta(days=5))
+    manager = simulator.member("Organiser", discord.Permissions(manage_channels=True))
     # The store refuses an interaction id that it has seen, so each run counts from its own start. The clock then
     # stands still while the page is idle: no interaction looks late, and no message grows too old to edit freely.
     _set_clock(simulator, datetime.now(UTC))
     # That clock would never let a user's allowance of forecasts come back.
     simulator.bot.services.simulations.clock = time.perf_counter
     _serve_emojis(simulator)
-    return World(simulator, channel, (hanna, nate), other_channel)
+    return World(simulator, channel, (hanna, nate), other_channel, manager)
 
 
 def _serve_emojis(simulator: Simulator) -> None:

@@ -112,7 +112,8 @@ async def can_be_logged(context: Context) -> bool:
     table = await context.table_if_any()
     if table is None or table.ended:
         return False
-    return table.has_free_seat or context.actor.manager or table.seat_of(context.user) is not None
+    is_welcome = table.is_open and context.user not in table.removed
+    return is_welcome or context.actor.manager or table.seat_of(context.user) is not None
 
 
 async def _logged_if_it_can_be(context: Context, action: RollDice) -> Action | Screen:

@@ -34,13 +34,21 @@ _REPORTS = Text("Report a problem")
 _GENERAL = {
     Text("Undo"): Markdown(
         "`/undo` takes back the last step in public, up to {depth} deep, and `/redo` puts it back. "
-        "Undone dice come up again, so undo is no re-roll. `/adjust` corrects any number.",
+        "Undone dice come up again, so undo is no re-roll. `/adjust` corrects any number. "
+        "With `/table set setting:undo value:ask`, taking back a roll or another's step needs an opponent's tap.",
         depth=UNDO_DEPTH,
     ),
     Text("Seats"): Markdown(
         "Whoever acts takes a free seat. Seated players may act for each other; once the seats are full, others "
-        "can only look. `/table join name:` seats a guest who shares your phone. You can free the seat of someone who "
-        "joined after you, and they can `/undo` that. Manage Channels may do anything."
+        "can only look. `/table seat` seats a member, for whom you can play on your phone, and `/table join name:` a "
+        "guest with no account. You can free the seat of someone who joined after you, and they can `/undo` that. "
+        "Manage Channels may do anything, and their removal holds until they seat that player again."
+    ),
+    Text("Leagues"): Markdown(
+        "A manager starts a season with `/league start`, and players `/league join`. Each pair's first confirmed game, "
+        "in any channel of the server, counts: the loser confirms it with a tap, or a manager does. "
+        "`/league standings` has the table, and who has yet to play whom. "
+        "A manager can enter or correct a result with `/league result`, and closes the season with `/league end`."
     ),
     Text("Real dice"): Markdown(
         "Give any roll as `rolled`, or use `/table set setting:dice value:real` and the buttons ask what "
@@ -122,9 +130,10 @@ _GENERAL = {
     ),
     _PRIVACY: Markdown(
         "I store each channel's game and its last {steps:,} steps, with the ids and display names of "
-        "those who played, its results, your notes, and the rosters, foes, parties and tables that you save. "
+        "those who played or were seated, its results, the leagues that you join, your notes, "
+        "and the rosters, foes, parties and tables that you save. "
         "I read no messages, and share nothing.\n"
-        "- `/forget-me` deletes what is yours, and takes your name and id out of the tables that you shared\n"
+        "- `/forget-me` deletes what is yours, and takes your name and id out of shared tables and leagues\n"
         "- `/table forget` deletes a channel's games, if all who played agree or a manager asks\n"
         "- A deleted channel's games go at once, and a server's {days} days after it removes me",
         steps=LOG_LENGTH,

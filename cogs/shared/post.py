@@ -1,11 +1,10 @@
 """Play by post: nudging, catching up, and a user's running games."""
 
 import contextlib
-import math
 
 from cogs.kit.present.blocks import Block, Result, Status, Title
 from cogs.kit.present.cards import Card
-from cogs.kit.present.choices import Choice
+from cogs.kit.present.choices import MENU_SIZE, Choice, Group
 from cogs.kit.present.markdown import Markdown
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.present.screens import Recap
@@ -13,10 +12,11 @@ from cogs.kit.runtime.calling import call, moves_in_words, reachable
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.references import address_of, channel_mention, time_ago
 from cogs.kit.runtime.screens import Operation, Query
+from cogs.shared._overview import NudgeThere, games_on_the_server
 from cogs.shared.log import lines_of
 from data.errors import Unreadable
 from data.log.entry import Entry
-from data.log.people import Venue, last_step_of, take_nudge, venues_of
+from data.log.people import Venue, _use_up_nudge, last_step_of, venues_of
 from engine.base.errors import Option, RuleError
 from engine.base.text import listed
 from engine.base.wording import Text
@@ -38,14 +38,7 @@ class Nudge(Operation):
         if not await reachable(context, calls_of_a_nudge(table, context.actor)):
             raise RuleError(Text("I cannot mention them here. I mention only those who have played on this server."))
         now = int(context.interaction.created_at.timestamp())
-        if again := await take_nudge(context.services.store.database, context.channel, context.user, now):
-            raise RuleError(
-                Text.plural(
-                    "You can nudge once an hour. Try again in {count} minute.",
-                    "You can nudge once an hour. Try again in {count} minutes.",
-                    count=math.ceil((again - now) / 60),
-                )
-            )
+        await _use_up_nudge(context.services.store.database, context.channel, context.user, now)
         return Card([Result(Text("I am nudging them. You can nudge again in an hour."))])
 
     async def follow_up(self, context: Context) -> None:
@@ -65,7 +58,7 @@ class CatchUp(Query):
         head = await context.head()
         table = await context.table()
         if context.user not in table.users:
-            joining = [Option(Text("Join"), Join())] if table.has_free_seat and not table.ended else []
+            joining = [Option(Text("Join"), Join())] if table.is_open and not table.ended else []
             raise RuleError(
                 Text("Catching up is for those with a seat in this game. /table show has the board."), joining
             )
@@ -107,9 +100,33 @@ class RunningGames(Query):
         if not games:
             lines.append(Result(Markdown("You have no seat in a running game. `/table new` starts one.")))
         card = Card(lines, again=self)
+        if context.actor.manager:
+            await _add_the_servers_games(card, context)
         if len(venues) == MOST_LISTED:
             card.small_print.append(Text("Of the last {count} channels that you played in", count=MOST_LISTED))
         return card
+
+
+async def _add_the_servers_games(card: Card, context: Context) -> None:
+    games, may_be_more = await games_on_the_server(context)
+    others = [each for each in games if context.user not in each.table.users]
+    if others:
+        card.lines.append(Title(Text("🗂️ Other games on this server")))
+    for venue, table, _ in others:
+        title, *rest = _listing(venue, table, context.user).texts
+        card.lines.append(Status(title, listed(each.name for each in table.players), *rest))
+    nudges = [
+        Choice(each.channel_name, NudgeThere(channel=each.venue.channel), price=_owing(each.table))
+        for each in others
+        if duties_by_user(each.table)
+    ]
+    card.groups.append(Group(Text("Nudge a game…"), nudges[:MENU_SIZE], wide=0))
+    if may_be_more:
+        card.small_print.append(Text("Games that have been idle for longer may be missing"))
+
+
+def _owing(table: AnyTable) -> Text:
+    return listed(dict.fromkeys(table.player(duty.player).name for duty in duties(table)))
 
 
 def _listing(venue: Venue, table: AnyTable, user: int) -> Block:
@@ -133,6 +150,6 @@ def _waiting(table: AnyTable, user: int) -> str:
         return presenter_for(table.game).once_decided
     if result(table):
         return Markdown("🏁 It is decided, and waits for someone to `/table end` it.")
-    if others := dict.fromkeys(table.player(duty.player).name for duty in duties(table)):
-        return Text("The game is waiting for {players}.", players=listed(others))
+    if others := _owing(table):
+        return Text("The game is waiting for {players}.", players=others)
     return Text("It is not waiting for anyone.")

@@ -27,7 +27,7 @@ from engine.base.text import listed
 from engine.base.wording import Text, sentences
 
 _WARNING = Markdown("Delete this channel's games, past and present, and its settings? **This cannot be undone.**")
-_SAVE_FIRST = Aside(Markdown("`/table export` gives you a save first."))
+_SAVE_FIRST = Aside(Markdown("`/table export` gives you a save first. A league keeps its confirmed results."))
 _DELETE = Text("Delete it all")
 _BEGUN = Text("What you saved is deleted.")
 _UNFINISHED = Markdown(
@@ -140,7 +140,7 @@ class ForgetMe(Operation):
                 "only you have played? **This cannot be undone.**"
             )
             shared = Text(
-                "At tables that you shared, your name, id and notes go, and your seat stays as “{name}”.",
+                "At shared tables and in leagues, your name, id and notes go, and your seat stays as “{name}”.",
                 name=FORMER_PLAYER.name,
             )
             hand_over = Markdown("Running a fight with hidden stats? Hand it over with `/gm` first, or it has no GM.")

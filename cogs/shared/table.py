@@ -12,6 +12,7 @@ from cogs.kit.present.screens import Board
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import plays, show
 from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, given, on_any_table, suggest
+from cogs.shared._seating import SeatPicked
 from cogs.shared.export import Export
 from cogs.shared.log import Log, Luck
 from cogs.shared.post import CatchUp, Nudge, RunningGames
@@ -57,6 +58,11 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     @plays
     async def join(self, interaction: discord.Interaction, name: NameText | None = None) -> Action:
         return Join(guest=name)
+
+    @app_commands.command(description="Seat a member, who is told. You can play for them on your phone")
+    @app_commands.describe(member="Who takes the seat")
+    async def seat(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await show(interaction, SeatPicked(members=(member.id,)))
 
     @app_commands.command(description="Free a seat")
     @app_commands.describe(name="Whose seat, if not yours")
@@ -126,8 +132,8 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     async def rematch(self, interaction: discord.Interaction) -> Action:
         return Rematch()
 
-    @app_commands.command(description="This server's standings and recent games, or your results against a player")
-    @app_commands.describe(player="An opponent of yours")
+    @app_commands.command(description="This server's standings and recent games, or one player's record")
+    @app_commands.describe(player="Whose record, with your games against them")
     @app_commands.autocomplete(player=suggest(rival_names))
     async def record(self, interaction: discord.Interaction, player: NameText | None = None) -> None:
         await show(interaction, Standings(player=player), public=True)
@@ -138,7 +144,9 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
     async def catch_up(self, interaction: discord.Interaction) -> None:
         await show(interaction, CatchUp())
 
-    @app_commands.command(name="list", description="Your running games, those that wait on you first", extras=PRIVATE)
+    @app_commands.command(
+        name="list", description="Your running games, and for a manager, the server's", extras=PRIVATE
+    )
     async def list_games(self, interaction: discord.Interaction) -> None:
         await show(interaction, RunningGames())
 

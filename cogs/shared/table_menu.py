@@ -4,7 +4,7 @@ from cogs.kit.present.blocks import Result
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Choice
 from cogs.kit.present.controls import ways_to_a_seat
-from cogs.kit.present.registry import presenter_for
+from cogs.kit.present.registry import presenter_for, shortcut
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.screens import Query
 from cogs.shared.export import Export
@@ -34,5 +34,7 @@ class TableMenu(Query):
             about = Text("This game is played live. By post, I mention whoever owes a move.")
             switch = Choice(Text("Play by post"), Set(setting="pace", value="post"))
         if not table.ended:
-            buttons += [switch, *ways_to_a_seat(table)[1:]]
+            guests = [each for each in ways_to_a_seat(table) if each.asks]
+            # A member can also take over a guest's seat at a full table.
+            buttons += [switch, *guests, shortcut("seat")]
         return Card([Result(about)], presenter_for(table.game).colour, buttons=buttons)

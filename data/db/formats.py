@@ -7,7 +7,7 @@ from typing import Any, Literal
 from data.errors import NewerFormat, Unreadable
 from engine.base.wording import Text
 
-FORMAT = 5
+FORMAT = 6
 Json = dict[str, Any]
 # A keepsake is a saved item: a roster, a foe, an encounter or a server's defaults.
 Part = Literal["table", "record", "keepsake"]
@@ -96,6 +96,21 @@ def _from_format_4(part: Part, stored: Json) -> Json:
     return table
 
 
+def _from_format_5(part: Part, stored: Json) -> Json:
+    """In format 5 everyone took their own seat, no removal held, and undo never asked."""
+    if part != "table":
+        return stored
+    table = {"is_reserved": False, "removed": []} | copy.deepcopy(stored)
+    gone = [each.get("player") for each in _objects(table.get("bench"))]
+    for holders, fields in (
+        (_objects([table.get("settings")]), {"undo": "free"}),
+        ([*_objects(table.get("players")), *_objects(gone)], {"is_unconfirmed": False}),
+    ):
+        for holder in holders:
+            holder.update(fields | holder)
+    return table
+
+
 def _objects(listed: object) -> list[Json]:
     """A damaged save can hold anything, and is refused for it after the upgrade."""
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
@@ -107,6 +122,7 @@ UPGRADES: dict[int, Callable[[Part, Json], Json]] = {
     2: _from_format_2,
     3: _from_format_3,
     4: _from_format_4,
+    5: _from_format_5,
 }
 
 

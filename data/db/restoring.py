@@ -12,11 +12,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.db.address import Address
 from data.db.database import Database
 from data.db.locks import lock_channels
-from data.db.schema import CHANNELS, ERASURES, METADATA, STALE_BOARDS
+from data.db.schema import _LEAGUES, _MATCHES, _MEMBERS, CHANNELS, ERASURES, METADATA, STALE_BOARDS
 from data.db.upkeep import back_up, is_free, with_a_channel
 from data.errors import StoreError, Unconfirmed
 
-# Everything that is stored for one channel.
+# Everything that is stored for one channel, and the whole of each league that it has games in.
 ChannelRows = dict[Table, list[dict[str, Any]]]
 _BATCH = 500
 
@@ -52,9 +52,10 @@ async def replace_channel(database: Database, channel: int, rows: ChannelRows, w
             replaced = await _read(connection, channel)
             async with kept.transaction() as keeper:
                 await _write(keeper, replaced)
-            for table in reversed(replaced):
+            for table in with_a_channel(list(reversed(replaced))):
                 await connection.execute(delete(table).where(table.c.channel == channel))
-            await _write(connection, rows | {CHANNELS: _place(rows, replaced), ERASURES: _erasures(rows, replaced)})
+            merged = {CHANNELS: _place(rows, replaced), ERASURES: _erasures(rows, replaced)}
+            await _write(connection, rows | merged | await _league_rows(connection, channel, rows))
         is_needed = any(replaced.values())
     except Unconfirmed:
         is_needed = True
@@ -97,6 +98,20 @@ def _erasures(rows: ChannelRows, replaced: ChannelRows) -> list[dict[str, Any]]:
     ]
 
 
+async def _league_rows(connection: AsyncConnection, channel: int, rows: ChannelRows) -> ChannelRows:
+    """Return what to write of the channel's leagues: all of one that is missing, and of others this channel's games."""
+    present = set(await connection.scalars(select(_LEAGUES.c.id)))
+    matches = [row for row in rows[_MATCHES] if row["league"] not in present or row["channel"] == channel]
+    for row in matches:
+        # Its league kept it when the channel's games were deleted.
+        await connection.execute(delete(_MATCHES).filter_by(league=row["league"], id=row["id"]))
+    return {
+        _LEAGUES: [row for row in rows[_LEAGUES] if row["id"] not in present],
+        _MEMBERS: [row for row in rows[_MEMBERS] if row["league"] not in present],
+        _MATCHES: matches,
+    }
+
+
 async def _read(connection: AsyncConnection, channel: int) -> ChannelRows:
     rows: ChannelRows = {}
     for table in with_a_channel(METADATA.sorted_tables):
@@ -104,6 +119,10 @@ async def _read(connection: AsyncConnection, channel: int) -> ChannelRows:
             # It lists Discord's messages, which are not restored.
             continue
         found = await connection.execute(select(table).where(table.c.channel == channel).order_by(*table.primary_key))
+        rows[table] = [dict(row) for row in found.mappings()]
+    leagues = {row["league"] for row in rows[_MATCHES]}
+    for table, league in ((_LEAGUES, "id"), (_MEMBERS, "league"), (_MATCHES, "league")):
+        found = await connection.execute(select(table).where(table.c[league].in_(leagues)).order_by(*table.primary_key))
         rows[table] = [dict(row) for row in found.mappings()]
     return rows
 

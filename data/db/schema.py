@@ -75,7 +75,8 @@ class PersonRow(SQLModel, table=True):
     """Someone whose id is in a channel's steps. It outlasts pruning.
 
     `played` is false for one whom only an imported save seated. `agreed` is the interaction of the step that was
-    newest when they agreed to delete the channel's games. `nudged` is when they last nudged the others.
+    newest when they agreed to delete the channel's games. `nudged` is when they last nudged the others, and `told`
+    when they were last mentioned because someone seated them.
     """
 
     __tablename__ = "people"
@@ -85,6 +86,7 @@ class PersonRow(SQLModel, table=True):
     played: bool
     agreed: int | None = Field(default=None, sa_type=BigInteger)
     nudged: int | None = Field(default=None, sa_type=BigInteger)
+    told: int | None = Field(default=None, sa_type=BigInteger)
 
 
 class ResultRow(SQLModel, table=True):
@@ -93,6 +95,7 @@ class ResultRow(SQLModel, table=True):
     `seq` is the step that gave the result, and `began` tells the game. A guest has their host's `person`.
     `void` is the later step that took the result back, so that it can be restored.
     `seated` is the seat's user even where the result does not count for them, so that they can be forgotten.
+    A side is off the record while it `waits_for` its own user, or the others, to confirm that they played.
     """
 
     __tablename__ = "results"
@@ -110,6 +113,45 @@ class ResultRow(SQLModel, table=True):
     finish: str = Field(sa_type=Text)
     void: int | None = None
     seated: int | None = Field(default=None, sa_type=BigInteger)
+    waits_for: str | None = Field(default=None, sa_type=Text)
+
+
+class _LeagueRow(SQLModel, table=True):
+    __tablename__ = "leagues"
+
+    id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    guild: int = Field(sa_type=BigInteger, index=True)
+    name: str = Field(sa_type=Text)
+    game: str = Field(sa_type=Text)
+    has_ended: bool
+
+
+class _MemberRow(SQLModel, table=True):
+    __tablename__ = "league_members"
+
+    league: int = Field(sa_type=BigInteger, primary_key=True)
+    id: int = Field(sa_type=BigInteger, primary_key=True)
+    person: int = Field(sa_type=BigInteger, index=True)
+    name: str = Field(sa_type=Text)
+
+
+class _MatchRow(SQLModel, table=True):
+    """A league's `Match`. `void` is the later step that took it back, as in `results`."""
+
+    __tablename__ = "league_matches"
+
+    league: int = Field(sa_type=BigInteger, primary_key=True)
+    id: int = Field(sa_type=BigInteger, primary_key=True)
+    winner: int = Field(sa_type=BigInteger)
+    loser: int = Field(sa_type=BigInteger)
+    is_draw: bool
+    state: str = Field(sa_type=Text)
+    named_by: int | None = Field(default=None, sa_type=BigInteger)
+    confirmed: int | None = Field(default=None, sa_type=BigInteger)
+    channel: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    began: int | None = Field(default=None, sa_type=BigInteger)
+    seq: int | None = None
+    void: int | None = None
 
 
 class BlockRow(SQLModel, table=True):
@@ -161,6 +203,7 @@ class BlockedRow(SQLModel, table=True):
 
 
 METADATA = SQLModel.metadata
+_LEAGUES, _MEMBERS, _MATCHES = (METADATA.tables[name] for name in ("leagues", "league_members", "league_matches"))
 ERASURES, STALE_BOARDS, BLOCKED = (METADATA.tables[name] for name in ("erasures", "stale_boards", "blocked"))
 PEOPLE, BLOCKS, DEPARTURES, RESULTS = (METADATA.tables[name] for name in ("people", "blocks", "departures", "results"))
 ACTIONS, CHANNELS, SAVED_ITEMS, LONG_BUTTONS = (

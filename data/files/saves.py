@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pydantic import ValidationError
@@ -107,12 +107,17 @@ def read_keepsake(text: str, kind: str, model: type[FrozenT], require_playable: 
 
 
 def write_sheet(table: AnyTable) -> bytes:
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow(SheetRow._fields)
     decided = [SheetRow("table", "", "", "result", word)] if (word := result_in_a_word(table)) else []
-    for row in (*decided, *sheet(table)):
-        rows.writerow(f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell for cell in row)
+    return _write_csv([SheetRow._fields, *decided, *sheet(table)])
+
+
+def _write_csv(rows: Iterable[Iterable[int | str]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell for cell in row
+        )
     # The byte-order mark is what makes Excel read accents correctly.
     return text.getvalue().encode("utf-8-sig")
 

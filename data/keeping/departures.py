@@ -5,7 +5,8 @@ import time
 from sqlalchemy import delete, exists, select
 
 from data.db.database import Database
-from data.db.schema import ACTIONS, CHANNELS, DEPARTURES, SAVED_ITEMS
+from data.db.schema import _LEAGUES, ACTIONS, CHANNELS, DEPARTURES, SAVED_ITEMS
+from data.log._leagues import delete_leagues
 from data.log.store import Store
 
 KEPT_DAYS = 7
@@ -37,4 +38,5 @@ async def forget_if_due(store: Store, guild: int, left_at: int) -> None:
         await store.forget_table(row.channel)
     async with store.database.transaction() as connection:
         await connection.execute(delete(SAVED_ITEMS).where(SAVED_ITEMS.c.owner == guild))
+        await delete_leagues(connection, _LEAGUES.c.guild == guild)
         await connection.execute(delete(DEPARTURES).where(DEPARTURES.c.guild == guild))

@@ -1,11 +1,12 @@
 """Reading results: a server's standings, two players' games against each other, and the latest games."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
-from sqlalchemy import CTE, ColumnElement, Select, and_, case, exists, func, or_, select
+from sqlalchemy import CTE, ColumnElement, Executable, Row, Select, and_, case, exists, func, or_, select
 
 from data.db.database import Database
 from data.db.locks import Locks
@@ -29,12 +30,14 @@ class Rival:
     name: str
     names: set[str] = field(default_factory=set)
     finishes: Counter[str] = field(default_factory=Counter)
+    wins_over_own_guests: int = 0
 
 
 class PastGame(NamedTuple):
     at: int
     # Each side's name and how it finished.
     sides: list[tuple[str, str]]
+    is_over_own_guests: bool = False
 
 
 class Records:
@@ -51,7 +54,7 @@ class Records:
         self._rows: CTE = (
             select(RESULTS)
             .join(CHANNELS, CHANNELS.c.channel == RESULTS.c.channel)
-            .where(is_here, RESULTS.c.void.is_(None), ~is_corrected)
+            .where(is_here, RESULTS.c.void.is_(None), RESULTS.c.waits_for.is_(None), ~is_corrected)
             .cte("counted")
         )
 
@@ -79,6 +82,10 @@ class Records:
             rival = rivals.setdefault(key, Rival(row.person, row.guest, row.name))
             rival.names.add(row.name)
             rival.finishes[row.finish] += row.games
+        if game and any(each.guest for each in rivals.values()):
+            for row in await self._database.read(self._wins_over_own_guests(game)):
+                if host := rivals.get((row.person, "")):
+                    host.wins_over_own_guests = row.games
         return sorted(
             rivals.values(), key=lambda each: (-each.finishes["won"], -each.finishes["drew"], each.finishes["lost"])
         )
@@ -89,16 +96,38 @@ class Records:
         query = select(met.own, met.other, func.count().label("games")).group_by(met.own, met.other)
         return Counter({(row.own, row.other): row.games for row in await self._database.read(query)})
 
-    async def latest(self, game: str, count: int, between: tuple[int, Rival] | None = None) -> list[PastGame]:
+    async def latest(
+        self, game: str, count: int, between: tuple[int, Rival] | None = None, of: Rival | None = None
+    ) -> list[PastGame]:
         rows = self._rows.c
-        every = select(rows.channel, rows.seq, rows.at).where(self._is_of(game), rows.side == 0)
+        whose = self._is(of) if of else rows.finish != "lost"
+        every = select(rows.channel, rows.seq, rows.at).where(self._is_of(game), whose).distinct()
         games = (self._met(game, *between) if between else every).subquery()
         newest = select(games).order_by(games.c.at.desc(), games.c.seq.desc(), games.c.channel).limit(count).subquery()
         sides = select(RESULTS).join(newest, and_(newest.c.channel == RESULTS.c.channel, newest.c.seq == RESULTS.c.seq))
-        found: dict[tuple[int, int], PastGame] = {}
+        sides = sides.where(RESULTS.c.waits_for.is_(None))
+        found: dict[tuple[int, int], list[Row[Any]]] = {}
         for row in await self._database.read(sides.order_by(RESULTS.c.at.desc(), RESULTS.c.seq.desc(), RESULTS.c.side)):
-            found.setdefault((row.channel, row.seq), PastGame(row.at, [])).sides.append((row.name, row.finish))
-        return list(found.values())
+            found.setdefault((row.channel, row.seq), []).append(row)
+        return list(map(_past_game, found.values()))
+
+    def _wins_over_own_guests(self, game: str) -> Executable:
+        """Count each user's wins in games where every other side was a guest of theirs."""
+        rows = self._rows.c
+        games = (
+            select(func.max(rows.person).label("person"))
+            .where(self._is_of(game))
+            .group_by(rows.channel, rows.seq)
+            .having(func.min(rows.person) == func.max(rows.person), func.count(case((rows.guest, 1))) > 0)
+            .having(func.count(case((and_(~rows.guest, rows.finish == "won"), 1))) > 0)
+            .subquery()
+        )
+        return select(games.c.person, func.count().label("games")).group_by(games.c.person)
+
+    def _is(self, rival: Rival) -> ColumnElement[bool]:
+        rows = self._rows.c
+        is_named = and_(rows.guest, rows.name.in_(rival.names)) if rival.guest else ~rows.guest
+        return and_(rows.person == rival.person, is_named)
 
     def _is_of(self, game: str) -> ColumnElement[bool]:
         return self._rows.c.game.in_(self._spellings.get(fold(game), [game]))
@@ -107,8 +136,7 @@ class Records:
         """Select the games that both finished. They are grouped, as a join can be planned to pair every two rows."""
         rows = self._rows.c
         is_own = and_(rows.person == user, ~rows.guest)
-        is_named = and_(rows.guest, rows.name.in_(rival.names)) if rival.guest else ~rows.guest
-        is_other = and_(rows.person == rival.person, is_named)
+        is_other = self._is(rival)
         own, other = (func.max(case((each, rows.finish))) for each in (is_own, is_other))
         return (
             select(rows.channel, rows.seq, rows.at, own.label("own"), other.label("other"))
@@ -116,6 +144,12 @@ class Records:
             .group_by(rows.channel, rows.seq, rows.at)
             .having(own.is_not(None), other.is_not(None))
         )
+
+
+def _past_game(sides: Sequence[Row[Any]]) -> PastGame:
+    is_one_phone = len({each.person for each in sides}) == 1 and sides[0].person != NOBODY
+    has_the_host_won = any(each.finish == "won" and not each.guest for each in sides)
+    return PastGame(sides[0].at, [(each.name, each.finish) for each in sides], is_one_phone and has_the_host_won)
 
 
 class RecentRivals:

@@ -8,13 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data.db.database import Database
 from data.db.schema import CHANNELS, ERASURES, LONG_BUTTONS, PEOPLE, SAVED_ITEMS
+from data.log._leagues import forget_member
 
 # In place of a channel: the parties that others have saved.
 LIBRARIES = 0
 
 
 async def begin_erasure(database: Database, user: int) -> None:
-    """Delete a user's library, and list everywhere else that they are. A table that they start later is not listed."""
+    """Delete a user's library, take them out of leagues, and list their channels. A later table is not listed."""
     places = union(
         select(PEOPLE.c.channel).where(PEOPLE.c.person == user),
         select(CHANNELS.c.channel).where(CHANNELS.c.starter == user),
@@ -26,6 +27,7 @@ async def begin_erasure(database: Database, user: int) -> None:
     async with database.transaction() as connection:
         await connection.execute(delete(SAVED_ITEMS).where(SAVED_ITEMS.c.owner == user))
         await connection.execute(delete(LONG_BUTTONS).where(LONG_BUTTONS.c.actor == user))
+        await forget_member(connection, user)
         await connection.execute(listing.on_conflict_do_nothing())
 
 

@@ -1,8 +1,10 @@
 """Actions on a channel's history, rather than on its game."""
 
+from typing import Any
+
 from pydantic import Field, SkipValidation
 
-from engine.base.model import Action
+from engine.base.model import Action, UserId
 from engine.core.table import AnyTable
 
 
@@ -23,6 +25,19 @@ class Meant(Action):
     lasts = "action"
 
     piece: int
+
+
+class _Allow(Action):
+    """Agree to what the user `asker` asked for, which is then played as theirs."""
+
+    kind = "Allow"
+    lasts = "action"
+
+    asker: UserId
+    wish: tuple[str, dict[str, Any]]
+    # The step that the table stood at.
+    origin: int
+    is_a_manager: bool = False
 
 
 class Import(Action):

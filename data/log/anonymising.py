@@ -62,7 +62,7 @@ async def _anonymise(offloader: Offloader, database: Database, channel: int, use
 
 async def _anonymise_saved_items(offloader: Offloader, database: Database, user: int) -> None:
     """Take a user's seat and notes out of others' saved parties, and the buttons that would bring one back."""
-    holding = SAVED_ITEMS.c.body.contains(f'"user":"{user}"')
+    holding = or_(*(SAVED_ITEMS.c.body.contains(f'"{field}":"{user}"') for field in ("user", "host")))
     for row in await database.read(select(SAVED_ITEMS).where(holding)):
         body = await offloader.run_inline_or_in_thread(user, len(row.body), _without_seats, row.body, user)
         same = [SAVED_ITEMS.c[name] == getattr(row, name) for name in ("owner", "kind", "key", "body")]
@@ -78,6 +78,8 @@ def _without_seats(body: str, user: int) -> str:
     def anonymous(fields: dict[str, Any]) -> dict[str, Any]:
         if isinstance(notes := fields.get("notes"), list):
             fields["notes"] = [each for each in notes if not (isinstance(each, dict) and each["user"] == str(user))]
+        if fields.get("host") == str(user):
+            fields["host"] = None
         if fields.get("user") != str(user) or "guest" not in fields:
             return fields
         name = fields["name"] if fields["guest"] else f"{FORMER_PLAYER.name} {fields['id']}"

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.db.database import Database
 from data.db.locks import lock_channels
 from data.db.schema import ACTIONS, BLOCKS, CHANNELS, ERASURES, LONG_BUTTONS, PEOPLE, RESULTS
+from data.log._leagues import leave_channel
 from data.log._stale_boards import mark_stale
 from data.log.reading import NEWEST_INTERACTION
 from engine.base.errors import RuleError
@@ -78,6 +79,7 @@ async def delete_channel(
         forgotten: Forgotten = {channel: boards[0]} if boards else {}
         if only_if_played_by is not None:
             await mark_stale(connection, channel)
+        await leave_channel(connection, channel)
         for table in (ACTIONS, BLOCKS, PEOPLE, RESULTS, LONG_BUTTONS, ERASURES, CHANNELS):
             await connection.execute(delete(table).where(table.c.channel == channel))
     return forgotten

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from engine._league.season import Match
 from engine.access.claims import Claim
 from engine.access.secrecy import Viewer, hides, keeps_secrets, view_for
 from engine.base.model import Action, Actor, Event
@@ -63,6 +64,8 @@ class Entry:
     # Known only as the step is taken, and not stored: the undo that a redo takes back, and who is to be called.
     redone: int = field(default=0, compare=False)
     calls: Calls = field(default_factory=dict, compare=False)
+    # Likewise: an ending's result for each league that it counts for, by the league's id.
+    matches: tuple[tuple[int, Match], ...] = field(default=(), compare=False)
     # Set by `seen_by` where it leaves hidden numbers in: the one user who may be shown this copy.
     audience: int | None = field(default=None, compare=False)
 

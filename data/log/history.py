@@ -3,22 +3,24 @@
 from dataclasses import replace
 
 from data.errors import NewerFormat, Unreadable
+from data.log._asking import require_a_tap
 from data.log.entry import MOST_OWED, Entry
 from data.log.pruning import UNDO_DEPTH
 from data.log.store import Store
+from engine.access._consent import to_undo
 from engine.access.claims import claim_of, claims_after_rewind, claims_after_undo
-from engine.access.permissions import require_may_revert
+from engine.access.permissions import _require_removals_to_hold, require_may_revert
 from engine.access.secrecy import require_no_probing
 from engine.base.errors import RuleError
 from engine.base.model import Actor
 from engine.base.wording import Text
 from engine.calls import calls_after, calls_after_undo
-from engine.core.events import Rewound, StepNote, StepsLost
+from engine.core.events import Allowed, Rewound, StepNote, StepsLost
 
 _BATCH = 50
 
 
-async def undo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
+async def undo(store: Store, channel: int, head: Entry, actor: Actor, allowed_by: Actor | None = None) -> Entry:
     """Take back the newest step, or for someone who may not but has a claim, everything since the claimed one."""
     undone = head if head.origin == head.seq else await store.outline(channel, head.origin)
     if undone is None or not undone.seq:
@@ -30,6 +32,10 @@ async def undo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
         replaced = target.snapshot.began != head.snapshot.began
         require_may_revert(head.table, target.table, actor, undone.author, replaced=replaced)
         require_no_probing(head.table, actor, undone.rolls)
+        if not replaced:
+            _require_removals_to_hold(head.table, target.table, actor)
+        opponents = to_undo(head.table, actor, undone.author, has_rolled=bool(undone.rolls or undone.throws))
+        notes += require_a_tap(opponents, actor, allowed_by, undone, is_an_undo=True)
     except RuleError:
         claim = claim_of(head.snapshot.claims, actor.user, head.table)
         if claim is None or (undone := await store.outline(channel, claim.seq)) is None:
@@ -45,7 +51,7 @@ async def undo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
         undone,
         step="undo",
         author=undone.author or actor,
-        events=(*undone.events, *notes),
+        events=(*(each for each in undone.events if not isinstance(each, Allowed)), *notes),
         rolls=(),
         throws=(),
         snapshot=replace(target.snapshot, owed=owed, next_id=head.snapshot.next_id, claims=claims),
@@ -88,6 +94,8 @@ async def redo(store: Store, channel: int, head: Entry, actor: Actor) -> Entry:
     try:
         undoing, before = await _undone_by(store, channel, head.redo)
         require_may_revert(head.table, before.table, actor, undoing.author, replaced=head.table is None)
+        if head.snapshot.began == before.snapshot.began:
+            _require_removals_to_hold(head.table, before.table, actor)
     except RuleError:
         if (claim := claim_of(head.snapshot.claims, actor.user, head.table, rewound=True)) is None:
             raise

@@ -1,5 +1,6 @@
 """What is known of a user across channels: where they play, when they last acted, and when they last nudged."""
 
+import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -8,6 +9,8 @@ from sqlalchemy import ColumnElement, Exists, exists, func, or_, select
 from data.db.database import Database
 from data.db.locks import lock_channels
 from data.db.schema import ACTIONS, CHANNELS, PEOPLE
+from engine.base.errors import RuleError
+from engine.base.wording import Text
 from engine.calls import NUDGE_SECONDS
 
 
@@ -42,13 +45,19 @@ async def known_near(database: Database, channel: int, users: Iterable[int]) -> 
 
 async def venues_of(database: Database, user: int, most: int) -> list[Venue]:
     """Return the channels in which a user may have a seat, the latest played first."""
+    is_theirs = or_(PEOPLE.c.played, PEOPLE.c.told.is_not(None), has_played_near(user, PEOPLE.c.channel))
+    theirs = select(PEOPLE.c.channel).where(PEOPLE.c.person == user, is_theirs)
+    return await _venues(database, CHANNELS.c.channel.in_(theirs), most)
+
+
+async def _venues_on(database: Database, guild: int, most: int) -> list[Venue]:
+    return await _venues(database, CHANNELS.c.guild == guild, most)
+
+
+async def _venues(database: Database, which: ColumnElement[bool], most: int) -> list[Venue]:
     newest = select(ACTIONS.c.at).where(ACTIONS.c.channel == CHANNELS.c.channel).order_by(ACTIONS.c.seq.desc())
     at = func.coalesce(newest.limit(1).scalar_subquery(), 0).label("at")
-    query = (
-        select(CHANNELS.c.channel, CHANNELS.c.guild, CHANNELS.c.card, at)
-        .join(PEOPLE, PEOPLE.c.channel == CHANNELS.c.channel)
-        .where(PEOPLE.c.person == user, or_(PEOPLE.c.played, has_played_near(user, PEOPLE.c.channel)))
-    )
+    query = select(CHANNELS.c.channel, CHANNELS.c.guild, CHANNELS.c.card, at).where(which)
     return [
         Venue(**row._asdict()) for row in await database.read(query.order_by(at.desc(), CHANNELS.c.channel).limit(most))
     ]
@@ -62,16 +71,36 @@ async def last_step_of(database: Database, channel: int, user: int) -> int:
 
 async def take_nudge(database: Database, channel: int, user: int, now: int) -> int | None:
     """Use up a user's nudge in a channel. If it is used already, return when they have another."""
+    return await _once_an_hour(database, channel, user, now, "nudged")
+
+
+async def _use_up_nudge(database: Database, channel: int, user: int, now: int) -> None:
+    if again := await take_nudge(database, channel, user, now):
+        raise RuleError(
+            Text.plural(
+                "You can nudge once an hour. Try again in {count} minute.",
+                "You can nudge once an hour. Try again in {count} minutes.",
+                count=math.ceil((again - now) / 60),
+            )
+        )
+
+
+async def _may_tell(database: Database, channel: int, user: int, now: int) -> bool:
+    """Use up the mention of a member who has been seated, so that undoing and seating again is no way to pester."""
+    return await _once_an_hour(database, channel, user, now, "told") is None
+
+
+async def _once_an_hour(database: Database, channel: int, user: int, now: int, column: str) -> int | None:
     own = (PEOPLE.c.channel == channel, PEOPLE.c.person == user)
-    row = database.insert(PEOPLE).values(channel=channel, person=user, played=False, nudged=now)
+    row = database.insert(PEOPLE).values({"channel": channel, "person": user, "played": False, column: now})
     async with database.transaction() as connection:
         await lock_channels(connection, [channel])
-        last: int | None = await connection.scalar(select(PEOPLE.c.nudged).where(*own))
+        last: int | None = await connection.scalar(select(PEOPLE.c[column]).where(*own))
         if last is not None and now < last + NUDGE_SECONDS:
             return last + NUDGE_SECONDS
         # The channel's games may have been deleted since the table was read.
         if await connection.scalar(select(CHANNELS.c.channel).where(CHANNELS.c.channel == channel)):
             await connection.execute(
-                row.on_conflict_do_update(index_elements=["channel", "person"], set_={"nudged": now})
+                row.on_conflict_do_update(index_elements=["channel", "person"], set_={column: now})
             )
     return None

@@ -12,9 +12,10 @@ from sqlalchemy import ColumnElement, Executable, Row, bindparam, delete, or_, s
 
 from data.db.database import Database
 from data.db.locks import lock_channels
-from data.db.schema import ACTIONS, CHANNELS, SAVED_ITEMS
+from data.db.schema import _LEAGUES, ACTIONS, CHANNELS, SAVED_ITEMS
 from data.errors import AlreadyTapped, NewerFormat, Redelivered, StoreError, Unreadable
 from data.log._erasures import LIBRARIES, begin_erasure, places_to_erase
+from data.log._leagues import delete_leagues
 from data.log.anonymising import _anonymise, _anonymise_saved_items
 from data.log.blocks import split
 from data.log.deletion import Erased, Forgotten, delete_channel
@@ -276,6 +277,7 @@ class Store:
             await self.forget_table(channel)
         async with self.database.transaction() as connection:
             await connection.execute(delete(SAVED_ITEMS).where(SAVED_ITEMS.c.owner == guild))
+            await delete_leagues(connection, _LEAGUES.c.guild == guild)
 
     async def forget_user(self, user: int) -> Forgotten:
         return (await self.erase_user(user))[0]

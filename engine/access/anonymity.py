@@ -34,11 +34,13 @@ def without_user(table: AnyTable, user: int) -> tuple[AnyTable, str]:
 
     def anonymous(seat: Player) -> Player:
         if seat.user != user:
-            return seat
-        return seat.but(user=NOBODY, guest=True, name=seat.name if seat.guest else alias, joined_as=None)
+            return seat.but(host=None) if seat.host == user else seat
+        name = seat.name if seat.guest else alias
+        return seat.but(user=NOBODY, guest=True, name=name, joined_as=None, host=None, is_unconfirmed=False)
 
     bench = tuple(entry.but(player=anonymous(entry.player)) for entry in table.bench)
-    table = table.but(players=tuple(map(anonymous, table.players)), bench=bench)
+    removed = tuple(each for each in table.removed if each != user)
+    table = table.but(players=tuple(map(anonymous, table.players)), bench=bench, removed=removed)
     play: Play[Any] = Play(table, FORMER_PLAYER, Action(), Dice(Action(), lambda key, sides: 0, real=False))
     GAMES[table.game].removed(play)
     return play.table, alias

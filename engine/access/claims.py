@@ -30,7 +30,10 @@ def claim_of(claims: Sequence[Claim], user: int, table: AnyTable | None, *, rewo
     """Return the oldest claim that a user can use now, for an undo or with `rewound` for a redo.
 
     A claim over a replaced game cannot be used while one of its holders, having joined the new game, sits there.
+    Nor has anyone a claim at a table that a manager has removed them from.
     """
+    if table and user in table.removed:
+        return None
     held = (claim for claim in claims if user in claim.users and claim.rewound == rewound)
     seated = set(table.users if table else ())
     return next((claim for claim in held if rewound or seated.isdisjoint(claim.joined)), None)
@@ -54,7 +57,7 @@ def claims_after(
         lost = _owners(before) if replaced else [user for user in before.users if user not in after.users]
         if replaced:
             kept = [claim.but(replaced=True, joined=()) for claim in kept if claim.against == actor.user]
-        if losers := tuple(user for user in lost if user != actor.user):
+        if losers := tuple(user for user in lost if user != actor.user and user not in after.removed):
             kept.append(Claim(seq=seq, users=losers, against=actor.user, replaced=replaced))
     return tuple(kept[:_MOST_CLAIMS])
 

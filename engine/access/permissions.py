@@ -7,7 +7,7 @@ from engine.base.model import Actor
 from engine.base.wording import Text
 from engine.core.table import AnyTable
 from engine.registry import GAMES
-from engine.shared.seats import no_seat
+from engine.shared.seats import _require_not_removed, no_seat
 
 
 def presides(table: AnyTable, actor: Actor) -> bool:
@@ -26,6 +26,8 @@ def require_presiding(table: AnyTable | None, actor: Actor) -> None:
 
 def require_replaceable(table: AnyTable | None, actor: Actor) -> None:
     if table is not None and not table.ended:
+        if table.users:
+            _require_not_removed(table, actor)
         require_presiding(table, actor)
 
 
@@ -33,7 +35,10 @@ def require_may_revert(
     now: AnyTable | None, then: AnyTable | None, actor: Actor, author: Actor | None, *, replaced: bool
 ) -> None:
     """Refuse an undo or a redo, except by the step's author, whoever presides, or a player whose game it replaced."""
-    if actor.manager or (author is not None and author.user == actor.user):
+    if actor.manager:
+        return
+    _require_not_removed(now, actor)
+    if author is not None and author.user == actor.user:
         return
     if replaced and then is not None and then.seat_of(actor.user):
         return
@@ -43,6 +48,12 @@ def require_may_revert(
     if table.seat_of(actor.user):
         raise RuleError(Text("That step is not yours, so only the GM can undo or redo it."))
     raise no_seat(table)
+
+
+def _require_removals_to_hold(now: AnyTable | None, then: AnyTable | None, actor: Actor) -> None:
+    """Refuse to wind one game to a state in which a manager's removals differ."""
+    if now and then and now.removed != then.removed and not actor.manager:
+        raise RuleError(Text("That would overrule a manager who removed or seated a player, so it takes a manager."))
 
 
 def must_agree_to_forgetting(played: Set[int], actor: Actor) -> Set[int]:

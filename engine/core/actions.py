@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.base.model import Action, Frozen, Ref
+from engine.base.model import Action, Frozen, Name, Ref, UserId
 from engine.core.table import Piece
 
 
@@ -30,6 +30,28 @@ class Join(Action):
     lasts = "game"
 
     guest: str | None = None
+
+
+class SeatMember(Action):
+    """Seat another user. `game` starts one where none is running, and `guest` is the seat that they take over."""
+
+    kind = "SeatMember"
+    is_a_move = False
+    lasts = "game"
+    takes_seat = False
+    seats_others = True
+
+    member: UserId
+    name: Name
+    game: str | None = None
+    guest: int | Literal["none"] | None = None
+
+
+class ConfirmSeat(Action):
+    kind = "ConfirmSeat"
+    is_a_move = False
+    lasts = "game"
+    takes_seat = False
 
 
 class Leave(Action):

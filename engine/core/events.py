@@ -37,10 +37,29 @@ class Joined(Event):
     returned: bool = False
 
 
+class MemberSeated(Event):
+    """`guest` is the name that the seat had, if it was a guest's."""
+
+    kind = "MemberSeated"
+
+    player: str
+    guest: str | None = None
+    returned: bool = False
+
+
+class SeatConfirmed(Event):
+    kind = "SeatConfirmed"
+
+    player: str
+
+
 class Left(Event):
+    """One who is `removed` by a manager cannot come back by themselves."""
+
     kind = "Left"
 
     player: str
+    removed: bool = False
 
 
 class SettingChanged(Event):
@@ -174,5 +193,13 @@ class Rewound(Event):
     kind = "Rewound"
 
 
+class Allowed(Event):
+    """The step is what `player` asked for, and whoever took it agreed."""
+
+    kind = "Allowed"
+
+    player: str
+
+
 # What an undo or a redo says of itself, beside the events of the step that it concerns.
-StepNote = StepsLost | Rewound
+StepNote = StepsLost | Rewound | Allowed

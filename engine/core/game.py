@@ -29,7 +29,7 @@ _OPEN_KINDS = frozenset(
         *("Joined", "Left", "PiecesAdded", "PieceRemoved", "NamedAnew", "CounterSet", "ConditionSet"),
         *("ClockStarted", "Noted", "NoteErased", "TableRolled", "DiceRolled", "riven.OracleAnswered"),
         *(f"riftwalker.{name}" for name in ("ClockTicked", "MapSet", "MapCleared", "Marked", "Moved")),
-        *("Remark", "StepReplaced", "StepsLost", "Rewound"),
+        *("Remark", "StepReplaced", "StepsLost", "Rewound", "Allowed", "MemberSeated", "SeatConfirmed"),
     }
 )
 

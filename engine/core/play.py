@@ -114,9 +114,9 @@ class Play(Generic[TableT]):
         return self.place(sort(id=self.new_id(), name=name, owner=owner.id, **stats))
 
     def owns(self, thing: Thing) -> bool:
-        """Whether a seat or piece is the actor's, or their guest's."""
+        """Whether a seat or piece is the actor's, or that of someone who shares their phone."""
         seat = by_id(thing.owner, self.table.players) if isinstance(thing, Piece) else thing
-        return isinstance(seat, Player) and seat.user == self.actor.user
+        return isinstance(seat, Player) and self.actor.user in (seat.user, seat.host)
 
     def acting_player(self, players: Sequence[PlayerT], named: Ref | None, *, on_turn: bool = False) -> PlayerT:
         """Return the named player, or the actor. What is done `on_turn` is for their guest, on that guest's turn."""
@@ -124,7 +124,9 @@ class Play(Generic[TableT]):
             return find(named, players, "player")
         own = [player for player in players if self.owns(player)]
         holder = by_id(self.table.turn, own) if on_turn else None
-        if found := holder or next((player for player in own if not player.guest), None):
+        if found := holder or next(
+            (player for player in own if player.user == self.actor.user and not player.guest), None
+        ):
             return found
         if "player" not in type(self.action).model_fields:
             raise RuleError(Text("That needs a seat of your own, and every seat is taken."))

@@ -1,7 +1,7 @@
 """Table settings as players type and read them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.base.errors import RuleError
@@ -67,6 +67,10 @@ def one_of(name: str, about: str, *words: str) -> Setting:
 
 DICE = one_of("dice", Text("Who rolls: the bot, or you with real dice"), "bot", "real")
 PACE = one_of("pace", Text("By post, I mention whoever owes a move"), "live", "post")
+_UNDO = replace(
+    one_of("undo", Text("With ask, taking back a roll or another's step needs an opponent's tap"), "free", "ask"),
+    stays_with_its_game=True,
+)
 SEATS = Setting("seats", Text("How many can play"), number_from(1, 6), ("2", "3", "4", "5", "6"))
 
 

@@ -24,6 +24,7 @@ from engine.base.wording import Text, term
 from engine.core.grid import BattleMap, point_of
 
 BENCH_SIZE = 12
+_MOST_REMOVED = 100
 TALLIED_SIDES = 20
 # In place of the user of a seat whose player asked to be forgotten.
 NOBODY = 0
@@ -103,6 +104,10 @@ class Player(Markable):
     joined_as: Name | None = None
     # Whether they have done more than set up. Only then does leaving count as a loss.
     has_moved: bool = False
+    # The user who seated this member, and who plays for them until they make a move of their own.
+    host: UserId | None = None
+    # Whether someone else seated them and they have yet to act. Until then they are neither called nor on record.
+    is_unconfirmed: bool = False
 
     @property
     def dice_key(self) -> str:
@@ -153,6 +158,7 @@ class Settings(Frozen):
     dice: Literal["bot", "real"] = "bot"
     seats: int = Field(default=2, ge=1, le=6)
     pace: Literal["live", "post"] = "live"
+    undo: Literal["free", "ask"] = "free"
 
 
 PlayerT = TypeVar("PlayerT", bound=Player)
@@ -216,6 +222,12 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
     won_by: Annotated[tuple[Id, ...], Field(max_length=BENCH_SIZE)] | None = None
     clocks: tuple[RoundClock, ...] = Field(default=(), max_length=MOST_CLOCKS)
     map: BattleMap | None = None
+    # Whether a manager set this match up, so that nobody else sits down unasked.
+    is_reserved: bool = False
+    # The users whom a manager has removed from this game.
+    removed: tuple[UserId, ...] = Field(default=(), max_length=_MOST_REMOVED)
+    # The league that this game is for.
+    league: Name | None = None
 
     def things(self) -> Iterator[Thing]:
         """Yield everything with a name. This one listing serves the sheet, `/adjust` and autocomplete."""
@@ -302,6 +314,11 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
     @property
     def has_free_seat(self) -> bool:
         return len(self.players) < self.settings.seats
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a newcomer can sit down."""
+        return self.has_free_seat and not self.is_reserved
 
     def labels(self) -> dict[int, str]:
         """Return each thing's name by its id, with its owner or sort where something else has that name too."""

@@ -9,7 +9,7 @@ from engine.core.actions import Adjust
 from engine.core.game import Duty, Game, GameResult
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import DICE, PACE, SEATS, Setting, number_from
+from engine.core.settings import _UNDO, DICE, PACE, SEATS, Setting, number_from
 from engine.core.table import Player
 from engine.dice.rolling import Die
 from engine.fantos import actions, harvest, legacies, legal, turns, war
@@ -42,6 +42,7 @@ class Fantos(Game[FantosTable]):
         SEATS,
         DICE,
         PACE,
+        _UNDO,
     )
     # not a message
     notation = Notation(  # not a message

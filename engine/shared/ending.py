@@ -13,6 +13,7 @@ from engine.core.table import AnyTable
 from engine.shared.seats import side_named
 
 DRAW: Literal["draw"] = "draw"
+_KEPT_OF_A_SEAT = ("name", "user", "guest", "joined_as", "host", "is_unconfirmed")
 
 
 def result_of(game: AnyGame, table: AnyTable) -> GameResult | None:
@@ -80,11 +81,10 @@ def _verdict(game: AnyGame, table: AnyTable, action: End) -> int | Literal["draw
 
 def seat_again(game: AnyGame, play: Play[Any], old: AnyTable) -> None:
     """Fill a new table with an old one's seats and pieces, at full strength."""
+    play.change(is_reserved=old.is_reserved, league=old.league)
     for player in old.players:
         seat = play.place(
-            game.player_type(
-                id=play.new_id(), name=player.name, user=player.user, guest=player.guest, joined_as=player.joined_as
-            )
+            game.player_type(id=play.new_id(), **{field: getattr(player, field) for field in _KEPT_OF_A_SEAT})
         )
         for piece in game.roster_of(old, player):
             values: dict[str, Any] = game.line_of(piece).values

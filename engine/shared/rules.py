@@ -13,6 +13,7 @@ from engine.base.wording import Text, sentences, term
 from engine.core.actions import (
     AddPieces,
     Adjust,
+    ConfirmSeat,
     End,
     EndTurn,
     Join,
@@ -20,6 +21,7 @@ from engine.core.actions import (
     NextRound,
     RemovePiece,
     RosterLine,
+    SeatMember,
     Set,
     SetCondition,
     SetCounter,
@@ -45,6 +47,7 @@ from engine.core.tools import (
 )
 from engine.dice.labels import NUMBER_WORDS
 from engine.shared import clocks, mapping, marks, moving, notes, oracle, rolls, seats, stats
+from engine.shared._members import seat_member, seats_to_confirm
 from engine.shared._roster_columns import require_columns_read
 from engine.shared._roster_groups import share_out
 from engine.shared.ending import end, endings, goes_on_record, result_of
@@ -192,9 +195,11 @@ def rules_of(game: AnyGame) -> Mapping[type[Action], Rule[Any]]:
 
 
 def _shared_rules(game: AnyGame) -> Rulebook[Any]:
-    # Settings, rosters, notes and rolls are free text, so there is no list of them.
+    # Members, settings, rosters, notes and rolls are the user's to name, so there is no list of them.
     return Rulebook[Any](
-        Rule(Join, partial(seats.join, game), lambda table: [Join()] if table.has_free_seat else []),
+        Rule(Join, partial(seats.join, game), lambda table: [Join()] if table.is_open else []),
+        Rule(SeatMember, partial(seat_member, game), lambda _: []),
+        Rule(ConfirmSeat, seats._confirm, seats_to_confirm),
         Rule(Leave, partial(_leave, game), lambda table: [Leave()] if table.players else []),
         Rule(Set, partial(change_setting, game), lambda _: []),
         Rule(Adjust, partial(stats.adjust, game), game.corrections),

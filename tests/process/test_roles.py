@@ -4,7 +4,6 @@ The rows whose commands only build an action are held on the ledger, by tests/co
 A few of those run here too, to show that each role reaches the ledger, and with --long all of them do.
 """
 
-import asyncio
 import shlex
 
 import pytest
@@ -15,8 +14,9 @@ from data.ledger import Request
 from data.log.store import Place
 from engine.base.model import Actor
 from tests.support.messages import items_of
-from tests.support.roles import ROLES, TABLE, as_actions, in_a_group_dm, read_command, seating
-from tests.support.wire import GUILD_ID, MEMBER_PERMISSIONS, group_dm, snowflake
+from tests.support.roles import ON_A_SERVER, ROLES, TABLE, as_actions, in_a_group_dm, read_command, seating
+from tests.support.waiting import until
+from tests.support.wire import EPHEMERAL, GUILD_ID, MEMBER_PERMISSIONS, group_dm, snowflake, text_of
 from tests.support.worker import Worker
 
 MANAGER = str(MEMBER_PERMISSIONS | 1 << 4)
@@ -40,11 +40,13 @@ class Channel:
 
     async def set_up(self, game, steps):
         """The seats are taken straight on the bot's database, which is much quicker than by commands."""
+        # Leagues and records are the server's, and an earlier row's would be in the way.
+        await self.worker.store.forget_guild(int(GUILD_ID))
         for who, action in seating(game):
             actor = Actor(user=int(self.discord.member(who)["user"]["id"]), name=who)
             await self.worker.ledger.perform(Request(self.place, int(snowflake()), actor, action))
         for step in steps:
-            assert "⛔" not in (await self.run(*step.split(" ", 1))).text, step
+            assert await self.is_allowed(*step.split(" ", 1)), step
 
     async def run(self, who, text):
         command, options = read_command(text)
@@ -59,20 +61,23 @@ class Channel:
         self.discord.overrides = overrides
         return b"".join(files.values())
 
+    def public_card_with(self, label):
+        public = (each for each in reversed(self.discord.history(self.id)) if not each["flags"] & EPHEMERAL)
+        return next((each for each in public if choice_on(each, label)), None)
+
     async def is_allowed(self, who, line):
         """A button that this role is not offered counts as refused."""
-        command, *labels = line.split(" > ")
+        command, *labels = (each.strip() for each in line.split(">"))
         before = await self.worker.head(self.place.channel)
-        answer = await self.run(who, command)
+        answer = await self.run(who, command) if command else None
         for [label] in map(shlex.split, labels):
-            card = answer.messages[-1]
+            card = answer.messages[-1] if answer else await until(lambda label=label: self.public_card_with(label))
             if (choice := choice_on(card, label)) is None:
                 return False
+            tapped = text_of(card)
             answer = await self.discord.click(who, card, *choice)
             # A menu is first put back as it was, and what came of the pick follows.
-            async with asyncio.timeout(10):
-                while choice[1] and "⛔" not in answer.text and await self.worker.head(self.place.channel) == before:
-                    await asyncio.sleep(0.02)
+            await until(lambda answer=answer, tapped=tapped, choice=choice: not choice[1] or answer.text not in tapped)
         assert "⚠️ Something" not in answer.text
         if "⛔" in answer.text:
             assert (answer.private, await self.worker.head(self.place.channel)) == (True, before), (who, line)
@@ -100,14 +105,16 @@ async def test_who_may_do_what(launch, rows, in_group_dm):
     live.discord.member("Max")["permissions"] = MANAGER
     wanted, found = [], []
     async with opened(Address(path=live.bot.home / "tables.db")) as database:
-        for game, steps, line, expected in TABLE:
+        for game, steps, line, expected in TABLE if in_group_dm else TABLE + ON_A_SERVER:
+            if in_group_dm and any(step.startswith("Max") for step in steps):
+                continue
             needs_discord = line in SAMPLES or not await as_actions(steps, line)
             if needs_discord == (rows == "that need Discord"):
                 allowed = await roles_allowed(live.discord, Worker(database), in_group_dm, game, steps, line)
                 found.append((game, steps, line, allowed))
                 wanted.append((game, steps, line, in_a_group_dm(expected) if in_group_dm else expected))
     assert found
-    assert found == wanted
+    assert [each for each in found if each not in wanted] == []
 
 
 async def test_the_table_has_every_registered_command(launch):
@@ -116,4 +123,4 @@ async def test_the_table_has_every_registered_command(launch):
         for each in (await launch()).discord.commands
         for part in [option for option in each.get("options", []) if option["type"] == 1] or [None]
     }
-    assert registered == {read_command(line.partition(" > ")[0])[0] for _, _, line, _ in TABLE}
+    assert registered == {read_command(line.partition(">")[0])[0] for _, _, line, _ in TABLE + ON_A_SERVER} - {""}

@@ -221,6 +221,6 @@ async def test_records_of_many_games_are_right_and_their_suggestions_keep_up(dat
         choices = await live.discord.autocomplete("Hanna", live.channel, "table record", "player", "")
         return [each["name"] for each in choices]
 
-    assert await suggested() == ["Nate"]
+    assert await suggested() == ["Nate", "Hanna"]
     await forget(live, "Nate")
-    assert await suggested() == []
+    assert await suggested() == ["Hanna"]

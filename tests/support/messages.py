@@ -23,13 +23,17 @@ def items_of(components):
     return [part for part in parts_of(components) if "custom_id" in part]
 
 
+def is_of_members(item):
+    return item["type"] == 5
+
+
 def labels_of(components):
     return [label_of(entry) for item in items_of(components) for entry in item.get("options", [item])]
 
 
 def label_of(entry):
     """A button's label, or a menu entry's with the line under it."""
-    return " · ".join(filter(None, (entry["label"], entry.get("description"))))
+    return " · ".join(filter(None, (entry.get("label") or entry["placeholder"], entry.get("description"))))
 
 
 def controls_of(components):
@@ -66,7 +70,7 @@ def assert_fits_discord(components):
     for item in items_of(components):
         assert units(item["custom_id"]) <= 100
         if "options" not in item:
-            assert 0 < units(item["label"]) <= 38
+            assert 0 < units(label_of(item)) <= 38
             continue
         values = [option["value"] for option in item["options"]]
         assert 1 <= len(set(values)) == len(values) <= 25

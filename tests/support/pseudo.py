@@ -58,13 +58,14 @@ class English:
         # These are stored as names, like those that users type.
         self._phrases |= {*USUAL_CONDITIONS, FORMER_PLAYER.name}
         self._phrases |= {*READY_MADE, *LAYOUTS, *_names_of_made_foes(), "Shield Its Own", "Call Another"}
-        self._phrases |= {"attack the nearest ally", "Boosted", "Weakened"}
+        self._phrases |= {"attack the nearest ally", "Boosted", "Weakened", "Follower", "Veteran", "Champion", "Legend"}
         # Examples of what to type.
         self._phrases |= {
             "shard",
             "3 skill",
             "d20+5 adv",
             "1d20+5 adv",
+            "1d20 adv",
             "name:ritual",
             "mine",
             "bonus",

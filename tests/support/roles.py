@@ -1,4 +1,4 @@
-"""Every command, and every button that destroys something, against every role.
+"""Every command, and every button that destroys or decides something, against every role.
 
 At each table Gwen sat first, and in Rift Walker is the GM. Pat sat next, Lee played and left, and Newt has just taken a
 free seat. Sam is a stranger and Max a manager, and neither has played. A seat is still free.
@@ -28,8 +28,15 @@ HIDDEN, A_MOVE = "Gwen table set setting=foe-stats value=hidden", "Gwen foe turn
 A_MAP = "Gwen map new"
 A_POWER, A_TABLE = "Pat power define text='Bolt: damage endurance'", "Pat random define text='Weather | rain | sun'"
 A_HARVEST, A_ROSTER = "Pat harvest with=Scout", "{} roster save name=Mine player=Pat"
+A_SEAT, ASKING = "Gwen table seat member=Sam", ["Gwen table set setting=undo value=ask", A_HARVEST, "Pat undo"]
+A_GUESTS_GAME = ["Pat table new game=riven", "Pat table join name=Gus", "Pat turn", "Pat table end winner=Pat"]
+# Pat and Gwen are in it.
+A_LEAGUE = ["Max league start name=Cup game=rivenstone", "Pat league join", "Gwen league join"]
+A_GAME = [*A_LEAGUE, "Pat table new game=rivenstone", "Gwen turn", "Pat table end winner=Pat"]
+A_RESULT = [*A_LEAGUE, "Max league result winner=Pat loser=Gwen"]
 
 # The game, the steps before it, the command with any taps after it, and the roles that are not refused.
+# With no command, the first tap is on the channel's newest card that has that button.
 TABLE = [
     # First, since it goes through every table at which its user has played.
     ("fantos", [], "forget-me > Delete", ANYONE),
@@ -41,7 +48,7 @@ TABLE = [
     ("fantos", [], "table record", ANYONE),
     ("fantos", [], "table list", ANYONE),
     ("fantos", [], "table catch-up", "NPG"),
-    ("fantos", ["Pat table set setting=pace value=post"], "table nudge", "NP"),
+    ("fantos", ["Pat table set setting=pace value=post"], "table nudge", "NPM"),
     ("fantos", [], "counter name=VP target=Pat", ANYONE),
     ("riven", ["Pat roster add text='Imp: mettle 4+, enemy'"], "enemy", ANYONE),
     ("riftwalker", ["Gwen table end"], "table rematch", GM),
@@ -160,12 +167,49 @@ TABLE = [
     ("fantos", [A_TABLE], "random roll name=Weather", "P"),
     ("fantos", [A_TABLE], "random show name=Weather", "P"),
     ("fantos", [A_TABLE], "random delete name=Weather", "P"),
+    ("fantos", [], "table seat member=Zed", SEATED),
+    ("fantos", [], "table seat member=Lee", "LM"),
+    ("fantos", [], "table show > More > 'Seat a member'", SEATED),
+    ("fantos", [A_SEAT], "> 'Confirm my seat'", "S"),
+    ("fantos", [A_SEAT, "Gwen turn", "Gwen table end winner=Gwen"], "> 'Confirm the result'", "S"),
+    ("fantos", ["Max table leave name=Pat"], "undo", "M"),
+    ("fantos", ["Max table leave name=Pat"], "table join", "SLM"),
+    ("fantos", ["Max table leave name=Pat"], "table seat member=Pat", "M"),
+    ("fantos", ASKING, "> 'Allow the undo'", "NGM"),
+    ("fantos", ASKING, "> 'Say no'", SEATED),
+    ("fantos", A_GUESTS_GAME, "table record player=Gus > Claim > 'Ask the host'", "SNLGM"),
+    ("fantos", [*A_GUESTS_GAME, "Lee table record player=Gus > Claim > Ask"], "> Agree", "P"),
+    ("fantos", [*A_GUESTS_GAME, "Lee table record player=Gus > Claim > Ask"], "> 'Say no'", "PL"),
+]
+# What only a server has.
+ON_A_SERVER = [
+    ("fantos", [], "table list > table", "M"),
+    ("fantos", [], "table record > 'See the leagues' > 'Start a league'", "M"),
+    ("fantos", [], "league start name=Cup game=riven", "M"),
+    ("fantos", A_LEAGUE, "league join", "SNLM"),
+    ("fantos", A_LEAGUE, "league standings", ANYONE),
+    ("fantos", A_LEAGUE, "league result winner=Pat loser=Gwen", "M"),
+    ("fantos", A_LEAGUE, "league end", "M"),
+    ("fantos", A_LEAGUE, "league standings > 'Join the league'", "SNLM"),
+    ("fantos", A_LEAGUE, "league standings > Pat > 'Leave the league'", "P"),
+    ("fantos", A_LEAGUE, "league standings > Pat > 'Take them out'", "M"),
+    ("fantos", A_LEAGUE, "league standings > Organise > 'End the league'", "M"),
+    ("fantos", [*A_LEAGUE, "Max league end"], "> Organise > Reopen", "M"),
+    ("fantos", A_LEAGUE, "league standings > Organise > Delete > 'Delete the league'", "M"),
+    ("fantos", A_LEAGUE, "league standings > Pat > Enter > Gwen > 'Call it a draw'", "M"),
+    ("fantos", A_RESULT, "league standings > 'Get the spreadsheet'", ANYONE),
+    ("fantos", A_RESULT, "> 'Correct or void' > 'Record a win for Gwen'", "M"),
+    ("fantos", A_RESULT, "> 'Correct or void' > Void", "M"),
+    ("fantos", A_GAME, "> 'Confirm the result'", "GM"),
+    ("fantos", A_GAME, "> Dispute", "G"),
+    ("fantos", A_GAME, "league standings > 'Confirm a result' > 'Confirm the result'", "GM"),
+    ("fantos", [*A_GAME[:-1], "Pat adjust stat=shards target=Gwen to=9"], "> 'Allow it'", "GM"),
 ]
 
 
 def in_a_group_dm(expected):
-    """There is no manager there, so Max is one more stranger."""
-    return expected.removesuffix("M") + ("M" if "S" in expected else "")
+    """There is no manager there, so Max is one more stranger, unless the row is about Sam in person."""
+    return expected.removesuffix("M") + ("M" if "S" in expected and expected != "S" else "")
 
 
 @functools.cache
@@ -213,10 +257,12 @@ def _commands():
 
 
 async def _action_of(text):
-    name, options = read_command(text.partition(" > ")[0])
+    if ">" in text:
+        raise _NeedsDiscord
+    name, options = read_command(text)
     command = _commands()[name]
     build = inspect.unwrap(command.callback)
-    if build is command.callback or command.checks or " > " in text:
+    if build is command.callback or command.checks:
         raise _NeedsDiscord
     readers = {AppCommandOptionType.integer: int, AppCommandOptionType.boolean: "true".__eq__}
     parameters = {each.display_name: each for each in command.parameters}

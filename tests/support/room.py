@@ -10,7 +10,7 @@ import discord
 from simcord.backend.serializers import message_payload
 from simcord.results import to_discord_message
 
-from tests.support.messages import assert_fits_discord, items_of, label_of, labels_of, text_of
+from tests.support.messages import assert_fits_discord, is_of_members, items_of, label_of, labels_of, text_of
 
 
 class Seen:
@@ -158,6 +158,12 @@ class Room:
         item = next(item for item in items_of(card.rows) if re.search(menu, item.get("placeholder", "")))
         values = [option["value"] for option in item["options"] if option["label"].startswith(labels)]
         return await self.press(who, card, item["custom_id"], values)
+
+    async def pick(self, who, member):
+        """Pick from Discord's own menu of members."""
+        card = self.newest(who)
+        [menu] = filter(is_of_members, items_of(card.rows))
+        return await self.press(who, card, menu["custom_id"], [self.member(member)])
 
     async def press(self, who, card, custom_id, values):
         member = self.member(who)

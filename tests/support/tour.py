@@ -6,7 +6,7 @@ import random
 import discord
 from simcord import SetupError
 
-from tests.support.messages import items_of, labels_of, parts_of
+from tests.support.messages import is_of_members, items_of, labels_of, parts_of
 from tests.support.random_play import ROSTERS
 
 STAT_BLOCK = "Grue: endurance 4, will 3, threat 1, actions 1\n1-6 Gnash: one, might, d6 damage"
@@ -81,7 +81,7 @@ class Tour:
     async def _command(self, who, command):
         options = {}
         for option in command.parameters:
-            if option.type in (_OPTION.attachment, _OPTION.user):
+            if option.type is _OPTION.attachment:
                 continue
             if option.required or self.chance.random() < 0.3:
                 options[option.display_name] = await self._value(who, command, option, options)
@@ -94,6 +94,8 @@ class Tour:
     async def _value(self, who, command, option, filled):
         if option.choices:
             return self.chance.choice(option.choices).value
+        if option.type is _OPTION.user:
+            return self.room.member("Passerby")
         if option.type is _OPTION.boolean:
             return self.chance.random() < 0.5
         if option.type is _OPTION.integer:
@@ -120,8 +122,9 @@ class Tour:
         does = json.dumps([item["custom_id"], *(entry["value"] for entry in entries)])
         if item.get("disabled") or (spares and "|End|" in does) or any(kind in does for kind in self.skipping):
             return
+        values = [self.room.member("Passerby")] if is_of_members(item) else [entry["value"] for entry in entries]
         try:
-            answer = await self.room.press(owner, card, item["custom_id"], [entry["value"] for entry in entries])
+            answer = await self.room.press(owner, card, item["custom_id"], values)
         except SetupError:
             # The card has shrunk or gone since it was read.
             return

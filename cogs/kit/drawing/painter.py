@@ -9,6 +9,7 @@ from typing import TypeVar
 from PIL import Image, ImageDraw
 
 from cogs.kit.drawing import lettering
+from cogs.kit.drawing._ranking import draw_ranking
 from cogs.kit.drawing.arrangement import MARGIN, WIDTH, arrange, height_of, span, wrapped
 from cogs.kit.drawing.bars import draw_bars
 from cogs.kit.drawing.battle_map import draw_map
@@ -20,7 +21,7 @@ from cogs.kit.drawing.symbols import DIM, EDGE, INK, PANEL, SMALL
 from cogs.kit.present.battle_map import MapPicture
 from cogs.kit.present.cards import Card, File
 from cogs.kit.present.markdown import clip
-from cogs.kit.present.picture import Bars, Chart, Picture, Row
+from cogs.kit.present.picture import Bars, Chart, Picture, Row, _Ranking
 from cogs.kit.present.translation import translated
 from data.db.locks import Locks
 from engine.base.wording import ENGLISH, Language
@@ -31,7 +32,7 @@ _PADDING = 10
 _LEGEND_LINE = 34
 _LEGEND_GAP = 18
 _ALT_LENGTH = 1_000
-_DescribedT = TypeVar("_DescribedT", Picture, MapPicture, Chart, Bars)
+_DescribedT = TypeVar("_DescribedT", Picture, MapPicture, Chart, Bars, _Ranking)
 Pen = ImageDraw.ImageDraw
 
 
@@ -60,6 +61,9 @@ class Painter:
 
     async def chart(self, chart: Chart, channel: int = 0, language: Language = ENGLISH) -> File:
         return await self._file("chart.png", draw_chart, translated(chart, language), channel)
+
+    async def _ranking(self, ranking: _Ranking, channel: int, language: Language) -> File:
+        return await self._file("standings.png", draw_ranking, translated(ranking, language), channel)
 
     async def emoji(self, name: str) -> bytes:
         async with self._lock:

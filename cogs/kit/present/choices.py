@@ -93,8 +93,16 @@ class Group:
 
 @dataclass(frozen=True)
 class Multi:
-    """A menu in which several entries can be ticked. Each is an id, a label and a price."""
+    """A menu in which several entries can be ticked. Each is an id, a label and a price.
+
+    One `of_members` has none of its own: Discord lists the members, and one is picked.
+    """
 
     choice: Choice
     entries: Sequence[tuple[int, str, str]]
     most: int | None = None
+    of_members: bool = False
+
+
+def _filled(groups: Sequence[Group | Multi]) -> list[Group | Multi]:
+    return [each for each in groups if (each.choices if isinstance(each, Group) else each.entries or each.of_members)]

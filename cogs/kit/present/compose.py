@@ -7,7 +7,15 @@ from cogs.kit.present import tools
 from cogs.kit.present.blocks import GAP, Aside, Block, Caution, Result, Status, Title, as_block
 from cogs.kit.present.cards import NEUTRAL, REFUSAL, Card
 from cogs.kit.present.choices import Choice, Screen
-from cogs.kit.present.controls import add_controls, near_names, spares_of, spread, stand_ins_of, ways_to_a_seat
+from cogs.kit.present.controls import (
+    _confirming,
+    add_controls,
+    near_names,
+    spares_of,
+    spread,
+    stand_ins_of,
+    ways_to_a_seat,
+)
 from cogs.kit.present.ending import winners
 from cogs.kit.present.events import by_importance, tell
 from cogs.kit.present.markdown import Markdown, dotted, markdown_of, message_of
@@ -138,14 +146,17 @@ def _other_choices(table: AnyTable, viewer: Actor) -> list[Choice]:
     presenter = presenter_for(table.game)
     own = presenter.more_for(table, None, viewer)
     corrections = [each for each in own if isinstance(each.does, Adjust) and each.does.by]
+    seat = table.seat_of(viewer.user)
     choices = [
-        *(() if table.seat_of(viewer.user) else ways_to_a_seat(table)[:1]),
+        *(ways_to_a_seat(table)[:1] if seat is None and table.is_open else ()),
+        *(_confirming(table) if seat and seat.is_unconfirmed else ()),
         *counter_choices(table),
         *spares_of(table),
         *own[:_USUAL_CHOICES],
         Choice(Text("Set counters or conditions…"), Pieces(everyone=True)),
         shortcut("tools"),
         *own[_USUAL_CHOICES:],
+        *([shortcut("seat")] if table.has_free_seat and (seat or viewer.manager) else ()),
         *offered(table, End, Text("End the game"), "danger"),
     ]
     choices.sort(key=lambda each: each in corrections)

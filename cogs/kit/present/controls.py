@@ -16,14 +16,15 @@ from data.log.entry import Entry
 from engine import legal_actions, result
 from engine.base.model import Action, Event, Ref
 from engine.base.wording import Text
-from engine.core.actions import End, Join, NewTable, Rematch
-from engine.core.events import Joined, NamedAnew, Started
+from engine.core.actions import ConfirmSeat, End, Join, NewTable, Rematch
+from engine.core.events import Joined, MemberSeated, NamedAnew, Started
 from engine.core.table import AnyTable
 from engine.reducer import no_table
 from engine.registry import GAMES
 
 _FIRST_FEW = 4
 _MOST_MENUS = 3
+_SEATINGS = (Started, Joined, MemberSeated)
 
 _MORE = Choice(Text("More…"), More())
 _UNDO = Choice(Text("Undo"), Undo())
@@ -45,11 +46,12 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event], games: Colle
         presenter = presenter_for(table.game)
         controls = presenter.controls(table, events)
         card.groups = [Group(_MEANT, near_names(events)), *controls.groups, *counter_groups(table, events)]
-        seats = ways_to_a_seat(table) if any(isinstance(event, Started | Joined) for event in events) else []
+        seats = ways_to_a_seat(table) if any(isinstance(event, _SEATINGS) for event in events) else []
         # Whoever acts takes a free seat, so a crowded card can do without those.
         card.buttons = [
             *ways_to_roll_again(events),
             *controls.buttons,
+            *(_confirming(table) if any(isinstance(event, MemberSeated) for event in events) else ()),
             *_moving(table),
             *_nudging(table),
             *(replace(each, is_spare=True) for each in seats),
@@ -64,11 +66,18 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event], games: Colle
 
 
 def ways_to_a_seat(table: AnyTable) -> list[Choice]:
-    """Return the buttons that seat whoever taps, and a guest who shares their phone."""
-    return [
+    """Return the buttons that seat whoever taps, a guest who shares their phone, and a member."""
+    joining = [
         choice
         for join in legal_actions(table, only=Join)
         for choice in (Choice(Text("Join"), join, "good", personal=True), Choice(_SEAT_A_GUEST, join, asks="guest"))
+    ]
+    return [*joining, shortcut("seat")] if table.has_free_seat else []
+
+
+def _confirming(table: AnyTable) -> list[Choice]:
+    return [
+        Choice(Text("Confirm my seat"), each, "good", personal=True) for each in legal_actions(table, only=ConfirmSeat)
     ]
 
 

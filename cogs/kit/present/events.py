@@ -40,7 +40,9 @@ def by_importance(events: Sequence[Event]) -> list[Event]:
     def is_aside(event: Event) -> bool:
         return isinstance(event, presenter_for(event.package).asides if event.package else _ASIDES)
 
-    main = next((event for event in events if not is_aside(event)), None)
+    # A manager who only sets a match up may stand up to make room.
+    main: Event | None = next((event for event in events if isinstance(event, common.MemberSeated)), None)
+    main = main or next((event for event in events if not is_aside(event)), None)
     main = main or next((event for event in events if isinstance(event, common.TurnPassed)), None)
     return [main, *(event for event in events if event is not main)] if main else list(events)
 
@@ -92,9 +94,25 @@ def _of_the_players(event: Event) -> list[Block]:
         case common.Joined(returned=True):
             return [Result(Markdown("**{player}** is back", player=event.player))]
         case common.Joined(guest=True):
-            return [Result(Markdown("**{player}** takes a seat as a guest", player=event.player))]
+            hint = Aside(Markdown("If they are on Discord, `/table seat` makes the result their own."))
+            return [Result(Markdown("**{player}** takes a seat as a guest", player=event.player)), hint]
         case common.Joined():
             return [Result(Markdown("**{player}** takes a seat", player=event.player))]
+        case common.MemberSeated(returned=True):
+            return [Result(Markdown("**{player}** is seated again", player=event.player))]
+        case common.MemberSeated():
+            if event.guest:
+                seated = Markdown(
+                    "🪑 **{player}** has the seat that was {guest}'s", player=event.player, guest=event.guest
+                )
+            else:
+                seated = Markdown("🪑 **{player}** is given a seat", player=event.player)
+            return [Result(seated), Caution(Text("They go on record only once they play or confirm."), small=True)]
+        case common.SeatConfirmed():
+            return [Result(Markdown("**{player}** confirms their seat", player=event.player))]
+        case common.Left(removed=True):
+            removed = Markdown("**{player}** is removed from this game", player=event.player)
+            return [Result(removed), Caution(Text("Only a manager can seat them again, with /table seat."), small=True)]
         case common.Left():
             left = Markdown("**{player}** leaves the table", player=event.player)
             return [Result(left), Aside(Text("What they had is kept in case they join again."))]
@@ -171,6 +189,8 @@ def _of_a_step(event: Event) -> list[Block]:
         case common.StepReplaced():
             replaced = Text("This takes the place of the step before, and of the new name that it made.")
             return [Caution(replaced, small=True)]
+        case common.Allowed():
+            return [Caution(Text("{player} asked for this, and it was allowed.", player=event.player), small=True)]
         case common.Rewound():
             rewound = Markdown("⚠️ That sets aside everything played since. Its players can bring it back with `/redo`.")
             return [Caution(rewound)]

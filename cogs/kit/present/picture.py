@@ -101,6 +101,17 @@ class Bars:
     alt: str
 
 
+@dataclass(frozen=True)
+class _Ranking:
+    """Each row is a rank, a name, and a number for each of the `headings`."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[tuple[int, str, Sequence[int]]]
+    footer: str
+    alt: str
+
+
 def legend_of_dice(
     rows: Sequence[Row], meanings: Mapping[str, str], colours: Mapping[str, str] | None = None
 ) -> list[Row]:

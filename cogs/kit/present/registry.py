@@ -6,7 +6,7 @@ from typing import Literal
 from cogs.kit.present.choices import Choice
 from cogs.kit.present.presenter import AnyPresenter
 
-Shortcut = Literal["table", "records", "nudge", "map", "tools", "tables"]
+Shortcut = Literal["table", "records", "nudge", "map", "tools", "tables", "seat", "league"]
 
 _PRESENTERS: dict[str, AnyPresenter] = {}
 _SHORTCUTS: dict[Shortcut, Choice] = {}

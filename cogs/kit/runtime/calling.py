@@ -1,7 +1,7 @@
 """Telling players by post that it is their move. An edit notifies nobody, so a call is a new, plain message."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from cogs.kit.present.markdown import to_markdown
 from cogs.kit.present.registry import presenter_for
@@ -11,7 +11,7 @@ from cogs.kit.wire.reply import DISCORD_FAILURES, level_of
 from data.errors import StoreError
 from data.log.people import known_near
 from engine.base.text import listed
-from engine.base.wording import Text
+from engine.base.wording import Series, Text
 from engine.calls import DECIDED, ENDED, Calls
 from engine.registry import GAMES
 
@@ -35,15 +35,23 @@ async def reachable(context: Context, calls: Calls) -> Calls:
 async def call(context: Context, game: str, calls: Calls, *, is_a_nudge: bool = False) -> None:
     """Mention those whose move it is, with nothing that a user wrote. A failure leaves the game as if played live."""
     try:
-        lines = {
-            user: to_markdown(_call(user, game, moves, is_a_nudge=is_a_nudge), context.language)
-            for user, moves in (await reachable(context, calls)).items()
-        }
-        if lines:
-            in_the_channel = context.is_on_private_card and context.can_post
-            await context.reply.mention("\n".join(lines.values()), lines, in_the_channel=in_the_channel)
+        if calls := await reachable(context, calls):
+            await _mention(context, _calls_in_words(game, calls, is_a_nudge=is_a_nudge))
     except (*DISCORD_FAILURES, StoreError) as error:
         log.log(level_of(error), "Players in channel %s were not called: %s", context.channel, error)
+
+
+async def _mention(context: Context, lines: Mapping[int, Text]) -> None:
+    in_the_channel = context.is_on_private_card and context.can_post
+    await context.reply.mention(_as_one_message(context, lines), lines, in_the_channel=in_the_channel)
+
+
+def _as_one_message(context: Context, lines: Mapping[int, Text]) -> str:
+    return context.services.mentions.within(to_markdown(Series("\n", lines.values()), context.language))
+
+
+def _calls_in_words(game: str, calls: Calls, *, is_a_nudge: bool) -> dict[int, Text]:
+    return {user: _call(user, game, moves, is_a_nudge=is_a_nudge) for user, moves in calls.items()}
 
 
 def _call(user: int, game: str, moves: list[str], *, is_a_nudge: bool) -> Text:

@@ -305,6 +305,11 @@ class Context:
         """Answer a private card in public, and return the new message's id."""
         return await self.reply.publish(await self.message(card, private=False), can_post=self.can_post)
 
+    async def _follow_in_public(self, card: Card) -> None:
+        """Post a card after the answer."""
+        message = await self.message(card, private=False)
+        await self.reply._follow(message.to_send, in_the_channel=self.is_on_private_card and self.can_post)
+
     @property
     def tapped_card(self) -> Posted | None:
         """The turn's card, if that is what was tapped."""

@@ -10,6 +10,7 @@ import discord
 
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Choice, Screen
+from cogs.kit.runtime._asking import ask_for_a_tap
 from cogs.kit.runtime.announcing import announce
 from cogs.kit.runtime.calling import call
 from cogs.kit.runtime.context import Context
@@ -19,8 +20,11 @@ from cogs.kit.wire.custom_ids import Tap
 from cogs.kit.wire.reply import DISCORD_FAILURES, level_of
 from data.errors import StoreError, Unreadable
 from data.ledger import Request
+from data.log._asking import NeedsATap
+from data.log.actions import _Allow
 from data.log.entry import Entry
 from data.log.results import may_change_results
+from engine.base.errors import RuleError
 from engine.base.model import Action
 
 CogT = TypeVar("CogT")
@@ -31,6 +35,7 @@ log = logging.getLogger(__name__)
 # Filled as the games are imported, like the presenters, and never changed by play.
 _OFFERS: dict[type[Action], Offer] = {}
 _PREPARATIONS: dict[type[Action], Preparation] = {}
+_FOLLOWERS: list[Callable[[Context, Entry], Awaitable[None]]] = []
 
 
 async def act(interaction: discord.Interaction, action: Action, tap: Tap | None = None) -> None:
@@ -51,11 +56,16 @@ async def act(interaction: discord.Interaction, action: Action, tap: Tap | None 
             await context.require_alive()
             entry = await context.services.ledger.perform(request, context._draw_ahead)
         except Exception as error:
-            await answer_error(context, error, replace(choice, does=action))
+            if isinstance(error, NeedsATap) and not isinstance(action, _Allow):
+                await ask_for_a_tap(context, error, action)
+            else:
+                await answer_error(context, error, replace(choice, does=action))
             return
         context.learn(entry)
         await announce(context, entry, choice if tap else None)
     after_action(context, entry)
+    if entry.step == "action":
+        await _follow_up(context, entry)
     if entry.calls and entry.table:
         await call(context, entry.table.game, entry.calls)
     if offer := _OFFERS.get(type(action)):
@@ -79,6 +89,20 @@ def prepare_each(sort: type[Action], preparation: Preparation) -> None:
 def offer_after(sort: type[Action], offer: Offer) -> None:
     """Follow each action of a sort with a private card for whoever took it, if `offer` has one."""
     _OFFERS[sort] = offer
+
+
+def _follow_each_step(follower: Callable[[Context, Entry], Awaitable[None]]) -> None:
+    """Let a function send more after any action's card."""
+    _FOLLOWERS.append(follower)
+
+
+async def _follow_up(context: Context, entry: Entry) -> None:
+    """The action is stored and shown, so a failure here is no refusal."""
+    for follower in _FOLLOWERS:
+        try:
+            await follower(context, entry)
+        except (*DISCORD_FAILURES, StoreError, RuleError) as error:
+            log.log(level_of(error), "A step in channel %s was not followed up: %s", context.channel, error)
 
 
 async def _make_offer(context: Context, offer: Offer, action: Action) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
+from typing import ClassVar, cast
 
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Screen
@@ -27,6 +27,8 @@ class Query(Screen):
     """A screen that only reads."""
 
     kind = "kit.Query"
+    # Whether, in public, it stays as it is when newer cards come.
+    keeps_its_buttons: ClassVar[bool] = False
 
     async def draw(self, context: Context) -> Card:
         raise NotImplementedError
@@ -104,6 +106,8 @@ async def answer_to(screen: Screen, context: Context, *, is_tapped: bool = False
             return Answer(await context.compute(more_card, await context.table(), screen, context.actor))
         case Pieces():
             return Answer(await context.compute(pieces_card, await context.table(), screen))
+        case Query() if screen.keeps_its_buttons:
+            return Answer(await screen.draw(context), _report)
     return Answer(await cast(Query, screen).draw(context))
 
 

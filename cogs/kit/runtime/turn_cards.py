@@ -142,7 +142,7 @@ class TurnCards:
     def notice(self, channel: int, message: int, seq: int, interaction: discord.Interaction) -> None:
         """Have a tapped card that is not on record, such as one of an earlier release, shrunk like any other."""
         cards = self._of(channel)
-        known = [each.message for each in (cards.current, *cards.older) if each]
+        known = [each.message for each in (cards.current, cards.aside, *cards.older) if each]
         # One that is still being sent could be this very card.
         if cards.stored is not None and message not in known and 0 not in known and can_post(interaction):
             cards.older.append(Posted(seq, seq, message))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
 from cogs.kit.present.cards import Card
-from cogs.kit.present.choices import MOST_CONTROLS, Choice, Group, Multi
+from cogs.kit.present.choices import MOST_CONTROLS, Choice, Group, Multi, _filled
 from cogs.kit.present.phone import BUTTON_PIXELS, button_lines, group_pixels
 
 
@@ -36,8 +36,7 @@ class Offer(NamedTuple):
 
 
 def offer_of(card: Card) -> Offer:
-    groups = [each for each in card.groups if (each.entries if isinstance(each, Multi) else each.choices)]
-    return Offer(groups, card.buttons, sum([line.beside is not None for line in card.lines]))
+    return Offer(_filled(card.groups), card.buttons, sum([line.beside is not None for line in card.lines]))
 
 
 def within_budget(offer: Offer, reserved: int = 0) -> Offer:

@@ -22,6 +22,7 @@ DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 # Too large, empty, an invalid form body, and invalid JSON.
 _MALFORMED = (40005, 50006, 50035, 50109)
+_MENUS = (discord.ComponentType.string_select.value, discord.ComponentType.user_select.value)
 
 
 def is_discords_fault(error: Exception) -> bool:
@@ -35,6 +36,12 @@ def level_of(error: Exception) -> int:
     """Return the level at which to log a failure that the bot plays on after."""
     is_ours = isinstance(error, DISCORD_FAILURES) and not is_discords_fault(error)
     return logging.ERROR if is_ours else logging.WARNING
+
+
+def _allowing(users: Iterable[int]) -> discord.AllowedMentions:
+    # Discord's spec has ids as strings, and discord.py sends each as it is given.
+    named: list[Any] = [SimpleNamespace(id=str(user)) for user in users]
+    return discord.AllowedMentions(everyone=False, roles=False, users=named)
 
 
 class Reply:
@@ -93,7 +100,7 @@ class Reply:
     def owes_a_menu_an_update(self) -> bool:
         """A menu stays selected, and sends nothing when picked again, until its message is updated."""
         data: Mapping[str, object] = self._interaction.data or {}
-        return data.get("component_type") == discord.ComponentType.string_select.value and not self._has_updated
+        return data.get("component_type") in _MENUS and not self._has_updated
 
     async def update_nothing(self) -> None:
         """Update the tapped message as it stands."""
@@ -118,9 +125,7 @@ class Reply:
 
     async def mention(self, text: str, users: Iterable[int], *, in_the_channel: bool = False) -> None:
         """Follow the answer with a plain message that notifies these users, and nobody else."""
-        # Discord's spec has ids as strings, and discord.py sends each as it is given.
-        named: list[Any] = [SimpleNamespace(id=str(user)) for user in users]
-        allowed = discord.AllowedMentions(everyone=False, roles=False, users=named)
+        allowed = _allowing(users)
         await self._follow(lambda: {"content": text, "allowed_mentions": allowed}, in_the_channel=in_the_channel)
 
     async def _follow(self, fields: Callable[[], dict[str, Any]], *, in_the_channel: bool) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from cogs.kit.present.choices import MENU_SIZE, ROW_SIZE, Choice, Group, Multi
+from cogs.kit.present.choices import MENU_SIZE, ROW_SIZE, Choice, Group, Multi, _filled
 from cogs.kit.present.markdown import clip
 from cogs.kit.present.phone import LABEL_LENGTH, in_rows, label_of, wrapped_lines
 from cogs.kit.wire.custom_ids import MENU, CustomIds
@@ -70,10 +70,6 @@ def _as_buttons(groups: Sequence[Group | Multi], buttons: Sequence[Choice], room
     return set(sizes)
 
 
-def _filled(groups: Sequence[Group | Multi]) -> list[Group | Multi]:
-    return [each for each in groups if (each.entries if isinstance(each, Multi) else each.choices)]
-
-
 def room_beside(lines: Sequence[str]) -> int:
     """Return the room for rows. A line with a button takes a section, its text, the button and a new text."""
     return ROOM - 4 * sum(getattr(line, "beside", None) is not None for line in lines)
@@ -134,6 +130,9 @@ def _option(token: str, choice: Choice) -> dict[str, str]:
 
 
 def _multi(group: Multi, ids: CustomIds) -> Component:
+    if group.of_members:
+        kind = discord.ComponentType.user_select.value
+        return {"type": kind, "custom_id": ids.write(group.choice, menu=True), "placeholder": group.choice.label}
     options = [
         {"label": clip(label, 100), "value": str(identifier), **({"description": price} if price else {})}
         for identifier, label, price in group.entries[:MENU_SIZE]

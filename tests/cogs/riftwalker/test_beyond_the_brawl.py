@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from data.db.formats import FORMAT
 from tests.support.messages import items_of
 
 CHASE = """Rooftop Chase
@@ -203,7 +204,7 @@ async def test_an_encounter_goes_to_another_gm_with_its_map(room):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format":5', '"format":99', "newer Shardkeeper"),
+        (f'"format":{FORMAT}', '"format":99', "newer Shardkeeper"),
         ('"squares":["A1"]', '"squares":["C1"]', "in a wall"),
         ('"troops":[{"name":"Rooftop Chase"', '"troops":[{"name":"Nobody"', "no stat block"),
         ('"name":"Cultist"', '"name":"Other"', "no stat block"),

@@ -82,11 +82,12 @@ async def test_the_record_is_read_from_any_channel_and_names_what_it_cannot_find
     await room.slash("Ben", "table join")
     assert "Winner: **Ada**" in (await room.slash("Ben", "table end")).text
     room.move()
-    assert await room.suggestions("Ben", "table record", "player") == ["Ada"]
+    assert await room.suggestions("Ben", "table record", "player") == ["Ada", "Ben"]
     shown = await room.slash("Ben", "table record", player="ad")
     assert not shown.private and re.search(r"Ben 0.*Ada 1.*\*\*Ada\*\* beat Ben", shown.text, re.S)
     await room.refused("Ben", "table record", "no player on record called", player="Zed")
-    await room.refused("Ben", "table record", "That is you", player="Ben")
+    own = await room.slash("Ben", "table record", player="Ben")
+    assert "0 won, 1 lost" in own.text and "against" not in own.text
 
 
 async def test_a_near_name_makes_a_model_says_so_and_is_put_right_in_one_tap(room):

@@ -180,7 +180,7 @@ def test_a_manager_without_a_seat_must_name_whose_to_free():
 
 @pytest.mark.parametrize(("by", "whose"), [("Ann", "Bob"), ("Bob", "Bob"), ("Manager", "Ann")])
 def test_a_seat_is_freed_by_its_holder_an_earlier_player_or_a_manager(by, whose):
-    assert full().do(Leave(player=whose), by).event(Left) == Left(player=whose)
+    assert full().do(Leave(player=whose), by).event(Left) == Left(player=whose, removed=by == "Manager")
 
 
 @pytest.mark.parametrize("whose", ["Ann", "Kid"])

@@ -48,7 +48,10 @@ def test_an_encounter_and_a_party_come_back_with_the_same_sheet_but_for_what_is_
         is_renamed = sorted(foe.name for foe in loaded.living) != sorted(foe.name for foe in table.living)
         assert not is_renamed or RENUMBERED in left_out_of_an_encounter(table)
         assert rows(loaded, foes_and_clocks(loaded), excused) == rows(table, foes_and_clocks(table), excused)
-        loaded = Sitting("riftwalker").do(LoadParty(party=party_to_save(table, actor("Manager"), "saved"))).table
+        # Who is out follows from the table's settings.
+        fresh = Sitting("riftwalker")
+        fresh.table = fresh.table.but(settings=table.settings)
+        loaded = fresh.do(LoadParty(party=party_to_save(table, actor("Manager"), "saved"))).table
         people = {(each.noun, each.name): each.name for each in (*table.players, *table.pieces)}
         assert rows(loaded, people, {"square"}) == rows(table, people, {"square"})
         checked += 1
