@@ -9,7 +9,7 @@ import re
 from typing import Literal
 
 from engine.riftwalker.notation.prose import _lexicon
-from engine.riftwalker.notation.prose.words import LOADED, OTHER, OWN, PLAIN, is_of_the_rules, without_idioms
+from engine.riftwalker.notation.prose.words import LOADED, OTHER, OWN, is_of_the_rules, without_idioms
 
 # A `show` changes nothing. A `deed` may, so it is description only where a rule follows to say what it does.
 Kind = Literal["show", "deed"]
@@ -23,7 +23,6 @@ _PREPOSITIONS = {
 }
 # “In water it heals” may be the only place where it does.
 _SETS_A_CONDITION = {"in", "on", "upon", "at", "under", "near", "against", "by", "below", "for"}
-_POSES = {"lowered", "raised", "bared", "spread", "extended", "outstretched", "drawn", "agape", "wide", "open", "aglow"}
 _LABELS = {"attack", "aura", "spell"}
 _SORTS = {"a", "an", "melee", "ranged", "heavy", "quick", "wild"}
 _THE_FOE = re.compile(rf"it|he|she|{OWN}+")
@@ -31,89 +30,86 @@ _OBJECTS = {WALKERS, "them", "itself", "himself", "herself", "themselves", "it",
 _NO_VERBS = _PREPOSITIONS | _OBJECTS | {"forth", "back", "forward"}
 _LOADED = re.compile(rf"\b(?:{LOADED})\b")
 _INNER_CLAUSE = re.compile(r"\b(?:so that|that|which|as)\b")
-# What is past changes nothing now.
-_HISTORY = re.compile(rf"(?:its|his|her|the|{OWN}+)(?: \S+){{0,3}} (?:used to|was once|were once) ")
-_OF_A_WALKER = re.compile(rf"(?:{WALKERS}'s?|\btheir|\byour) ([a-z]+) ?([a-z]*)")
-# A Walker who is only struck stays where they are, and keeps what they have.
-_MOVES_OR_ROBS = re.compile(
+_OF_A_WALKER = re.compile(rf"(\w*) ?(?:{WALKERS}'s?|\btheir|\byour) ([a-z]+) ?([a-z]*)")
+_RUINS = re.compile("tak|eat|snap|break|melt|rip|tear|grab|seiz|knock|smash|burn|shatter|drain|rust|crush|dissolv|from")
+_CHANGES = re.compile(
+    # A Walker who is only struck stays where they are, and keeps what they have.
     rf"(?:{WALKERS}|them) (?:into(?! the wall)|to|down|off|over|through|onto|up|out|towards?|back|across the)\b"
-    rf"|(?:from|between) {WALKERS}|(?:out|off) {WALKERS}'s"
+    r"(?! (?:the )?(?:head|chest|face|ribs|gut|heart|shoulder|legs?|knees?)\b)"
+    rf"|(?:pull|lift|swallow|yank|haul|reel|shrink|hoist)(?:s|ing) (?:them|{WALKERS})"
+    rf"|(?:from|between) {WALKERS}|(?:out|out of|off|breaks) {WALKERS}'s|breaks your|from (?:your|their) (?:hand|grip)"
+    # Only some Walkers will do, as in “stamps on a prone Walker”.
+    r"|(?:\b(?:an?|one|the|all|each|every|any|two|three|[a-z]+est) (?!of |at |on |to )[a-z]+(?<!s)|[a-z]{3}ed"
+    rf"|(?:s|at|on) [a-z]+ing) {WALKERS}(?=$|'| (?:with|in|on|at|by|like|for) )|{WALKERS} (?:that|who|with low)\b"
+    # The foe goes elsewhere, or becomes something else.
+    r"|\b(?:(?:out of|from) (?:range|sight|view)"
+    r"|(?:fl[iy]|run|dart|slip|leap|move|walk|back|fade|throw)\w* (?:away|off(?! its))"
+    r"|back into(?! its| place)|takes (?:flight|off$|to the)|(?:blinks|moves) (?:behind|across|up to)|underground"
+    r"|to the (?:ceiling|rafters)|(?:swap|switch|trade|exchange)s (?:places|positions|(?:\w+ )*with)|gets back"
+    r"|dead ally"
+    r"|breaks (?:free|loose)|(?:takes on|assumes) \S+ (?:shape|form)|(?:grow|shed)s an? \w* ?(?:head|arm)|blows \w+self"
+    r"|appears (?:behind|beside|next)|^(?:it )?stands up$|itself in place"
+    r"|(?:turn|goe)s (?:ethereal|intangible|incorporeal)"
+    # The GM, a player or another foe is told to do something.
+    r"|^(?:roll|mark|start|flip|draw) (?:an?|on)|(?:picks|chooses) which"
+    rf"|(?:command|order|let)s (?:the|an?) {OTHER}+ \w+"
+    # Something is spent, or the place is changed.
+    r"|one use|its (?:own )?life|(?:shrugs|bites|cuts|cutting) off|the (?:wounded|fallen)$"
+    r"|go(?:es)? dark|zone|turns the (?:floor|ground) (?:in)?to|onwards?|shakes off what\w*|puts out|leaves an? \w+ of"
+    r"|(?:lays|sets) a trap)\b"
 )
-# The foe's own gear and limbs are no rule.
-_ITS_OWN = re.compile(r"\b((?:its|his|her)(?: [a-z]+)??) (?:shield|torch|lantern|weapons|many|twin|third)\b")
+_ITS_OWN = re.compile(
+    rf"((?:\b(?:its|his|her)|{OWN}'s)(?: [a-z]+)??) (?:shield|torch|lantern|weapons|many|twin|third)\b"
+)
 # “Rings the bell”, “howls for help” and “shimmers out of view” do more than make a show.
 _HAS_AN_END = re.compile(
     r"(?:(?:up|down) )?the (?!(?:\w+ )?(?:air|ground|earth|dirt|floor|wind|edge)\b)"
     r"|.*\b(?:for|to|out|back an?|over the (?:edge|side|wall)|gates?|doors?|windows?|stairs?)\b(?! \w+self)"
 )
 _A_PHRASE = re.compile(rf"\b(?:{'|'.join(_PREPOSITIONS)}|back|[a-z]+(?:ly|self))\b")
-_AN_ACT = "attack|bellow|bite|breath|cry|drink|gulp|howl|leap|lunge|noise|roar|scream|shriek|swig|swing|swipe|whistle"
-# Ways to say one deed with a helping verb, or by a likeness.
-_PLAINER = (  # not a message
-    (r"\b(?:is|are) (?=[a-z]+ing\b)", ""),
-    (r"\b(?:is|are) (?:(?:as )?[a-z]+ as|like|(?=an? [a-z]+ of ))", "looks like "),
-    (rf"\b(?:tries|attempts) to ([a-z]+)(?= (?:at )?{WALKERS})", r"\1"),
-    (rf"\b(?:takes|makes?|gives) (?:an? )?(?:{PLAIN} )?({_AN_ACT})\b", r"\1"),
-    (r"(?<=[a-z]{4} )lights go out$", "flickers"),
-    (rf"\bgoes for(?= the throat| {WALKERS})", "attacks"),
-)
-# As in “it lobs a flask at a Walker” and “runes gyre around its head”.
-_AIMED = re.compile(rf"(?:the |its )?\S+(?: \S+)?(?: (?:an?|its)(?: \S+)? (?P<thing>\S+))? (?:at|towards?) {WALKERS}")
-_OF_ITS_BODY = re.compile(
-    r"(?:(?:the|an?|its) )?(?:\S+ )?(?P<subject>\S+) [a-z]+ (?:a?round|across|along|over|from|on|in) (?:its|his|her)"
-    r"(?: \S+)? (?P<thing>\S+)"
-)
-# These can limit, time, count or deny a rule that comes after them, or are a rule about the place or about gear.
-_BINDS = re.compile(
-    r"\b(?:needs?|requires?|spends?|costs?|weakens|cancels|negates|stops|(?:attack|move)$|pretends?|prepares?|against"
-    r"|no|not|never|nobody|\w+n't|except|another|else|again|twice|thrice|several|two|three|four|five|six|both|many"
-    r"|if|unless|while|once|after|later|next|first|last|already|always|forever|rarely|sometimes|usually|often|times"
-    r"|rounds?|minutes?|hours?|days?|dawn|dusk|night|underwater|delay\w*|linger\w*|permanent\w*|dead|captives?"
-    r"|fight|battle|ritual|terrain|cover|exits?|bridges?|weapons|shields?|armou?r|gear|torch(?:es)?|lanterns?|lights"
-    r"|spells|powers|potions|packs|items?|gold|coins?|purses?|mail|through plate|on fire|reactions?|passive|from now"
-    r"|repeatedly|works on|(?:archer|mage|wizard|healer|caster|straggler|neighbou?r)s?)\b"
-)
-# A verb that is not known may do anything to its object, as “tosses” and “curses” do.
-_DONE_TO_A_WALKER = re.compile(rf"(?<!shows)(?<=[a-z]s) {WALKERS}(?!'s)")
-_PERCEIVES = re.compile(rf"{WALKERS} (?:see|hear|feel|smell|taste|relive|glimpse|meet)s? ")
 _FAR_AND_WIDE = re.compile(
-    r"\b(?:(?<!glare )(?<!light )(?:fill|flood|blanket|engulf)\w*|room|area|battlefield|field|wide|circle|everywhere"
-    r"|rows?"
-    r"|the line|its way|rains?|outwards?|(?:shock)?waves?(?= of|$)|(?<!so )that|which"
-    r"|(?:floor|ground|earth|ceiling|roof)(?= [a-z]+s\b)|them|those|their|around(?! (?:an?|one|the|its)\b))\b"
+    r"\b(?:(?<!glare )(?<!light )(?:fill|flood|blanket|engulf)\w*(?! your| its| one |\w)|room|area|battlefield|field"
+    r"|wide"
+    r"|circle|everywhere"
+    r"|adjacent|near(?:by|est)|closest|aoe|cone|radius|multi\w*|group|crowd|team|everything(?! it)|all$|(?:at|hits) all"
+    r"|rows?|the (?:front |back )?line|number of|its way|rains?|outwards?|(?:shock)?waves?(?= of|$)"
+    r"|\w+s the \w+ (?:that|which)"
+    r"|(?:floor|ground|earth|ceiling|roof)(?= [a-z]+s\b)|(?<!of )them|those|their|around(?= it\b| itself| him| her\b)"
+    r"|(?:all|s) around)\b"
 )
 _AN_OBJECT = re.compile(r"\b([a-z]+s) (?:an? (?:[a-z]+ )?(?=[a-z]+$)|(?=[a-z]+s\b))([a-z]+)")
-_A_DEFINITE_OBJECT = re.compile(rf"(?<=. )the ((?:(?!(?:{'|'.join(_PREPOSITIONS)}|that|as)\b)[\w'-]+ ?)+)")
+# Their object is more often a weapon than a victim.
+_WIELDS = {"grabs", "seizes", "whips", "sweeps", "snaps", "sprays", "shoots", "swipes", "splashes", "jabs", "slams"}
+_A_DEFINITE_OBJECT = re.compile(
+    rf"\b([a-z]+) (?:(?:at|into|through|on|over) )?the ((?:(?!(?:{'|'.join(_PREPOSITIONS)}|that|as)\b)[\w'-]+ ?)+)"
+)
 
 
 def is_colour(lowered: str) -> bool:
     """Return whether some words have none that could carry a rule: of the game, or of time, amount or doubt."""
-    text = _ITS_OWN.sub(r"\1", without_idioms(lowered))
-    return not (_LOADED.search(text) or is_of_the_rules(text, "") or _moves_or_robs(text))
+    text = without_its_own(lowered)
+    return not (_LOADED.search(text) or is_of_the_rules(text, "") or changes_the_game(text))
 
 
-def _moves_or_robs(text: str) -> bool:
-    takes_gear = any(_forms(_lexicon.OF_A_WALKER).isdisjoint(words) for words in _OF_A_WALKER.findall(text))
-    return takes_gear or bool(_MOVES_OR_ROBS.search(text))
+def without_its_own(lowered: str) -> str:
+    """Return some words less their idioms and the foe's own gear, neither of which is a rule."""
+    # In “scatters them over two Walkers”, they are things.
+    return re.sub(rf" them(?= [a-z]+ {WALKERS})", "", _ITS_OWN.sub(r"\1", without_idioms(lowered)))
 
 
-def sets_the_scene(lowered: str) -> bool:
-    """Return whether words that stand before all of a move's rules are flavour, whatever their verb.
-
-    That is where authors put their flavour, so it is enough that no word of it could bind what follows.
-    """
-    text = _ITS_OWN.sub(r"\1", without_idioms(lowered))
-    return not (_BINDS.search(text) or _DONE_TO_A_WALKER.search(text) or _moves_or_robs(text) or OTHER in text)
+def changes_the_game(text: str) -> bool:
+    """Return whether some words may change who is where, or has what."""
+    for verb, *owned in _OF_A_WALKER.findall(text):
+        is_gear = not forms_of(_lexicon.GEAR).isdisjoint(owned)
+        if forms_of(_lexicon.OF_A_WALKER).isdisjoint(owned) and (is_gear or _RUINS.match(verb)):
+            return True
+    return bool(_CHANGES.search(text))
 
 
 def kind_of(lowered: str) -> Kind | None:
     """Return what sort of description a clause is, or None if it may be more than that."""
-    if _HISTORY.match(lowered) and not re.search(f"[{WALKERS}{OTHER}]", lowered):
-        return "show"
-    if _PERCEIVES.match(lowered):
-        return "deed" if is_colour(re.sub(r"(?:their|your) (?:worst )?", "", lowered)) else None
-    for phrase, plainer in _PLAINER:
-        lowered = re.sub(phrase, plainer, lowered)
+    # Lights that are named, as “marsh lights” are, are not the party's.
+    lowered = re.sub(r"(?<=[a-z]{4} )lights go out$", "flickers", lowered)
     if not is_colour(lowered):
         return None
     clauses = _INNER_CLAUSE.split(without_idioms(lowered))
@@ -124,22 +120,26 @@ def kind_of(lowered: str) -> Kind | None:
 
 
 def is_a_deed(word: str) -> bool:
-    return word in _forms(_lexicon.SHOWS, _lexicon.STRIKES, _lexicon.DEEDS)
+    return word in forms_of(_lexicon.SHOWS, _lexicon.STRIKES, _lexicon.DEEDS)
 
 
 def is_a_strike(word: str) -> bool:
-    return word in _forms(_lexicon.STRIKES)
+    return word in forms_of(_lexicon.STRIKES)
 
 
 def is_known(word: str) -> bool:
-    return is_a_deed(word) or word in _forms(_lexicon.THINGS)
+    return is_a_deed(word) or word in forms_of(_lexicon.THINGS)
 
 
 def may_say_who(lowered: str) -> bool:
     """Return whether a description may be of whom a move is for, as “gores the archers” and “fills the room” are."""
-    lowered = without_idioms(lowered)
-    objects = (found[1].split()[-1] for found in _A_DEFINITE_OBJECT.finditer(lowered))
-    struck = (found[2] for found in _AN_OBJECT.finditer(lowered) if is_a_strike(found[1]))
+    lowered = re.sub(r"(?<!up) across the \w+| like .*|\bthe \w+'s \w+", "", without_idioms(lowered))
+    # A plural may be people, whatever is done to it.
+    definite = ((verb, name.split()[-1]) for verb, name in _A_DEFINITE_OBJECT.findall(lowered))
+    objects = (
+        name for verb, name in definite if verb.endswith(("s", "ing")) and (is_a_strike(verb) or _is_plural(name))
+    )
+    struck = (found[2] for found in _AN_OBJECT.finditer(lowered) if is_a_strike(found[1]) and found[1] not in _WIELDS)
     others = {*objects, *struck} - _PREPOSITIONS - _DETERMINERS
     return bool(_FAR_AND_WIDE.search(lowered)) or not all(map(is_known, others))
 
@@ -151,7 +151,7 @@ def _kind_of_one(words: list[str]) -> Kind | None:
         return "deed"
     at = _verb_in(words)
     if at is None:
-        return "deed" if _is_a_known_thing(words) or _is_a_safe_frame(words) else None
+        return "deed" if _is_a_known_thing(words) else None
     verb = words[at]
     if WALKERS in words[:at] or any(_hides_a_verb(words, each) for each in range(len(words)) if each != at):
         return None
@@ -166,10 +166,11 @@ def _kind_of_one(words: list[str]) -> Kind | None:
 
 def _is_a_show(verb: str, rest: str) -> bool:
     """No rule has to follow a show, so each thing that it speaks of must be known too."""
-    things = [each.split() for each in _A_PHRASE.split(rest) if each.strip() not in ("", WALKERS, "it")]
+    phrases = _A_PHRASE.split(re.sub(r"\blike .*", "", rest))
+    things = [each.split() for each in phrases if each.strip() not in ("", WALKERS, "it")]
     # In “shakes loose”, a word that is known as a verb is no thing.
-    are_known = all(is_known(each[-1]) and (each[1:] or each[0] not in _forms(_lexicon.DEEDS)) for each in things)
-    return verb in _forms(_lexicon.SHOWS) and are_known and not _HAS_AN_END.match(rest)
+    are_known = all(is_known(each[-1]) and (each[1:] or each[0] not in forms_of(_lexicon.DEEDS)) for each in things)
+    return verb in forms_of(_lexicon.SHOWS) and are_known and not _HAS_AN_END.match(rest)
 
 
 def _verb_in(words: list[str]) -> int | None:
@@ -223,23 +224,12 @@ def _is_a_known_thing(words: list[str]) -> bool:
     return not phrase or (end > 0 and _is_a_head(phrase[end - 1]) and not has_a_verb and not has_a_subject)
 
 
-def _is_a_safe_frame(words: list[str]) -> bool:
-    """Return whether a clause is only a lead-in, whatever its verb: it is aimed, or it is about the foe's own body."""
-    text = " ".join(words)
-    if len(words) == 2 and is_known(words[0]) and words[1] in _POSES:
-        return True
-    if found := _AIMED.fullmatch(text):
-        return not found["thing"] or is_known(found["thing"])
-    found = _OF_ITS_BODY.fullmatch(text)
-    return bool(found and is_known(found["thing"]) and not _THE_FOE.fullmatch(found["subject"]))
-
-
 def _is_a_head(word: str) -> bool:
     return is_known(word) or bool(_THE_FOE.fullmatch(word))
 
 
 @functools.cache
-def _forms(*lists: str) -> frozenset[str]:
+def forms_of(*lists: str) -> frozenset[str]:
     """Return some words with their endings. A wrong form, such as “cutes”, does no harm."""
     stems = " ".join(lists).split()
     forms = ((each, f"{each}s", f"{each}es", f"{each}ing", f"{each}{each[-1]}ing") for each in stems)

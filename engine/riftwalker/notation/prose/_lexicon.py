@@ -93,6 +93,24 @@ DEEDS = """
     wiggle wind wing wither wolf work wreak wreathe wrestle yank zip zoom
 """
 
+# Verbs that change who is where, or has what. Flavour has none of them, so one that is missing here can cost a rule.
+# not a message
+CHANGES = """
+    abduct alert banish barricade become bide carry cleanse clone confiscate copy corrode counter counterattack cure
+    deflect destroy destruct disable disappear disarm dispel divide double drag duplicate erase expend extinguish filch
+    forfeit forgo gain hide ignore keep last lose morph multiply pay phase pickpocket pilfer possess prevent reanimate
+    reappear redirect reflect reload remain remove resurrect retaliate retreat revive rob ruin shapeshift skip snatch
+    snuff spare split stay steal submerge transform use vanish withdraw work
+"""
+
+# What a GM may think of a move.
+# not a message
+OPINIONS = """
+    adorable amazing awful beautiful creepy cute delighted disgusting dramatic dreadful embarrassing fancy foul gross
+    happy hideous horrible horrid horrifying humiliating loud messy nasty nice painful personal pleasant pleased pretty
+    proud revolting rude sad scary smug sorry subtle terrible ugly undignified unpleasant unsettling vile weird
+"""
+
 # Bodies, weapons, stuff and scenery. None of them is a Walker.
 # not a message
 THINGS = """
@@ -131,11 +149,19 @@ THINGS = """
 # What of a Walker's can be spoken of with no fear that it is taken or broken.
 # not a message
 OF_A_WALKER = """
-    ankle arm back belly blood body bone brain breath brow calf cheek chest confidence courage desire dignity direction
-    doubt dream ear ego elbow eye face failing failure father fear feet finger flesh foot forehead gaze gut hair hand
-    head heart heel hip honor honour jaw knee leg limb lip lung memory mind mother mouth name neck nerve nose past pride
-    psyche resolve rib secret sense senses shadow shame shin shoulder side sin skin skull soul spine stomach temple
-    thigh thought throat toe vein voice waist way wrist
+    ankle arm back backside belly blood body bone brain breath brow calf cheek chest chin confidence courage desire
+    dignity direction doubt dream ear ego elbow eye face failing failure father fear feeling feet finger flesh foot
+    forehead gaze groin gut hair hand head heart heel hip honor honour jaw kidney knee kneecap leg limb lip lung memory
+    mind mother mouth name neck nerve nose past pride psyche resolve rib secret sense senses shadow shame shin shoulder
+    side sin skin skull soul spine stomach teeth temple thigh thought throat toe vein voice waist way wrist
+"""
+
+# What of a Walker's is not spoken of unless something befalls it.
+# not a message
+GEAR = """
+    ammo ammunition amulet armor armour arrow axe backpack bag belt blade boot bow buckler cloak coin dagger focus food
+    gear gold gun helm helmet item lamp lantern light magic map money mount pack pocket potion pouch power purse quiver
+    ration ring rope shield spear spell staff supply sword torch wand weapon
 """
 
 # Conditions that need no capital and no terms to be known as one.

@@ -8,13 +8,18 @@ from engine.riftwalker.notation.prose import effects, phrases
 from engine.riftwalker.notation.prose._description import is_known
 from engine.riftwalker.notation.prose.story import Clause
 from engine.riftwalker.notation.prose.thread import Thread
-from engine.riftwalker.notation.prose.words import PLAIN, POOL, TEST, pool_named
+from engine.riftwalker.notation.prose.whom import Aim
+from engine.riftwalker.notation.prose.words import ACTIONS, PLAIN, POOL, TEST, pool_named
 
 _OF_THE_CHECK = rf"(?:the|this) {TEST}|[+-]\d(?: dice| die)? (?:to|on) (?:the|this) {TEST}"
-_GETS_CLEAR = (
-    r"duck|sidestep|brace|endure|defend|(?:get|dive|jump|leap|roll|step) (?:clear|aside|away|back|out of the way)"
-    r"|(?:stand|hold) (?:firm|fast|(?:their|your) ground)|keep (?:their|your) (?:nerve|cool|head)|shake it off"
-    r"|look away"
+_GETS_CLEAR = re.compile(
+    r"(?:duck|sidestep|brace|endure|defend|weather|outrun|stomach|see through|look away|get out of the way"
+    r"|(?:get|dive|jump|leap|roll|step|scramble|twist|pull|slip) (?:clear|aside|away|back|over|under|free)"
+    r"|(?:shut|block|tune|ride|tough|shake|shrug|fight|fend|laugh|brush) (?:it |them )?(?:out|off)"
+    r"|(?:stand|hold|stay) (?:firm|fast|steady|calm|standing|upright|up|awake|on (?:their|your) feet)"
+    r"|(?:keep|hold|stand) (?:their|your) "
+    r"(?:nerve|cool|head|ground|temper|feet|footing|balance|wits|breath|composure|lunch)"
+    r"|cover (?:their|your) (?:ears|eyes))(?: in time)?(?: of| from)?\b ?"
 )
 
 
@@ -72,9 +77,11 @@ def _purpose_of_the_check(thread: Thread) -> bool:
 
 def _names_the_attack(purpose: str, *, avoids: bool) -> bool:
     """Return whether a check's purpose is only to get clear. “To keep hold of the rope” has stakes of its own."""
-    if not avoids:
-        return bool(re.fullmatch(_GETS_CLEAR, purpose))
-    found = re.fullmatch(rf"|it|them|(?:the|this|all) damage|(?:(?:the|its|his|her) (?:{PLAIN} )?)?({PLAIN})", purpose)
+    gets_clear = None if avoids else _GETS_CLEAR.match(purpose)
+    attack = purpose[gets_clear.end() :] if gets_clear else purpose
+    # “To avoid drowning” tells of a harm.
+    names_it = rf"|it|them|(?:the|this|all) damage|(?:the|its|his|her) (?:{PLAIN} )?{PLAIN}|({PLAIN})"
+    found = (avoids or gets_clear) and re.fullmatch(names_it, attack)
     return bool(found and (not found[1] or is_known(found[1])))
 
 
@@ -149,6 +156,10 @@ def _past_armour(thread: Thread) -> bool:
 def _half(thread: Thread) -> bool:
     cursor = thread.cursor
     damages = thread.story.damages
+    if not damages and thread.outcome == "pass" and (found := cursor.take(phrases.HALF)):
+        # Some books list a success before a failure.
+        thread.story.halves.append(found.span())
+        return True
     # “Speed check or d6 damage (save for half)” names its check again.
     pools = "|".join(thread.story.pools)
     names_it_again = pools and cursor.take(rf"(?:(?:{pools}) )?{TEST}(?= for half| halves)")
@@ -170,6 +181,12 @@ def _no_change(thread: Thread) -> bool:
     """Read what the rules do anyway."""
     cursor = thread.cursor
     if thread.outcome == "pass" and cursor.take(phrases.NOTHING):
+        return True
+    if cursor.at <= 1 and (tag := cursor.take(ACTIONS)):
+        thread.story.shown.append(tag.span())
+        return True
+    if found := cursor.take(r"(?:each|apiece)(?=$|[,)]| unless| on a)"):
+        thread.story.aims.append((Aim(), found.span()))
         return True
     if (found := cursor.take(phrases.GIVENS)) is None:
         return False

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from engine.base.names import fold
 from engine.riftwalker.notation.prose.sentence import FOE, Names, Sentence
 from engine.riftwalker.notation.prose.whom import aim_of
-from engine.riftwalker.notation.prose.words import END_OF_WORD, OTHER, OWN, POOL, is_of_the_rules
+from engine.riftwalker.notation.prose.words import ACTIONS, END_OF_WORD, OTHER, OWN, POOL, is_of_the_rules
 
 # `str.lower` can change a text's length, and so its positions.
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _FULL_STOP = re.compile(r"(?<!\bft)(?<!\bvs)[.!?]+\"?(?: |$)|(?<=\bft)\.(?: (?=[A-Z])|$)|; | - |[.;]$")
-# Some books open a move with its traits, as in “(fire, primal)”. They are a sentence of their own.
-_TRAITS = re.compile(r"\([a-z, ]+\)( )(?=[A-Z])")
+# Some books open a move with its actions and traits, as in “[one-action] (fire, primal)”. Each is a sentence.
+_TAGS = re.compile(rf"(?:{ACTIONS}|\([a-z, ]+\)(?= [A-Z]))( (?:Effect (?=[A-Z]))?)")
 _ANY_FOE = ("monster", "beast", "brute")
 _EPITHET = r"(?:(?:great|old|huge|massive|giant|mighty|maddened|enraged|wounded|furious|hulking|ancient|foul) ){0,2}"
 # Other games call a Walker a creature too, but not in a move's first words, where it acts.
@@ -40,8 +40,11 @@ class Cursor:
 
     def sentences(self) -> list[Span]:
         stops = [found.span() for found in _FULL_STOP.finditer(self.text)]
-        if traits := _TRAITS.match(self.text):
-            stops.insert(0, traits.span(1))
+        at = 0
+        while tag := _TAGS.match(self.text, at):
+            stops.append(tag.span(1))
+            at = tag.end()
+        stops.sort()
         starts = [0, *(end for _, end in stops)]
         ends = [*(start for start, _ in stops), len(self.text)]
         return [(start, end) for start, end in zip(starts, ends, strict=True) if start < end]

@@ -18,14 +18,16 @@ _HINDERED_DICE = -2
 # not a message: these names are stored in the move
 _WEAKENED, _HINDERED, _CONTROLLED, _STUNNED, PRONE = "Shaken", "Hindered", "Controlled", "Stunned", "Prone"
 _ON_FIRE, _ASLEEP = "On fire", "Asleep"  # not a message
-_FINAL = re.compile(r"kill|destroy|defeat|remov|teleport|pull|dragg|mov|heal|damag|spar|un(?:harm|affect)")
+_FINAL = re.compile(
+    r"kill|dead$|death$|gone|destroy|defeat|remov|teleport|pull|dragg|mov|heal|damag|spar|un(?:harm|affect)"
+)
 _WHOM_TO_ATTACK = re.compile(
     r"(?:their )?(?:nearest|closest) (?=ally|friend|walker|rw|pc|creature)\w+|\b"
     r"(?:an?other \w+|their own|friend|away)\b|in whatever way"
 )
 _FEET_A_SQUARE = 5
-_ITSELF = r"(?:(?:to|on) )?(?:itself|himself|herself)"
-_DICE_ALONE = r"\d*d\d+(?:[+-]\d+)?(?=$|[,)]| \(| (?:and|unless|on|to|might|speed|mind|social)\b| \+ )"
+_ITSELF = r"(?:(?:to|on) )?(?:it|him|her)?self"
+_DICE_ALONE = r"\d*d\d+(?:[+-]\d+)?(?=$|[,)]| \(| (?:and|unless|on|to|each|apiece|might|speed|mind|social)\b| \+ )"
 
 
 def harm_to_a_walker(cursor: Cursor) -> Fields | None:
@@ -54,12 +56,13 @@ def harm_to_itself(cursor: Cursor) -> Tactic | None:
     # “…and take d6 damage” is said to a player. Of the foe it would be “takes”.
     if cursor.peek(r"take|suffer|mark|receive|sustain|be|become|get|lose|skip|miss"):
         return None
-    is_dealt = cursor.take(phrases.DEALS)
-    if is_dealt or cursor.take(rf"{phrases.TAKES}|los(?:es|ing)"):
+    is_dealt = cursor.take(phrases.DEALS) or cursor.peek(r"\d*d?\d+")
+    if is_dealt or cursor.take(rf"{phrases.TAKES}|los(?:es|ing)|(?:hurts|hurting|damages) {_ITSELF} for"):
         found = cursor.take_any(phrases.DAMAGES) or cursor.take_any(phrases.LOSSES)
         parts = found.groupdict() if found else {}
         has_no_pool = not parts.get("pool") and not parts.get("to")
         if found and has_no_pool and not cursor.peek("threat") and (cursor.take(_ITSELF) or not is_dealt):
+            cursor.take(r"in the process|in return|from the effort|doing so|for its trouble")
             is_will = (parts.get("track") or "").startswith("w")
             return Tactic(verb="hurt", amount=_amount(found), track="will" if is_will else None)
     cursor.at = start
@@ -129,7 +132,7 @@ def _damage(found: re.Match[str]) -> Fields | None:
     parts = found.groupdict()
     pools = {pool_named(word) for word in (parts.get("pool"), parts.get("to")) if word}
     is_a_foes_track = not (parts.get("track") or "h").startswith("h")
-    if len(pools) > 1 or is_a_foes_track:
+    if len(pools) > 1 or is_a_foes_track or "recoil" in found[0]:
         return None
     fields: Fields = {"damage": _amount(found), "damaged_pool": next(iter(pools), None)}
     return fields | {"ignores_armour": True} if parts.get("piercing") else fields
@@ -169,6 +172,12 @@ def _order(cursor: Cursor) -> Fields | None:
     return {"condition": Condition(name=_CONTROLLED, until="action"), "notes": (order,)}
 
 
+def _is_a_title(cursor: Cursor, found: re.Match[str]) -> bool:
+    """Return whether a word such as “Heartsick” is typed as a name, and is no word of the rules."""
+    is_a_rule = cursor.is_of_the_rules(*found.span()) or _FINAL.match(found[0])
+    return cursor.typed(*found.span()).istitle() and not is_a_rule
+
+
 def _state(cursor: Cursor) -> Fields | None:
     cursor.take(phrases.STUMBLES)
     cursor.take(phrases.IS)
@@ -183,6 +192,8 @@ def _state(cursor: Cursor) -> Fields | None:
     # “Be vaporized” is no condition. The GM's capital, or its terms, show that an unknown word is meant as one.
     is_meant = cursor.typed(*found.span("name")).istitle() or cursor.peek(r"\(?(?:[+-]\d|until|for \w+ rounds?)")
     if found.groupdict().get("unknown") and (not is_meant or _FINAL.match(found["name"])):
+        return None
+    if found.groupdict().get("noun") and not _is_a_title(cursor, found):
         return None
     name = found["name"].capitalize() + (found.groupdict().get("value") or "")
     return {"condition": Condition(name=valid_name(name[:NAME_LENGTH]))}

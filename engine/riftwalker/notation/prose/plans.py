@@ -11,43 +11,62 @@ from engine.riftwalker.notation.prose.cursor import Cursor
 from engine.riftwalker.notation.prose.sentence import TAKEN, Sentence
 from engine.riftwalker.notation.prose.tactics import take_tactics
 from engine.riftwalker.notation.prose.whom import walkers_in
-from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, OWN
+from engine.riftwalker.notation.prose.words import ANOTHER_FOE, ASIDE, OTHER, OWN
 
 _MOST_CLAUSES = 4
 # How many characters into a move a pronoun is still traced back.
 _PRONOUNS_REACH = 500
 _AFTER_A_CLAUSE = re.compile(
-    r"$|,| and | or | then | but | [+&] (?!\d)| ?\((?!\d*d\d)|(?<!\d)\)| (?:on|if|unless|as|either way)\b"
+    r"$|,| and | or | then | but | [+&] (?!\d)| ?\((?!\d*d\d)|(?<!\d)\)"
+    rf"| (?:on|if|unless|as|either way|with an?|by [a-z]+ing|{ASIDE})\b"
 )
 _MAY_BE_A_TACTIC = re.compile(
-    r"threat|barrier|shield|ward|armou?r|heal|restor|regain|recover|back|regenerat|mend|repair|patch|stitch|hit|blow"
-    r"|attack|guard"
+    r"threat|barrier|shield|ward|armou?r|heal|restor|regain|recover|back|regen|regrow|mend|repair|patch|stitch|hit|blow"
+    r"|attack|strike|guard|tank|absorb|soak"
     rf"|protect|defend|sacrific|remain|left|life|essence|endurance|\bend\b|hp|temp|itself|dies|block|{OTHER}|{OWN}"
 )
+# The bot limits no move's reach, and puts the summoned on free squares.
+_IN_RANGE = r" (?:that )?(?:it|he|she) can see| within \d+ (?:feet|ft|squares)(?: of (?:it|him|her))?"
 _PLAINER = (  # not a message
     (rf"\d+ \(({DICE})\)", r"\1"),
     (r"one of (?:its|his|her|their) allies|that ally", "one ally"),
     (r" w/ ", " with "),
+    (r" and (?:acts?|fights?) (?:as its all(?:y|ies)|on its side|for it)$", ""),
+    (r"^(?:through|from|out of) which ", ""),
+    (r"^self: (.*)", r"\1 on itself"),
+    (r"\ba (?:pair|couple) of\b", "two"),
+    (r"(?<=summon )(\d) ?x ", r"\1 "),
+    (r"(?<=summon )(.+) x ?(\d)$", r"\2 \1"),
+    (rf"\b(?:an?|one) (?:nearby |willing |adjacent )?ally(?:{_IN_RANGE}| of its choice)*", "one ally"),
+    (rf" (?:in|to) (?:an? |the nearest )?(?:unoccupied|empty|open|adjacent) (?:space|square)s?(?:{_IN_RANGE})?", ""),
+    (r"(?:,| \(|, on) ?(?:it)?self(?: only)?$", " on itself"),
+    (r"^(?:which )?(?:absorb|soak)(?:s|ing)(?= (?:up |to |the next )*\d*d?\d)", "barrier absorbing"),
     (r"(?<=barrier to )itself or (?:an|one) ally", "one target"),
-    (r"\bgets? (?:back |(\S+ \w+) back$)", r"regains \1"),
+    (r"\b(?:gets?|gains?) (?:back |(\S+ \w+) back$)", r"regains \1"),
     (r"\b(?:a|one) point of threat", "1 Threat"),
-    (r"\b(?:points? of |more )threat", "Threat"),
+    (r"\b(?:points? of |more |(?:status |circumstance )?bonus to (?:its |their )?)threat", "Threat"),
 )
 _IDLE_WORDS = re.compile(rf"[^\w{OTHER}]|\b(?:and|also|then|it|the|up to (?:its )?max(?:imum)?)\b", re.I)
 # Where those who are summoned come from, and what a barrier is made of.
 _COLOUR = {
-    "summon": rf"(?<={TAKEN}) (?:out of|from|beside|next to|through|into|at its|to its|to answer|to join) ?[a-z' -]*$",
-    "barrier": rf"(?<={TAKEN}) of [a-z -]+(?=$|{TAKEN})",
+    "summon": rf"(?<={TAKEN}) (?:out of|off|from|beside|next to|near|nearby|behind|through|into|in"
+    r"|at its|to its|to answer|to join)\b[a-z' -]*$",
+    "barrier": rf"(?<={TAKEN}) (?:of|(?:made|woven|spun|built|formed) (?:of|from|out of)) [a-z' -]+(?=$|{TAKEN})",
 }
 # Before a group's name, these leave it to the GM which of it are meant.
 _ONLY_SOME = re.compile(
     r"\b(?:(?:near|clos|f[au]rth|weak|strong|tough)est|nearby|adjacent|chosen|random|most \w+"
     r"|(?:half|some|most|few) (?:of )?(?:the|its|his|her|their)) $"
 )
+_WRAPS = re.compile(
+    r"(?: (?:a?round|over|onto|upon|about)|\b(?:wrap|coat|cloak|cover|surround|encase|shroud)s) (?:the |its )?$"
+)
 _A_NAME = re.compile(f"{OWN}+|{OTHER}+")
 _PRONOUN = re.compile(
-    r"(?:\b(?:(?:grant|giv|heal|shield|protect|guard|cover|mend|wrap)\w*|to|for|at|on|around|strike|hit) "
-    rf"|(?<={OTHER}, )(?=wh))(it|him|her|them|which|who)\b(?! (?:has|had)\b)"
+    r"(?:\b(?:(?:grant|giv|provid|restor|heal|shield|protect|guard|cover|mend|wrap)\w*|(?<!next )to|for|at|on|against"
+    r"|around"
+    r"|strike|hit) "
+    rf"|(?:(?<={OTHER}, )|(?<=ally, ))(?=wh))(it|him|her|them|which|who)\b(?! (?:has|had|instead)\b)"
 )
 # With no recipient named, these verbs could be for whoever was last spoken of.
 _FOR_SOMEONE = re.compile(
@@ -65,20 +84,34 @@ def tactic(cursor: Cursor) -> Tactic | None:
         sentence = Sentence(_in_plain_words(cursor, stop), cursor.names)
         tactics: list[Tactic] = [each for fields, _ in take_tactics(sentence) for each in fields["tactics"]]
         if len(tactics) == 1 and not sentence.doubts and not _is_more_to(sentence, tactics[0]):
-            if _may_be_for_another(cursor, stop, tactics[0]):
-                return None
-            is_its_own = _is_a_barrier_in_passing(cursor, tactics[0])
-            cursor.move_to(stop)
-            return tactics[0].but(whom="self") if is_its_own else tactics[0]
+            if meant := _with_its_recipient(cursor, stop, tactics[0]):
+                cursor.move_to(stop)
+            return meant
     return None
 
 
-def _is_a_barrier_in_passing(cursor: Cursor, found: Tactic) -> bool:
-    """Return whether it only puts a number to what the foe just did, as in “Curls up (barrier 4)”."""
+def _with_its_recipient(cursor: Cursor, stop: int, found: Tactic) -> Tactic | None:
+    """Return a tactic for the foe that earlier words show it is for, or None if they leave that in doubt."""
+    if not _may_be_for_another(cursor, stop, found):
+        return found.but(whom="self") if _is_its_own_barrier(cursor, found) else found
+    others = list(ANOTHER_FOE.finditer(cursor.lowered, 0, cursor.at))
+    if found.foe or (found.whom and not cursor.peek("the|this")) or len(others) != 1:
+        return None
+    [other] = others
+    is_wrapped = found.verb == "barrier" and _WRAPS.search(cursor.lowered, 0, other.start())
+    if is_wrapped and re.fullmatch(r"(?:an |one )?ally|leader|master", other[0]):
+        return found.but(whom="ally")
+    foe = None if other["count"] else cursor.names.find(cursor.name_of(other))
+    return found.but(foe=foe, whom=None) if foe and (is_wrapped or found.verb == "guard") else None
+
+
+def _is_its_own_barrier(cursor: Cursor, found: Tactic) -> bool:
+    """Return whether a barrier is for the foe because nobody else is spoken of, as in “Curls up (barrier 4)”."""
     is_for_nobody = found.verb == "barrier" and not found.whom and not found.foe
-    has_no_verb = cursor.peek(r"(?:an? )?(?:barrier|shield|ward|\+?\d*d?\d+)")
+    # With no more said, these are the notation's barrier, which goes to the toughest foe.
+    is_bare = cursor.at == 0 and cursor.peek(r"(?:provide|grant|give|cast|add)s?|(?:an? )?(?:barrier|\+?\d*d?\d+)")
     names_nobody = not ANOTHER_FOE.search(cursor.lowered) and "target" not in cursor.lowered
-    return bool(is_for_nobody and has_no_verb and names_nobody and cursor.at)
+    return bool(is_for_nobody and names_nobody and not is_bare)
 
 
 def _in_plain_words(cursor: Cursor, stop: int) -> str:
@@ -89,7 +122,8 @@ def _in_plain_words(cursor: Cursor, stop: int) -> str:
     text = cursor.text[:stop]
     for (start, end), name in sorted(names.items(), reverse=True):
         text = text[:start] + name + text[end:]
-    text = re.sub(rf"(?<=one of )the {re.escape(cursor.names.own)}'s", "its", text[cursor.at :], flags=re.I)
+    text = re.sub(rf"(?<= of )the {re.escape(cursor.names.own)}'s", "its", text[cursor.at :], flags=re.I)
+    text = re.sub(rf"the {re.escape(cursor.names.own)}(?= takes$| would take$)", "it", text, flags=re.I)
     for phrase, plainer in _PLAINER:
         text = re.sub(phrase, plainer, text, flags=re.I)
     return text
@@ -128,7 +162,8 @@ def _may_be_for_another(cursor: Cursor, stop: int, found: Tactic) -> bool:
     if found.verb in ("guard", "sacrifice"):
         return OTHER in cursor.lowered[: cursor.at]
     has_a_subject = re.search(rf"(?:\bit|{OWN})(?: also| then)? $", cursor.lowered[: cursor.at])
-    return bool(not has_a_subject and _FOR_SOMEONE.match(clause) and ANOTHER_FOE.search(cursor.lowered, 0, cursor.at))
+    is_open = _FOR_SOMEONE.match(clause) or (found.verb == "barrier" and not clause.startswith(("gain", "get")))
+    return bool(not has_a_subject and is_open and ANOTHER_FOE.search(cursor.lowered, 0, cursor.at))
 
 
 def _is_more_to(sentence: Sentence, found: Tactic) -> bool:
@@ -140,5 +175,7 @@ def _is_more_to(sentence: Sentence, found: Tactic) -> bool:
 
 
 def _is_only_colour(text: str) -> bool:
-    says_more = re.search(r"\b(?:that|which|and|as)\b|from the (?:fray|field)", text)
-    return not says_more and is_colour(re.sub(r"^ (?:next to|to join the fight|into the fight)", "", text))
+    says_more = re.search(r"\b(?:that|which|and|as)\b|from the (?:fray|field)|of (?:reach|existence)", text)
+    # “In a puff of smoke” is how they come, and “in a trance” may be more.
+    says_more = says_more or re.match(r" in (?!an? [a-z]+ of)", text)
+    return not says_more and is_colour(re.sub(r"^ (?:next to|off)| (?:to join|into) the (?:fight|battle)", "", text))

@@ -84,7 +84,8 @@ def _outcome(thread: Thread) -> bool:
         _whatever_the_outcome(thread)
         return True
     clauses = thread.story.clauses
-    follows_a_check = clauses and clauses[-1].sort == "check" and not cursor.typed(clauses[-1].end, start).strip(".;")
+    ends = [clauses[-1].end, *(end for _, end in thread.story.purposes)] if clauses else [0]
+    follows_a_check = clauses and clauses[-1].sort == "check" and not cursor.typed(max(ends), start).strip(".;")
     if follows_a_check and not re.search(r"\bfail", cursor.lowered[:start]) and cursor.take(phrases.IF_NOT):
         thread.hang_on("failure")
         return True
@@ -127,8 +128,11 @@ def _hit_or_miss(thread: Thread) -> bool:
     # Where the player is told to roll, or is spoken to, the miss is theirs.
     told = cursor.lowered[check.start : check.end]
     is_spoken_to = told.startswith(("make ", "check ")) or cursor.peek(r",? ?you")
-    is_the_players = bool(re.search(r"\broll[ +]+\w+ ?$", told) or (is_spoken_to and not found["hit"]))
-    thread.hang_on("pass" if is_the_players == bool(found["hit"]) else "failure")
+    is_the_players = bool(re.search(r"\b(?:roll|check)s?[ +]+\w+ ?$", told) or (is_spoken_to and not found["hit"]))
+    outcome: Outcome = "pass" if is_the_players == bool(found["hit"]) else "failure"
+    if is_the_players and not thread.has_a_comma:
+        thread.look_back(outcome)
+    thread.hang_on(outcome)
     return is_the_players or bool(found["hit"])
 
 

@@ -9,16 +9,17 @@ from engine.base.errors import RuleError
 from engine.base.text import _lower
 from engine.riftwalker.notation.bestiary import MOST_NOTES, Condition, Pool, Tactic
 from engine.riftwalker.notation.clauses import Fields, read_amount
+from engine.riftwalker.notation.prose._flavour import Need
 from engine.riftwalker.notation.prose.cursor import Cursor, Span
 from engine.riftwalker.notation.prose.effects import PRONE
 from engine.riftwalker.notation.prose.whom import Aim
 
 Outcome = Literal["failure", "pass"]
 Sort = Literal["check", "harm", "tactic"]
-# What a description can need: a rule after it, a check, an outcome's effect, stated targets, or a foe served.
-Need = Literal["rule", "check", "stakes", "targets", "ward"]
 _MOST_CONDITIONS = 2
-_SEVERAL = re.compile(r"(?:those|each(?! target| victim)|all|both|any|whoever|(?:the |its )?victims|the targets)\b")
+_SEVERAL = re.compile(
+    r"(?:those|each(?! target| victim)|apiece|all|both|any|whoever|(?:the |its )?victims|the targets)\b"
+)
 _BETWEEN_CLAUSES = re.compile(r"[\W]*(?:(?:and|or|else|otherwise|then|but|plus)\W+)*")
 
 
@@ -65,6 +66,8 @@ class Story:
     purposes: list[Span] = field(default_factory=list)
     # Words that are description only if the move has what each needs.
     descriptions: list[tuple[Span, set[Need]]] = field(default_factory=list)
+    # Where a pass is said to halve damage that is yet to be told.
+    halves: list[Span] = field(default_factory=list)
     unread: list[Span] = field(default_factory=list)
     shown: list[Span] = field(default_factory=list)
 
@@ -95,6 +98,10 @@ class Story:
         self._settle_outcomes(fields.get("targets", 1))
         notes = [note for each in self.harms for note in each.fields.get("notes", ())]
         fields |= self._damage() | self._push() | self._conditions(notes) | {"tactics": self._tactics()}
+        if self.halves and "damage" in fields:
+            fields["half_on_a_pass"] = True
+        else:
+            self.unread += self.halves
         self.unread += [(each.start, each.end) for each in self.clauses if each.is_void]
         if not self.harms and not self.unread:
             self.unread += self.purposes
@@ -103,18 +110,24 @@ class Story:
         notes += self._texts(self.shown)
         return fields | {"notes": _few(notes), "unread": _few(self._texts(self.unread))}
 
-    def _has(self, description: Span, fields: Fields) -> set[Need]:
+    def _has(self, description: Span, fields: Fields) -> set[str]:
         """Return what the move has that can account for a description."""
         clauses = [each for each in self.clauses if not each.is_void]
         tactics: tuple[Tactic, ...] = fields["tactics"]
-        has: dict[Need, object] = {
+        has: dict[str, object] = {
             "rule": self.given or any(each.start >= description[1] for each in self.clauses),
             "check": self.pools,
             "stakes": self.harms or any(each.outcome for each in clauses),
             "targets": not self.pools or "targets" in fields or "targets" in self.given,
             "ward": "tactics" in self.given or any(map(_serves_another, tactics)),
+            "state": "condition" in fields or "push" in fields,
+            "push": "push" in fields,
+            "prone": any(each.condition and each.condition.name == PRONE for each in self.harms),
+            "two": fields.get("targets") == 2,
+            "three": fields.get("targets") == 3,
+            "piercing": "ignores_armour" in fields,
         }
-        return {name for name, is_so in has.items() if is_so}
+        return {name for name, is_so in has.items() if is_so} | {each.verb for each in tactics}
 
     def _targets(self) -> Fields:
         named = [each for each in self.aims if each[0].targets] or self.mentions

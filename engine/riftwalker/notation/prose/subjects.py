@@ -5,7 +5,8 @@ import re
 from engine.riftwalker.notation.bestiary import POOLS, Tactic
 from engine.riftwalker.notation.clauses import Fields
 from engine.riftwalker.notation.prose import effects, phrases, plans
-from engine.riftwalker.notation.prose._description import is_colour, is_known, kind_of
+from engine.riftwalker.notation.prose._description import is_colour, kind_of
+from engine.riftwalker.notation.prose.story import Clause
 from engine.riftwalker.notation.prose.thread import Thread
 from engine.riftwalker.notation.prose.whom import HEAD, Aim, aim_of, walkers_in
 from engine.riftwalker.notation.prose.words import ANOTHER_FOE, OTHER, OWN, POOL, TEST, THE_FOE, pool_named
@@ -24,7 +25,7 @@ _VERB = (
     rf"|next (?!to)\w+|{POOL} (?:{TEST}|or|else))\b"
 )
 _ENDS_WHO = r" and |\b(?:cannot|not|never|\w+n't) (?:make|roll|take|need|have|get)"
-_WHO = rf"(?P<who>(?:{HEAD})(?:(?<!they)(?<!them)(?<!you)(?<!whom) (?:(?!{_ENDS_WHO})[^,:()]){{1,60}}?)??)"
+_WHO = rf"(?P<who>(?:{HEAD})(?:(?<!they)(?<!them)(?<!you)(?<!whom)(?<!which) (?:(?!{_ENDS_WHO})[^,:()]){{1,60}}?)??)"
 _WALKERS = rf"{_WHO}(?:'s)?(?= (?:{phrases.WHO_FAILS}|{phrases.WHO_PASSES}|{_VERB}))"
 _FORCED = rf"{_WHO}(?: for(?= an? )|(?= (?:each |all )?(?:to )?(?:{phrases.MAKES}|check|test|save)\b))"
 _SOMEONE = rf"(?P<who>(?:whoever|whichever|the one) [^,:()]{{1,60}}?)(?= {_VERB})"
@@ -48,11 +49,15 @@ _IN_ORDER_TO = (
 )
 _ON_THOSE_WHO_FAIL = rf"(?:on|to|against)(?= {_WHO} (?:{phrases.WHO_FAILS}))"
 _ITS_OWN = rf"(?:{THE_FOE}'s )?threat|what(?:ever)?(?: is left|'s left| remains) of its"
-_THAT_FOE = rf"(?<={OTHER}, )(?:which|who)(?= (?:gains|regains|heals|recovers)\b)"
+_THAT_FOE = rf"(?:(?<={OTHER}, )|(?<=ally, ))(?:which|who)(?= (?:gains|regains|heals|recovers)\b)"
 _NAMES_THE_FOE = re.compile(rf"(?:\b(?:it|he|she)\b|{OWN})[^.;]*$")
 _IF = re.compile(r"\bfail|\bon a (?:success|pass|miss|hit)|; $")
 _A_PERSON = re.compile(r"\b(?:s?he|his|her|him)\b")
-_PARTICIPLES = ("thrown", "flung", "shot", "swung", "hurled")
+# In “Speed (hard) check”, the brackets say more than what the attack is like.
+_HOW_HARD = re.compile(
+    r"\b(?:hard|easy|eased|tough|tricky|difficult|routine|severe|high|low|opposed|contested|group|secret|hidden|free"
+    r"|unarmed)\b"
+)
 # How many characters back a sentence's subject is looked for.
 _A_SENTENCE = 200
 _OTHER_FOES = rf"{_THAT_FOE}|all|each|every|its|that ally|the|an?|one|another|two|three|four|\d+|{OTHER}+"
@@ -121,8 +126,8 @@ def read_a_check(thread: Thread, start: int) -> bool:
     else:
         cursor.at = opening
         return False
-    glosses = re.findall(r"\(([a-z]+)", found["pools"] or "")
-    if not all(is_known(each) or each in _PARTICIPLES for each in glosses):
+    glosses = re.findall(r"\(([^)]+)", found["pools"] or "")
+    if any(_HOW_HARD.search(each) or not is_colour(each) for each in glosses):
         thread.story.unread.append(found.span())
     words = re.findall(rf"\b{POOL}\b", re.sub(r"\([^)]*\)", "", found["pools"] or ""))
     pools = tuple(dict.fromkeys(map(pool_named, words))) or POOLS
@@ -134,14 +139,25 @@ def read_a_check(thread: Thread, start: int) -> bool:
     clause.is_void = thread.is_lost = bool(known) or thread.is_hedged or thread.waits
     if set(words) - set(POOLS) or re.search(phrases.DIFFICULTY, found[0]):
         thread.story.shown.append(found.span())
+    if "basic " in found[0]:
+        _halve_on_a_pass(thread, clause)
     thread.subject = "walker"
     return True
+
+
+def _halve_on_a_pass(thread: Thread, check: Clause) -> None:
+    """A “basic” save is against the damage that was just told, and halves it."""
+    for clause in thread.story.damages:
+        clause.fields["half_on_a_pass"] = True
+        clause.outcome = "failure"
+    if not thread.story.damages:
+        thread.story.unread.append((check.start, check.end))
 
 
 def _about_walkers(thread: Thread, aim: Aim, span: tuple[int, int], start: int) -> bool:
     cursor = thread.cursor
     story = thread.story
-    thread.it_may_be_a_walker = bool(re.search(r"(?:target|victim|creature)\b", cursor.lowered[slice(*span)]))
+    thread.it_may_be_a_walker = bool(re.search(r"(?:target|victim|creature|which)\b", cursor.lowered[slice(*span)]))
     fails = cursor.take(phrases.WHO_FAILS)
     if fails or cursor.take(phrases.WHO_PASSES):
         thread.hang_on("failure" if fails else "pass")
@@ -225,7 +241,10 @@ def _about_it(thread: Thread, start: int) -> bool:
     verb = cursor.at
     # In “It bites a hero. He must…”, the foe has had no “he”.
     is_a_person = re.match(r"s?he ", cursor.lowered[start:]) and not _A_PERSON.search(cursor.lowered, 0, start)
-    thread.it_may_be_a_walker |= bool(is_a_person and thread.story.mentions and cursor.peek(phrases.MUST))
+    is_a_creature = re.search(r"\b(?:an?|one) creature\b[^.]*\. $", cursor.lowered[:start])
+    thread.it_may_be_a_walker |= bool(
+        (is_a_person or is_a_creature) and thread.story.mentions and cursor.peek(phrases.MUST)
+    )
     if thread.it_may_be_a_walker and read_a_check(thread, start):
         return True
     harm = effects.harm_to_a_walker(cursor)
@@ -254,7 +273,8 @@ def _with_no_subject(thread: Thread, start: int) -> bool:
         return True
     is_a_noun = not cursor.peek(_SUFFERS)
     is_a_walkers = thread.subject == "walker" or (thread.subject is None and bool(thread.story.pools))
-    if (is_a_walkers or is_a_noun) and (fields := effects.harm_to_a_walker(cursor)) and not _describes(thread, fields):
+    may_be_a_harm = (is_a_walkers or is_a_noun) and not cursor.peek(r"\S+ (?:damage|dmg) to (?:it)?self")
+    if may_be_a_harm and (fields := effects.harm_to_a_walker(cursor)) and not _describes(thread, fields):
         thread.add("harm", fields, start, is_loose=is_a_noun or bool(thread.story.pools))
         return True
     cursor.at = verb
@@ -281,20 +301,26 @@ def _among_the_foes(thread: Thread, start: int) -> bool:
     verb = cursor.at
     # After a check, “Stumbles and takes d6 damage” could be about whoever made it.
     is_named = not thread.story.pools or _NAMES_THE_FOE.search(cursor.lowered, max(verb - _A_SENTENCE, 0), verb)
-    harm = effects.harm_to_itself(cursor) if thread.subject == "foe" and is_named else None
+    says_so = thread.subject is None and cursor.peek(r"(?:\S+ ){1,4}(?:itself|self|recoil)")
+    harm = effects.harm_to_itself(cursor) if (thread.subject == "foe" and is_named) or says_so else None
     if not (tactic := harm or _tactic(thread)):
         return False
-    if not (is_sure or _says_for_whom(thread, tactic, cursor.lowered[verb : cursor.at])):
+    if not (is_sure or _says_for_whom(thread, tactic, verb)):
         return False
     _add_a_tactic(thread, tactic, start)
     thread.subject = "other" if names_its_subject else "foe" if is_sure else thread.subject
     return True
 
 
-def _says_for_whom(thread: Thread, tactic: Tactic, text: str) -> bool:
+def _says_for_whom(thread: Thread, tactic: Tactic, verb: int) -> bool:
     """Return whether a tactic is the same whatever brings it about. Only the foe can guard, or give its life."""
     if tactic.verb in ("guard", "sacrifice"):
         return False
+    cursor = thread.cursor
+    # In “A ward surrounds it, absorbing d6”, whom is told before the verb.
+    text = cursor.lowered[
+        thread.start if cursor.lowered.startswith(("absorbing", "forming"), verb) else verb : cursor.at
+    ]
     is_for_itself = OWN in text or re.search(r"\bits?\b", text) or (thread.subject == "part" and "itself" in text)
     return bool(tactic.foe or tactic.whom not in (None, "self") or is_for_itself)
 

@@ -15,13 +15,13 @@ _ONE = (
     rf"(?:(?:{ITS}|the|an?|one|another|any one)(?: other| single| chosen|(?: most)? (?:wounded|injured|hurt))?|single)"
 )
 _WARD = rf"(?:{_ONE} )?(?:{_LEADER}|ally|{FOE})"
-_ALLIES = r"(?:all(?:y|ies)|foes?|friends?|minions?|monsters?)"
+_ALLIES = r"(?:all(?:y|ies)|foes?|friends?|minions?|monsters?|buddies|followers)"
 _EVERY = rf"(?:all|each|every)(?: one)?(?: of)?(?: {ITS}| the)?(?: other| standing| allied)?"
 _WHOM = {
-    "all": rf"(?:(?:{ITSELF}|it) and )?(?:{_EVERY} {_ALLIES}|(?:{ITS} )?allies)",
+    "all": rf"(?:(?:{ITSELF}|it) and )?(?:{_EVERY} {_ALLIES}|(?:{ITS} )?allies|{ITS} (?:whole )?(?:team|side))",
     "self": ITSELF,
     "leader": rf"(?:{_ONE} )?{_LEADER}",
-    "ally": rf"{_ONE} (?:ally|friend|minion)|ally|another foe",
+    "ally": rf"{_ONE} (?:ally|friend|minion|buddy)|ally|another foe",
     "any": rf"{_ONE} (?:target|foe)",
     "group": rf"(?:{_EVERY} |{_ONE} |(?:two|three|four) )?{FOE}",
 }
@@ -32,50 +32,78 @@ _TRACKS = (
     r"|(?P<endurance>endurance|end)|(?P<will>will ?power|will|wp))"
 )
 _GIVES = (
-    r"(?:provid(?:es?|ing)|grant(?:s|ing)?|giv(?:es?|ing)|rais(?:es?|ing)|creates?|conjures?|casts?"
+    r"(?:provid(?:es?|ing)|grant(?:s|ing)?|giv(?:es?|ing)|rais(?:es?|ing)|creates?|forming|conjures?|casts?"
     r"|projects?"
     r"|puts?(?: up)?|places?|adds?)"
 )
-_GAINS = r"(?P<gains>gain(?:s|ing)?|gets?|grows?|dons?|has|have|receives?|(?:harden|thicken|form)(?:s|ing)? into)"
+_GAINS = (
+    r"(?P<gains>gain(?:s|ing)?|gets?|grows?|dons?|(?:now )?has|have|receives?|is (?:protected|shielded) by"
+    r"|(?:hide|shelter|duck|hunker)s (?:down )?behind|(?:harden|thicken|form)(?:s|ing)? into)"
+)
 _SHIELD = r"(?:barrier|shield|ward|temp(?:orary)? (?:hp|hit points?)|(?P<armour>armou?r))"
 _MADE_OF = r"(?:magic(?:al)?|protective|shimmering|thick|bony|bone|mud|ice|stone|bark|shadow|force|arcane|natural)"
 _GRANTS = rf"(?:(?:{_GIVES}(?: {_WHO})?|{_GAINS}) )?(?:an? )?"
+_SHELL = r"(?:barrier|shield|ward|shell|bubble|field|layer|coat|crust|dome|veil|cocoon|aura)"
+_ABSORBS = (
+    r"(?:(?:that|which|to) )?(?:can |will )?(?:absorb|block|soak|stop|prevent)(?:s|ing)?(?: up)? "
+    r"(?:to |the (?:next|first) )?"
+)
+_POINTS = (
+    rf"\(?{_AMOUNT}\)?(?: damage| dmg| points?(?: of damage)?| hp| hit points)?"
+    rf"(?: (?:that )?(?:it|he|she|they) (?:takes?|would take)| (?:dealt|done) to (?:it|{ITSELF}))?"
+)
 _BARRIERS = (
     rf"{_GRANTS}(?<!-){_AMOUNT}(?:[ -](?:damage|points? of|points?|hp))?(?: {_MADE_OF})? {_SHIELD}",
-    rf"{_GRANTS}(?:{_MADE_OF} )?{_SHIELD} "
-    rf"(?:of |worth |equal to |(?:of {PLAIN} )?"
-    r"(?:(?:that|which) (?:can |will )?(?:absorb|block|soak|stop)s?|(?:absorb|block|soak)ing)(?: up)? "
-    rf"(?:the next |to )?)?\(?{_AMOUNT}\)?(?: damage| points?(?: of damage)?| hp)?(?: it takes| it would take)?",
+    rf"{_GRANTS}(?:{_MADE_OF} )?{_SHIELD} (?:of |worth |equal to |for |with |(?:of {PLAIN} )?{_ABSORBS})?{_POINTS}",
+    rf"(?:shield|ward)(?:s|ing)? {_WHO} for {_POINTS}",
+    rf"(?P<gains>(?:the|its|this) {PLAIN} (?:absorb|soak)s?(?: up)? the next) {_POINTS}",
+    rf"the next {_POINTS} (?P<gains>is|are) absorbed",
+    # What it is said to absorb makes anything a barrier.
+    rf"(?:{_GAINS} |{PLAIN}(?:s|ing)(?: up)? (?:{_WHO} (?:with |in )?)?)?an? (?:{PLAIN} ){{0,2}}{_SHELL}"
+    rf"(?: of(?: {PLAIN}){{1,2}})?"
+    rf"(?: (?:on|over|around|about) (?P<whose>{'|'.join(_WHOM.values())}))?,? {_ABSORBS}{_POINTS}",
 )
 _HEALS = (
-    r"(?:heal(?:s|ing)?|restor(?:es?|ing)|regain(?:s|ing)?|recover(?:s|ing)?|regenerat(?:es?|ing)"
+    r"(?:heal(?:s|ing)?|restor(?:es?|ing)|regain(?:s|ing)?|recover(?:s|ing)?|regen(?:s|erat(?:es?|ing))?|regrows?"
+    r"|self-heals?"
     r"|mend(?:s|ing)?|repair(?:s|ing)?|(?:patch(?:es|ing)?|stitch(?:es|ing)?)(?: up)?|(?:is|are) healed)"
     rf"(?: {_WHO})?(?: up| back)?(?: for| by| of)? {_AMOUNT}"
-    rf"(?: (?:points? )?(?:of (?:{ITS} )?|to {ITS} )?(?:lost )?{_TRACKS})?",
+    rf"(?: (?:points? )?(?:of (?:{ITS} )?|to {ITS} )?(?:lost )?(?:{_TRACKS}|wounds))?",
+    rf"{_AMOUNT} healing",
     rf"^(?=\+){_AMOUNT} (?!damage|points?){_TRACKS}",
 )
-_UP = r"(?:rais(?:es?|ing)|increas(?:es?|ing)|boosts?|rises?|go(?:es)? up|grows?|climbs?|bumps?|ups?)"
+_UP = (
+    r"(?:rais(?:es?|ing)|increas(?:es?|ing)|is (?:increased|raised)|boosts?|rises?|go(?:es)? up|grows?|climbs?|bumps?"
+    r"|ups?)"
+)
 _DOWN = r"(?P<down>lower(?:s|ing)?|reduc(?:es?|ing)|decreases?|drops?|falls?|go(?:es)? down|loses?)"
 _THREAT = r"threat(?: levels?)?"
 _STEP = rf"(?P<amount>[+-]?{NUMBER})"
 _THREATS = (
-    rf"(?:{_UP}|{_DOWN}) (?:{_WHO}'s? |{ITS} (?:own )?|the )?{_THREAT}(?: of "
+    rf"(?:{_UP}|{_DOWN}) (?:{_WHO}'s? |(?:{ITS} )?(?:own )?|the )?{_THREAT}(?: of "
     rf"(?P<whose>{'|'.join(_WHOM.values())}))? by {_STEP}",
     rf"(?:{_WHO}'s? |{ITS} )?{_THREAT} (?:{_UP}|{_DOWN})(?: by)? {_STEP}",
-    rf"(?:{_GIVES}(?: {_WHO})?|{_GAINS}|{_DOWN}) {_STEP} (?:to (?:{ITS} )?)?{_THREAT}",
-    rf"(?P<amount>[+-]\d) (?:to (?:{ITS} )?)?{_THREAT}",
+    rf"(?:{_GIVES}(?: {_WHO})?|{_GAINS}|{_DOWN}) (?:an? (?=[+-]))?{_STEP} (?:to (?:{ITS} )?)?{_THREAT}",
+    rf"(?P<amount>[+-]\d) (?:to (?:{ITS} )?(?:own )?)?{_THREAT}",
     rf"{_THREAT} (?P<amount>[+-]\d)",
 )
-_NEXT_HIT = rf"(?:the |an? |any |one )?(?:next |first )?(?:{WALKER}(?:'s)? )?(?:hit|blow|attack|strike)"
+_NEXT_HIT = rf"(?:the |an? |any |one |his |her )?(?:next |first )?(?:{WALKER}(?:'s)? )?(?:hit|blow|attack|strike)"
 _TAKES_THE_HIT = (
-    rf"(?:(?:ready )?to |will )?(?:ta[kl]es?|taking|(?:intercept|absorb|block|soak|eat)(?:s|ing)?(?: up)?) {_NEXT_HIT}"
+    r"(?:(?:ready )?to |will )?(?:(?P<takes>ta[kl]es?|taking|becom(?:es|ing) the target of"
+    r"|(?:jump|step|get|dive|leap)s in (?:the way|front) of"
+    r"|(?:intercept|tank)(?:s|ing)?)"
+    rf"|(?:absorb|block|soak|eat|catch|cop|suffer|bear)(?:e?s|ing)?(?: up)?) {_NEXT_HIT}"
 )
 _MEANT_FOR = (
-    r" (?:(?:that is |that was )?(?:meant|intended|aimed|directed|made) (?:for|at|against)|for|against|on|in place of"
-    rf"|(?:that )?would (?:hit|strike|land on)|that (?:targets|hits)|instead of) (?:{_WARD}|them|him|her)"
+    r" (?:(?:(?:that|which) (?:is|was|would be) )?"
+    r"(?:meant|intended|aimed|directed|made|headed|coming|thrown|swung|dealt)"
+    r" (?:for|at|against|to)|for|against|on|at|to|in place of|instead of|targeting|on behalf of"
+    r"|(?:that |which )?(?:would (?:have |otherwise )?)?(?:hit|strike|struck|land(?:s|ed)? on|target|hurt|reach)s?)"
+    rf" (?:{_WARD}(?: or {_WARD})?|them|him|her)"
 )
 _FOR_ANOTHER = (
-    rf"{_MEANT_FOR}| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer)| instead| in {ITS} (?:place|stead)"
+    rf"{_MEANT_FOR}| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer|have taken)| instead| {ITSELF}"
+    rf"| (?:in|on) (?:{ITS}|{_WARD}'s) (?:place|stead|behalf)| with {ITS} (?:own )?(?:body|bulk|face|chest)"
 )
 _STEPS_IN = (
     rf"covers? {_WARD}|(?:run|step|jump|leap|dive|move|rush|stand|{PLAIN}s(?: {ITSELF}| its (?:bulk|body))?) "
@@ -85,11 +113,20 @@ _STEPS_IN = (
     rf"|party) and {_WARD}))"
 )
 _GUARDS = (
-    rf"(?:(?:guard|protect|shield|defend)(?:s|ing)?|body-?blocks?(?: for)?|stands? guard over) {_WARD}(?: or {_WARD})?"
+    rf"(?:(?:(?:body)?guard|protect|shield|defend)(?:s|ing)?|(?:body[- ]?block|tank)s?(?: for)?"
+    r"|(?:stands?|standing) guard (?:over|for|beside))"
+    rf" {_WARD}(?: or {_WARD})?"
     rf"(?!')(?: with its (?:own )?(?:body|bulk))?(?: from {_NEXT_HIT})?"
 )
 _HITS_IT_INSTEAD = (
-    rf"{_NEXT_HIT}{_MEANT_FOR} (?:hits|strikes|lands on|goes to|is taken by) (?:the )?(?P<taker>{FOE})(?: instead)?"
+    rf"(?:so (?:that )?)?{_NEXT_HIT}(?:{_MEANT_FOR}| (?:that )?(?:they|he|she|{_WARD}) would (?:take|suffer))?"
+    r" (?:will |instead )?(?:(?:hit|strike|target)s?|(?:land|fall)s? on|go(?:es)? to"
+    r"|is (?:taken by|redirected to|dealt to))"
+    rf" (?:(?:the )?(?P<taker>{FOE})(?: instead)?|(?:it|him|her) instead)"
+    rf"|(?:the )?next time (?:{_WARD}|he|she) (?:would (?:be|take)|is|gets|takes) (?:hit|struck|attacked|damage|a hit)"
+    r"(?: by an attack)?,"
+    rf" (?:(?:the )?(?P<taker_too>{FOE})|it) (?:is hit|takes (?:it|the (?:hit|blow|damage|attack)))(?: instead)?"
+    rf"|(?:redirect|draw|pull)s {_NEXT_HIT}(?:{_MEANT_FOR}| away from {_WARD})(?: and)? (?:on)?to {ITSELF}"
 )
 _LIFE = (
     r"(?:(?:endurance|end|e)(?: and | & | ?/ ?)(?:will ?power|will|wp|w)|life(?: force)?|hp|hit points|health|essence"
@@ -120,19 +157,31 @@ _NEWCOMERS = (
     rf"(?:(?P<count>{NUMBER}|an?|another) )?(?:(?:more|other|new|extra|additional|basic|regular|ordinary|fresh) )*"
     rf"(?P<foe>{FOE}|cop(?:y|ies) of {ITSELF})(?!')"
 )
+_COMES = (
+    r"(?:slip|burst|come|lope|rise|bound|pad|crawl|claw|spring|slink|step|climb|clamber|drop|rush|run|hurr[yi]|stumble"
+    r"|shamble|shuffle|scuttle|scramble|tumble|spill|pour|pop|walk|wander|leap|charge|drag|haul|pull|dig|hatch|creep"
+    r"|stagger|lurch|wade|wriggle|slither|swoop|march|peel|tear|squeeze|emerge|form|coalesce|sprout|unfold)"
+    r"(?:e?s|n?ing)?"
+)
 _SUMMONS = (
     rf"(?:come|emerge)s? (?={NUMBER} |an? ){_NEWCOMERS}",
     rf"(?:summon(?:s|ing)?|call(?:s|ing)?(?: in| forth| up| for)?|raises?|spawns?|conjures?"
-    rf"|bring(?:s|ing)?(?: in| forth)?|raising|attracts?|adds?|whistles (?:up|for)) {_NEWCOMERS}(?: running)?",
+    r"|bring(?:s|ing)?(?: in| forth)?|raising|attracts?|adds?|whistles (?:up|for)"
+    r"|(?:which |that )?hatch(?:es)?(?: into)?"
+    r"|births|deploys|animates|creates|(?:cough|spit|vomit|dredge|dig)s (?:up|out))"
+    rf" {_NEWCOMERS}(?: running|,? (?:which|who|that) (?:appear|arrive)s?)?",
     rf"(?={NUMBER} |an? |another ){_NEWCOMERS} "
-    r"(?:appears?|arrives?|emerges?|answers?(?: (?:the|its) (?:call|cry|summons))?"
-    r"|(?:join|enter)s? the (?:fight|fray|battle)"
-    r"|shows? up|comes? running(?: in)?|(?:is|are) summoned"
-    r"|(?:slip|burst|come|lope|rise|bound|pad|crawl|claw|spring|slink|step)s?(?: (?:its|their) way)?(?: up)?"
-    r"(?: in| forth|(?= out of| from)))",
+    r"(?:appears?|arrives?|emerges?|materiali[sz]es?|spawns?(?: in)?|(?:answer|heed)s?(?: (?:the|its|his|her) [a-z]+)?"
+    r"|(?:join|enter)s? (?:in|the (?:fight|fray|battle))|(?:show|turn|pop|rock)s? up|(?:is|are) (?:summoned|added)"
+    r"|enters?"
+    rf"|(?!(?:run|drop|rush|leap)s? (?:out$|off))(?:comes? )?{_COMES}(?: (?:its|their) way| {ITSELF})?(?: up| down)?"
+    r"(?: in(?=$| from| through| to )| forth| out(?! of)| through$"
+    r"|(?= out of| off | from| through | into the f| to its))"
+    r"|comes? [a-z]+ing(?: in)?)",
 )
 _TO_ITS_AID = (
-    rf" (?:to|into) (?:the )?(?:fight|battle|fray)| to {ITS} (?:aid|side)| (?:to|for) (?:help|aid)(?: it(?:self)?)?"
+    rf" (?:to|into) (?:the )?(?:fight|battle|fray|encounter|scene)| to {ITS} (?:aid|side)"
+    r"| (?:to|for) (?:help|aid)(?: it(?:self)?)?"
 )
 
 
@@ -212,14 +261,16 @@ def _recipient(sentence: Sentence, phrase: Phrase) -> tuple[str | None, str | No
 
 
 def _guard(sentence: Sentence) -> Iterator[tuple[Fields, Phrase]]:
-    if (hit := sentence.find(_HITS_IT_INSTEAD)) and sentence.foe_in(hit, "taker") == sentence.names.own:
+    hit = sentence.find(_HITS_IT_INSTEAD)
+    if hit and sentence.foe_in(hit, "taker" if hit["taker"] else "taker_too") in (None, sentence.names.own):
         sentence.blank(hit)
         yield READERS["guard"](_ward(sentence, [hit])), hit
         return
     hit = sentence.find(rf"{_TAKES_THE_HIT}(?P<whose>{_FOR_ANOTHER})*")
     step = sentence.find(_STEPS_IN)
     guards = sentence.find(_GUARDS)
-    if not guards and not (hit and (hit["whose"] or step)):
+    # “Blocks the next hit” may be one that is meant for itself.
+    if not guards and not (hit and (hit["whose"] or step or (hit["takes"] and " next " in _lower(hit[0])))):
         return
     phrases = [each for each in (guards, step, hit) if each]
     for phrase in phrases:

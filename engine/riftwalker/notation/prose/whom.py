@@ -19,9 +19,9 @@ class Aim(NamedTuple):
 
 _ONE = (
     r"(?:(?:rift )?walker|rw|pc|player character|player|character|hero|party member|adventurer|target|creature"
-    r"|enemy|opponent|victim|person|foe|man|woman|soul)"
+    r"|enemy|opponent|victim|person|foe|man|woman|soul|guy|dude|intruder|mortal)"
 )
-_MANY = rf"(?:{_ONE}s|heroes|enemies|people)"
+_MANY = rf"(?:{_ONE}s|heroes|enemies|people|ppl|folks)"
 _CLOSE = r"(?:near|nearby|adjacent|surrounding|engaged)"
 _SORT = (
     r"(?:(?:random|different|separate|other|living|standing|single|chosen|unlucky|luckless|hapless|unfortunate|poor"
@@ -37,7 +37,8 @@ _HEADS: tuple[tuple[str, str], ...] = (
     ("picked", rf"(?:the )?(?:one )?{_SINGLED_OUT} {_ONE}"),
     ("picked", rf"(?:\d*d\d+|\d ?- ?\d|several|some|multiple|one or two|two or three) {_MANY}"),
     ("near", rf"(?:(?:all|each|every|any)(?: of)? (?:the )?|the )?{_CLOSE} {_MANY}|(?:each|every|any) {_CLOSE} {_ONE}"),
-    ("picked", rf"(?:who(?:ever)? is(?: standing)?|the one) {_SINGLED_OUT}"),
+    ("near", r"^adjacent$"),
+    ("picked", rf"(?:who(?:ever)?(?: is|'s)(?: standing)?|the one) {_SINGLED_OUT}"),
     (
         "near",
         r"(?:all |the |every )?(?:squares? (?:(?:all )?around|next to|beside)(?: it)?|(?:adjacent"
@@ -58,16 +59,17 @@ _HEADS: tuple[tuple[str, str], ...] = (
     ),
     (
         "all",
-        rf"(?:all|each|every|any)(?: of)?(?: the| its)? (?:living |hostile |visible )?(?:{_MANY}|{_ONE})"
+        rf"(?:all|each|every|any)(?: of)?(?: the| its)? (?:living |hostile |visible |single )?(?:{_MANY}|{_ONE})"
         rf"|(?:the )?{_MANY}|targets?:? all",
     ),
     (
         "all",
-        r"everyone|everybody|anyone|anybody|all of you|all$"
+        r"everyone|everybody|anyone|anybody|(?:all|each|every one) of you"
+        r"|you all(?=$| (?:make|roll|take|check|must|need|have))|y'all|all$"
         r"|(?:the )?(?:whole|entire) (?:party|group)|the (?:party|group)",
     ),
     ("whoever", r"all those|all|those|any|whoever"),
-    ("same", rf"they|them|you|who|each|{_ONE}"),
+    ("same", rf"they|them|you|who|which(?= must|$)|each|{_ONE}"),
     ("count", r"someone|somebody"),
 )
 HEAD = "|".join(re.sub(r"\(\?P<\w+>", "(?:", pattern) for _, pattern in _HEADS)
@@ -78,12 +80,13 @@ _WITHIN_REACH = re.compile(
     rf"|around"
     rf"|near(?:by)?|(?:too )?close(?: by)?|engaged with|in (?:the |a )?squares? (?:all )?(?:around|next to|beside)"
     rf"|(?:with)?in (?:its |his |her |arm's )?(?:melee(?: range)?|reach|immediate (?:range|distance))"
-    rf"|in (?:the |an? )?(?:adjacent|surrounding|neighbou?ring) squares?)(?: (?:of|to|from))?(?: {_IT})?"
+    rf"|in (?:the |an? )?(?:adjacent|surrounding|neighbou?ring) squares?)(?: (?:of|to|from|with))?(?: {_IT})?"
 )
 _PRESENT = re.compile(
     rf"(?:who|that) (?:can )?(?:hears?|sees?)(?: or (?:hears?|sees?))?(?: {_IT}| (?:the|its) {PLAIN}| this)?"
     rf"|(?:that )?{_IT} can see"
     r"|(?:with)?in (?:sight|earshot|view|the (?:party|group|room|fight|scene|battle|hall|chamber))|present|at once"
+    r"|in turn"
     r"|on the (?:map|field)"
 )
 _DISTANCE = (
@@ -113,11 +116,19 @@ _SET_APART = re.compile(
 _HOW = re.compile(
     r" (?:with (?:an?|its|his|her|(?:[a-z]+ )?[a-z]+$)|as|in its (?!way|path)[a-z]+|(?:under|beneath) (?:an?|its)|on "
     r"(?:its|a (?:tusk|horn))"
-    r"|from|like|feels?|hears?|sees?|(?:on|by|in) (?:the )?"
+    r"|how|what|their|aside|back|flying|across the|off (?:their|your) feet|from|like|feels?|hears?|sees?"
+    r"|(?:on|by|in|under|across|over) (?:the )?"
     rf"(?:{'|'.join(_lexicon.OF_A_WALKER.split())})s?(?! (?:rank|row|line|of)))\b"
 )
-_BY_A_POOL = re.compile(r"with the (?:most|least|lowest|highest) \w+")
-_MENTION = re.compile(rf"(?<![\w'])(?:{HEAD}){END_OF_WORD}|\b(?:{AREA})\b")
+_WRAPS = re.compile(r"(?:wrap|coat|douse|drench|cover|encase|tangle|engulf|bathe|shower|burie|trap|envelop|bind)s $")
+_BY_A_MEASURE = re.compile(
+    r"with the (?:most|least|[a-z]+est) \w+|(?:who|that) (?:looks|seems|is) (?:the )?(?:most \w+|\w+est)"
+)
+_ATTACKS = re.compile(
+    rf"\b(?:targets|makes? an? (?:(?!free|opportunity|double|bonus){PLAIN} ){{0,2}}(?:attack|strike) (?:against|on))"
+    r"(?= (?:one|up to|an?|two|three|the) )"
+)
+_MENTION = re.compile(rf"(?<![\w'])(?!which)(?:{HEAD}){END_OF_WORD}|\b(?!in the way)(?:{AREA})\b")
 
 
 def aim_of(phrase: str) -> Aim | None:
@@ -147,7 +158,7 @@ def _aim(sort: str, head: re.Match[str], tail: str) -> Aim:
 
 
 def _sets_apart(tail: str) -> bool:
-    if _BY_A_POOL.fullmatch(tail) or (_ANY_ONE.fullmatch(tail) and not re.search(r"random|per ", tail)):
+    if _BY_A_MEASURE.fullmatch(tail) or (_ANY_ONE.fullmatch(tail) and not re.search(r"random|per ", tail)):
         return True
     found = _SET_APART.match(tail)
     rest = re.sub(rf"\bthem$|earlier$|{_RANGE}", "", tail[found.end() :]) if found else ""
@@ -156,9 +167,7 @@ def _sets_apart(tail: str) -> bool:
 
 def without_walkers(description: str) -> str:
     """Return a description with one sign in place of each naming of Walkers."""
-    description = re.sub(
-        r"\b(?:targets|makes? an attack against)(?= (?:one|up to|an?|two|three|the) )", "attacks", description
-    )
+    description = _ATTACKS.sub("attacks", description)
     mention = mention_in(description)
     if mention and not (aim_of(description[mention[1] :]) or Aim()).is_doubtful:
         is_an_area = description.startswith("in ", mention[1])
@@ -181,11 +190,12 @@ def mention_in(description: str) -> tuple[Aim, int] | None:
         aim = None if description[found.start() :] == "all" else aim_of(description[found.start() :])
         # With no more than “the target” or “all”, what follows is likely to be about something else.
         says_who = found[0] != "all" and aim_of(found[0]) not in (Aim(), Aim(1))
-        if aim == Aim("all") and description.endswith(" of ", 0, found.start()):
+        if aim_of(found[0]) == Aim("all") and description.endswith((" of ", " behind "), 0, found.start()):
             return Aim("picked", is_doubtful=True), found.start()
-        is_how = _HOW.match(description, found.end())
+        is_wrapped = _WRAPS.search(description, 0, found.start()) and description.startswith(" in ", found.end())
+        is_how = is_wrapped or found[0] == "you" or _HOW.match(description, found.end())
         is_one = aim_of(found[0]) == Aim(1) or re.fullmatch(r"you|(?:the|its) \w+[^s]", found[0])
-        if aim == Aim("picked") and is_one and is_how:
+        if aim and aim.targets == "picked" and is_one and is_how:
             aim = Aim(1)
         if aim == Aim("picked") and found[0].endswith("party"):
             aim = Aim("all")

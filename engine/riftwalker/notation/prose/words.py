@@ -19,10 +19,16 @@ NUMBER = r"(?:\d{1,4}|one|two|three|four|five|six)"
 TEST = r"(?:(?:defen[cs]e |resistance )?(?:checks?|chk|saves?|saving throws?|tests?|rolls?|tasks?)|defen[cs]e)"
 THE_FOE = rf"(?:the |this )?{OWN}+"
 FEET = r"(?: ?(?:feet|ft)|['′])"
+# Another game's price for a move, where a turn has three actions.
+ACTIONS = r"[\[(]?(?:one|two|three|[1-3])[- ]actions?[])]|[◆◇>]{1,3}"
+# What a GM says to the table, and not of the move.
+ASIDE = (
+    r"lol|lmao|haha|btw|tbh|ouch|oof|ew+|yuck|gross|nasty|rude|sorry|yikes|classic|fun|boom|bonk|splat|easy|obviously"
+)
 ANOTHER_FOE = re.compile(
     rf"(?P<whole>(?P<count>\b(?:an?|one|another|two|three|four|\d+|some|several|most|few|both|either)"
     r" (?:of (?:the|its|his|her|their) )?(?:[a-z]+ )?)?"
-    rf"(?:{OTHER}+|(?P<role>\b(?:all(?:y|ies)|leader|master|minions?)\b)))"
+    rf"(?:{OTHER}+|(?P<role>\b(?:all(?:y|ies)|leader|master|minions?|(?:(?<=its )|(?<=the ))(?:queen|king|boss))\b)))"
 )
 THEIR = r"(?:their|its|his or her|his|her|your|the (?:target|victim|creature)'s)"
 # What a foe can be that is a condition, and no mere description.
@@ -57,6 +63,7 @@ _A_NAMED_STATE = re.compile(r"\b(?:is|are|becomes?|now) [A-Z][a-z]+(?:ed|ing|en|
 _A_POOL = re.compile(rf"(?<=.)\b(?:{'|'.join(pool.title() for pool in POOLS)})\b")
 _HEDGE = re.compile(
     r"\b(?:if|when|whenever|unless|while|once|after|before|only|instead|except|but|not|no|never|without|provided"
+    r"|assuming"
     r"|cannot|can't|doesn't|isn't|chance|per|either|at the (?:start|end)|(?:each|every|last) (?:round|turn|time))\b"
     r"|^(?:next (?:round|turn)|later)\b"
     r"|\b(?:next|following|later|future) (?:attack|hit|blow|strike|move|bite|swing)s?\b"
