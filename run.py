@@ -4,6 +4,7 @@
 python3 run.py          run the bot, or the try-out if there is no DISCORD_TOKEN
 python3 run.py test     run the tests; further arguments go to pytest
 python3 run.py lint     run the linter, the type checker, the import rules and the rule for messages, as CI does
+python3 run.py po       bring the templates and each language's .po files up to date, and list what is left to mend
 python3 run.py bench    run the benchmark
 python3 run.py mutate   plant small bugs in a copy of the source, and list those that no test notices
 python3 run.py ...      any other shardkeeper command: try, doctor, status, backup, restore, copy, block, unblock
@@ -72,9 +73,9 @@ def main(arguments: list[str]) -> None:
         sys.exit("Shardkeeper needs Python 3.11 or later.")
     if arguments[:1] == ["lint"]:
         sys.exit(lint())
-    if arguments[:1] in (["test"], ["bench"]):
+    if arguments[:1] in (["test"], ["bench"], ["po"]):
         os.chdir(ROOT)
-        module = ["tests.benchmark"]
+        module = ["tests.benchmark" if arguments[0] == "bench" else "tests.lint.catalogues"]
         if arguments[0] == "test":
             module = ["pytest", "--numprocesses=auto", "--maxprocesses=4"]
             # Containers often set this, and each of the many processes that the tests start would compile the source.

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot._translator import Translator
 from bot.emojis import register_emojis
 from bot.settings import Settings
 from bot.sync import sync_commands
@@ -75,6 +76,7 @@ class Shardkeeper(commands.AutoShardedBot):
         if self.application and not self.services.privacy_url:
             self.services.privacy_url = self.application.privacy_policy_url
         await self.load_cogs()
+        await self.tree.set_translator(Translator())
         self._syncing = await sync_commands(self)
         if self._has_emojis:
             self._registering = asyncio.create_task(register_emojis(self, self.services))

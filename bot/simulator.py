@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -23,15 +24,31 @@ class Simulator:
     def __init__(self, database: Database, *, emojis: bool = False) -> None:
         self._has_emojis = emojis
         self._database = database
+        # Discord's codes for the server's language, and for each user's by their id.
+        self.server_locale = "en-US"
+        self.locales: dict[int, str] = {}
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, settle_timeout=30)
 
     async def start(self, guild_id: int | None = None) -> None:
         self.env.backend.bot_user.name = "Shardkeeper"
         await self.env.start()
+        self._add_the_locales()
         self.guild = self.env.create_guild("Game night", id=guild_id)
         # simcord still asks for Manage Messages to pin.
         self.grant(PERMISSIONS | discord.Permissions(manage_messages=True))
+
+    def _add_the_locales(self) -> None:
+        """simcord says that every user and server is American."""
+        state = self.bot._connection
+        parse = state.parsers["INTERACTION_CREATE"]
+
+        def with_locales(payload: dict[str, Any]) -> None:
+            user = int(payload.get("member", payload)["user"]["id"])
+            server = {"guild_locale": self.server_locale} if "guild_id" in payload else {}
+            parse(payload | server | {"locale": self.locales.get(user, "en-US")})
+
+        state.parsers["INTERACTION_CREATE"] = with_locales
 
     def grant(self, permissions: discord.Permissions) -> None:
         backend = self.env.backend
@@ -48,6 +65,7 @@ class Simulator:
     async def restart(self) -> None:
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
+        self._add_the_locales()
 
     def _new_bot(self) -> Shardkeeper:
         settings = Settings(token=None, database=self._database.address, shard_count=1, actions_per_minute=0)

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord.app_commands import AppCommand
 from discord.ext import commands
+from discord.http import Route
 
 from cogs.kit.wire.patience import with_timeout
 
@@ -23,6 +24,7 @@ _COMPARED = {
     *("name", "description", "type", "options", "choices", "value", "required", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
 }
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
 def essence(definition: Any) -> Any:
@@ -31,8 +33,9 @@ def essence(definition: Any) -> Any:
         return [essence(each) for each in definition]
     if not isinstance(definition, dict):
         return definition
+    translations = {name: definition[name] for name in _TRANSLATIONS if definition.get(name)}
     kept = {name: value for name, value in definition.items() if name in _COMPARED and value is not False}
-    return {name: essence(value) for name, value in kept.items() if value not in (None, [])}
+    return {name: essence(value) for name, value in kept.items() if value not in (None, [])} | translations
 
 
 async def sync_commands(bot: commands.AutoShardedBot) -> asyncio.Task[None]:
@@ -55,12 +58,12 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
     registered = None
     # Any exception, since an answer that is not Discord's, such as a proxy's page, can raise any.
     try:
-        registered = {each.name: essence(each.to_dict()) for each in await _listed(bot, bot.tree.fetch_commands())}
+        registered = {each.name: essence(each.to_dict()) for each in await _listed(bot, _fetch(bot))}
     except Exception as error:
         # Sending them blind is safe: only a command that is new counts as a creation.
         log.warning("Could not read which commands are registered, so all will be sent: %s.", _reason(error))
     try:
-        if not registered or registered != _wanted(bot):
+        if not registered or registered != await _wanted(bot):
             await _register(bot, registered)
     except Exception as error:
         if registered:
@@ -72,6 +75,13 @@ async def _sync(bot: commands.AutoShardedBot) -> None:
         log.log(level, "Could not register the commands: %s. %s Restart to try again.", _reason(error), outcome)
 
 
+async def _fetch(bot: commands.AutoShardedBot) -> list[AppCommand]:
+    """Discord leaves the translations out unless it is asked for them, which `fetch_commands` does not do."""
+    route = Route("GET", "/applications/{application_id}/commands", application_id=bot.application_id)
+    definitions = await bot.http.request(route, params={"with_localizations": "true"})
+    return [AppCommand(data=each, state=bot._connection) for each in definitions]
+
+
 async def _register(bot: commands.AutoShardedBot, registered: dict[str, Any] | None) -> None:
     try:
         await _listed(bot, bot.tree.sync())
@@ -80,7 +90,7 @@ async def _register(bot: commands.AutoShardedBot, registered: dict[str, Any] | N
             raise
         # The definitions are tested, so the likely cause is user installs. If it is not, this try fails too.
         bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = False
-        if registered != _wanted(bot):
+        if registered != await _wanted(bot):
             await _listed(bot, bot.tree.sync())
         log.warning("User installs are off for this application. Turn them on under Installation in the portal.")
     else:
@@ -100,11 +110,13 @@ def _reason(error: Exception) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split())[:300].rstrip(".:")
 
 
-def _wanted(bot: commands.AutoShardedBot) -> dict[str, Any]:
-    """Our definitions as `fetch_commands` would return them. It misreads install types, so both sides go through it."""
+async def _wanted(bot: commands.AutoShardedBot) -> dict[str, Any]:
+    """Our definitions as `_fetch` would return them. It misreads install types, so both sides go through it."""
     no_state: Any = None
     wanted = {}
     for command in bot.tree.get_commands():
-        definition: Any = {"id": 0, "application_id": 0, **command.to_dict(bot.tree)}
+        translator = bot.tree.translator
+        sent = await command.get_translated_payload(bot.tree, translator) if translator else command.to_dict(bot.tree)
+        definition: Any = {"id": 0, "application_id": 0, **sent}
         wanted[command.name] = essence(discord.app_commands.AppCommand(data=definition, state=no_state).to_dict())
     return wanted

@@ -24,7 +24,7 @@ from engine.access.permissions import require_replaceable
 from engine.base.errors import Lapsed, NoSeat, RuleError
 from engine.base.model import Action, Actor, unpack
 from engine.base.names import by_id
-from engine.base.wording import Text, sentences
+from engine.base.wording import ENGLISH, Language, Text, sentences
 from engine.calls import calls_after
 from engine.core.actions import NewTable, PieceAction
 from engine.core.events import Imported, SettingChanged, StepReplaced
@@ -48,6 +48,8 @@ class Request:
     tap: int | None = None
     # The opponent who has agreed to it.
     allowed_by: Actor | None = None
+    # The language of a table that has chosen none.
+    language: Language = ENGLISH
 
 
 class OwedDiceFirst:
@@ -208,7 +210,7 @@ class Ledger:
             if table is not None and table.next_id < before.next_id:
                 table = table.but(next_id=before.next_id)
             settings = await self._settings_for(started, request.place, chosen) if started else None
-            arguments = (table, actor, action, chance, settings, self.offered)
+            arguments = (table, actor, action, chance, settings, self.offered, request.language)
             outcome = await self.store.offloader.run_inline_or_in_thread(
                 request.place.channel, weight_of(head, action), reducer.apply, *arguments
             )
@@ -216,7 +218,9 @@ class Ledger:
         game = GAMES[after.game]
         for event in outcome.events:
             if isinstance(event, SettingChanged) and not event.this_game_only:
-                chosen[game.key] = chosen.get(game.key, {}) | {event.setting: event.value}
+                # A group that changes its game does not change its language.
+                for key in GAMES if event.setting == "language" else [game.key]:
+                    chosen[key] = chosen.get(key, {}) | {event.setting: event.value}
         began = request.interaction if started else before.began
         matches: tuple[tuple[int, Match], ...] = ()
         if may_change_its_league(outcome.events):

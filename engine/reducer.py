@@ -9,7 +9,7 @@ from typing import Any
 from engine.access.permissions import require_presiding, require_replaceable
 from engine.base.errors import Option, Question, RuleError
 from engine.base.model import Action, Actor, Event
-from engine.base.wording import Text
+from engine.base.wording import ENGLISH, Language, Text
 from engine.core.actions import Adjust, End, Join, NewTable, Rematch, SeatMember
 from engine.core.events import Started
 from engine.core.game import AnyGame
@@ -64,10 +64,12 @@ def apply(
     chance: Chance,
     settings: Mapping[str, str] | None = None,
     offered: Collection[str] = GAMES,
+    language: Language = ENGLISH,
 ) -> Outcome:
     """Apply one action, or raise a RuleError. `settings` are for a game that it starts.
 
     Only the `offered` games can be started. A table of any other still plays.
+    `language` is that of a table that has chosen none.
     """
     if isinstance(action, SeatMember) and action.member == actor.user:
         action = Join()
@@ -94,7 +96,7 @@ def apply(
     game = GAMES[table.game]
     _check_game(game, table, action, offered)
     dice = Dice(action, chance, real=table.settings.dice == "real")
-    play = Play(game.settle(table, actor, action), actor, action, dice)
+    play = Play(game.settle(table, actor, action), actor, action, dice, language)
     seats.admit(game, play)
     game.authorise(play)
     try:

@@ -88,7 +88,7 @@ class NudgeThere(Operation):
             raise RuleError(Text("I cannot mention them here. I mention only those who have played on this server."))
         await _use_up_nudge(store.database, self.channel, context.user, int(context.interaction.created_at.timestamp()))
         lines = _calls_in_words(table.game, {user: calls[user] for user in known}, is_a_nudge=True)
-        text = _as_one_message(context, lines)
+        text = _as_one_message(context, lines, await context.services.languages.in_channel(self.channel, table))
         client = context.interaction.client
         try:
             await with_timeout(

@@ -41,6 +41,7 @@ class Log(Query):
         entries = await context.services.store.log(context.channel, _ENTRIES_A_PAGE + 1, self.skip)
         if not head.seq:
             raise no_table(context.services.offered)
+        await context._use_own_language()
         shown = entries[:_ENTRIES_A_PAGE]
 
         def lines() -> list[Block]:

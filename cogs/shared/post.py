@@ -63,6 +63,7 @@ class CatchUp(Query):
                 Text("Catching up is for those with a seat in this game. /table show has the board."), joining
             )
         after = await last_step_of(store.database, context.channel, context.user) if self.after is None else self.after
+        await context._use_own_language()
         entries = await store.outlines_after(context.channel, after, _STEPS_A_PAGE)
 
         def lines() -> list[Block]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from data.errors import NewerFormat, Unreadable
 from engine.base.wording import Text
 
-FORMAT = 6
+FORMAT = 7
 Json = dict[str, Any]
 # A keepsake is a saved item: a roster, a foe, an encounter or a server's defaults.
 Part = Literal["table", "record", "keepsake"]
@@ -111,6 +111,13 @@ def _from_format_5(part: Part, stored: Json) -> Json:
     return table
 
 
+def _from_format_6(part: Part, stored: Json) -> Json:
+    """Format 6 had only English, and a game that began in it stays so."""
+    if part != "table" or not isinstance(stored.get("settings"), dict):
+        return stored
+    return stored | {"settings": {"language": "en"} | stored["settings"]}
+
+
 def _objects(listed: object) -> list[Json]:
     """A damaged save can hold anything, and is refused for it after the upgrade."""
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
@@ -123,6 +130,7 @@ UPGRADES: dict[int, Callable[[Part, Json], Json]] = {
     3: _from_format_3,
     4: _from_format_4,
     5: _from_format_5,
+    6: _from_format_6,
 }
 
 

@@ -2,7 +2,7 @@
 
 import gettext
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -100,8 +100,21 @@ def say(text: str, language: Language) -> str:
         return text
     if isinstance(text, Series):
         return text.separator.join(say(part, language) for part in text.parts)
-    values = {name: say(value, language) if isinstance(value, str) else value for name, value in text.values.items()}
+    values = {
+        name: say(value, language) if isinstance(value, str) else _Figure(value, language)
+        for name, value in text.values.items()
+    }
     return text.template_in(language).format_map(values)
+
+
+class _Figure(NamedTuple):
+    """A number in a template. A language's `info` has its signs for the English comma and point."""
+
+    number: float
+    language: Language
+
+    def __format__(self, form: str) -> str:
+        return format(self.number, form).translate(str.maketrans(self.language.info()))
 
 
 def _number(number: float) -> Text:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
+from engine.base._languages import AUTO, language_for
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
 from engine.base.model import Action, Actor, Event, Ref, changed
 from engine.base.names import by_id, find, fold, fresh_names, match, similar, unknown, valid_name
-from engine.base.wording import Text, term
+from engine.base.wording import ENGLISH, Language, Text, term
 from engine.core.events import NamedAnew, Remark
 from engine.core.table import Piece, PieceT, Player, PlayerT, TableT, Thing
 from engine.dice.rolling import Dice
@@ -21,13 +22,20 @@ def capped(number: int, most: int = STAT_MAX) -> int:
 
 
 class Play(Generic[TableT]):
-    def __init__(self, table: TableT, actor: Actor, action: Action, dice: Dice) -> None:
+    def __init__(self, table: TableT, actor: Actor, action: Action, dice: Dice, language: Language = ENGLISH) -> None:
         self.table = table
+        self._surrounding_language = language
         self.actor = actor
         self.action = action
         self.dice = dice
         self.events: list[Event] = []
         self._pinned: dict[str, Any] = {}
+
+    @property
+    def language(self) -> Language:
+        """The language in which our own names are stored at this table."""
+        chosen = self.table.settings.language
+        return self._surrounding_language if chosen == AUTO else language_for(chosen)
 
     def pin(self, **fields: Any) -> None:
         """Say what typed fields of the action turned out to mean, such as the id of a named piece.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from engine.base._languages import AUTO, CODES, IN_ENGLISH, names_of
 from engine.base.errors import RuleError
 from engine.base.names import find_word, fold
 from engine.base.text import listed, quoted, whole_number
@@ -65,10 +66,28 @@ def one_of(name: str, about: str, *words: str) -> Setting:
     return Setting(name, about, parse, words)
 
 
+def _read_a_language(text: str) -> str:
+    """Read a code, or a language's name in English or in itself."""
+    codes = {fold(code): code for code in (AUTO, IN_ENGLISH, *CODES)}
+    wanted = fold(text).replace("_", "-")
+    if wanted not in codes:
+        codes |= {fold(name): code for code in (IN_ENGLISH, *CODES) for name in names_of(code)}
+    if found := codes.get(wanted) or codes.get(wanted.partition("-")[0]):
+        return found
+    raise RuleError(Text("Choose {names}.", names=listed((AUTO, IN_ENGLISH, *CODES), "or")))
+
+
 DICE = one_of("dice", Text("Who rolls: the bot, or you with real dice"), "bot", "real")
 PACE = one_of("pace", Text("By post, I mention whoever owes a move"), "live", "post")
 _UNDO = replace(
     one_of("undo", Text("With ask, taking back a roll or another's step needs an opponent's tap"), "free", "ask"),
+    stays_with_its_game=True,
+)
+_LANGUAGE = Setting(
+    "language",
+    Text("The language of this table's cards. With auto, the server's, and for a private reply its reader's"),
+    _read_a_language,
+    (AUTO, IN_ENGLISH, *CODES),
     stays_with_its_game=True,
 )
 SEATS = Setting("seats", Text("How many can play"), number_from(1, 6), ("2", "3", "4", "5", "6"))

@@ -159,6 +159,8 @@ class Settings(Frozen):
     seats: int = Field(default=2, ge=1, le=6)
     pace: Literal["live", "post"] = "live"
     undo: Literal["free", "ask"] = "free"
+    # Not a choice of codes, so that a save from a host with one more language still opens, in English.
+    language: str = Field(default="auto", pattern=r"^[A-Za-z-]{2,12}$")
 
 
 PlayerT = TypeVar("PlayerT", bound=Player)

@@ -9,7 +9,7 @@ from engine.core.actions import Adjust
 from engine.core.game import Duty, Game, GameResult
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import _UNDO, DICE, PACE, SEATS, Setting, number_from
+from engine.core.settings import _LANGUAGE, _UNDO, DICE, PACE, SEATS, Setting, number_from
 from engine.core.table import Player
 from engine.dice.rolling import Die
 from engine.fantos import actions, harvest, legacies, legal, turns, war
@@ -43,6 +43,7 @@ class Fantos(Game[FantosTable]):
         DICE,
         PACE,
         _UNDO,
+        _LANGUAGE,
     )
     # not a message
     notation = Notation(  # not a message

@@ -13,7 +13,7 @@ from engine.core.game import Game, note_starter, pass_turn, start_round
 from engine.core.notation import Notation, line_with_counters
 from engine.core.play import Play
 from engine.core.rulebook import Rulebook
-from engine.core.settings import _UNDO, DICE, PACE, Setting, number_from
+from engine.core.settings import _LANGUAGE, _UNDO, DICE, PACE, Setting, number_from
 from engine.core.table import Piece, Player, Settings, Table
 
 SEATS = 12
@@ -54,6 +54,7 @@ class Plain(Game[PlainTable]):
         DICE,
         PACE,
         _UNDO,
+        _LANGUAGE,
     )
     # not a message
     notation = Notation(stats=(), example="Red Baron: fuel 5, ammo 3\nScout x2", numbers_are_counters=True)

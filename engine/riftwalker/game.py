@@ -14,7 +14,7 @@ from engine.core.game import Duty, Game, GameResult
 from engine.core.grid import Grid
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import _UNDO, DICE, PACE, Setting, number_from, one_of
+from engine.core.settings import _LANGUAGE, _UNDO, DICE, PACE, Setting, number_from, one_of
 from engine.core.table import Bearer, Markable, Piece, Player, Thing
 from engine.core.tools import NewMap, StartClock
 from engine.riftwalker import actions, veil
@@ -99,6 +99,7 @@ class RiftWalker(Game[RiftTable]):
         DICE,
         PACE,
         _UNDO,
+        _LANGUAGE,
     )
     notation = Notation(  # not a message
         stats=PROFILE,

@@ -8,7 +8,7 @@ from engine.core.actions import AddPieces, Adjust
 from engine.core.game import Duty, Game, GameResult, start_round
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import _UNDO, DICE, PACE, SEATS, one_of
+from engine.core.settings import _LANGUAGE, _UNDO, DICE, PACE, SEATS, one_of
 from engine.core.table import Piece, Player, Thing
 from engine.dice.expression import Expression, Term
 from engine.dice.tables import RandomTable
@@ -47,6 +47,7 @@ class Riven(Game[RivenTable]):
         DICE,
         PACE,
         _UNDO,
+        _LANGUAGE,
     )
     notation = Notation(  # not a message
         stats=PROFILE,

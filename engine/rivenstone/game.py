@@ -10,7 +10,7 @@ from engine.core.actions import Adjust
 from engine.core.game import Duty, Game
 from engine.core.notation import Notation
 from engine.core.rulebook import Rule, Rulebook
-from engine.core.settings import _UNDO, DICE, PACE, SEATS, Setting, number_from
+from engine.core.settings import _LANGUAGE, _UNDO, DICE, PACE, SEATS, Setting, number_from
 from engine.core.table import BENCH_SIZE, Player, Thing
 from engine.dice.rolling import Die
 from engine.rivenstone import dice, eruption, legal, models, vigor
@@ -52,6 +52,7 @@ class Rivenstone(Game[RivenstoneTable]):
         DICE,
         PACE,
         _UNDO,
+        _LANGUAGE,
         _die_setting("shard-die", dice.shard_die(None)),
         _die_setting("skill-die", dice.skill_die(None)),
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.names import exactly
-from engine.base.wording import Text, term
+from engine.base.wording import Text
 from engine.core.game import AnyGame
 from engine.core.grid import STEPS, BattleMap, Point, apart, as_the_crow_flies, point_of, square_of
 from engine.core.play import Play
@@ -15,6 +15,17 @@ from engine.shared.squares import distances, next_to, taken, walk
 
 # How far Back away goes. It is only a convenience of ours.
 BACK_AWAY_STEPS = 3
+
+_WAYS = {
+    "up": Text("Go up"),
+    "down": Text("Go down"),
+    "left": Text("Go left"),
+    "right": Text("Go right"),
+    "up-left": Text("Go up and left"),
+    "up-right": Text("Go up and right"),
+    "down-left": Text("Go down and left"),
+    "down-right": Text("Go down and right"),
+}
 
 
 def ways_to_move(table: AnyTable, piece: Bearer) -> list[Option]:
@@ -32,7 +43,7 @@ def ways_to_move(table: AnyTable, piece: Bearer) -> list[Option]:
         *(Option(Text("Close in on {target}", target=each.name), going.but(toward=each.name)) for each in markers),
         *([Option(Text("Back away"), going.but(away=True))] if _refuge(table, piece) != start else ()),
         *(
-            Option(term(way.title()), going.but(direction=way))
+            Option(_WAYS[way], going.but(direction=way))
             for way, point in onward.items()
             if point and point not in occupied
         ),

@@ -95,7 +95,7 @@ async def test_no_command_tap_form_suggestion_picture_or_journal_has_english(roo
 
     for drawing in ("draw", "draw_map", "draw_small_map", "draw_chart", "draw_bars"):
         monkeypatch.setattr(painter, drawing, describe)
-    room.services.language = PSEUDO
+    room.services.languages.english = PSEUDO
     tour = Tour(room, game, seed, names=NAMES)
     await tour.play(85 if game == "riftwalker" else 45, "real" if seed == 1 else "bot")
     english = English()

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Self
 
 from engine.base.text import listed
-from engine.base.wording import ENGLISH, Language, Series, Text, Value, say
+from engine.base.wording import ENGLISH, Language, Series, Text, Value, _Figure, say
 
 SHARD = "💎"
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=//|\w+:)|^[-+]|\.(?=gg/)|(?<!\w)/(?=[a-z])")
@@ -49,6 +49,7 @@ class Illustrated(Language):
         super().__init__()
         self.add_fallback(language)
         self.emojis = emojis
+        self._info = language.info()
 
 
 def to_markdown(text: str, language: Language = ENGLISH) -> str:
@@ -75,11 +76,13 @@ def _with_pictures(text: Pictured, language: Language) -> str:
 
 def _filled(template: str, values: dict[str, Value], language: Language) -> str:
     in_code = _fields_in_code(template) if "`" in template else ()
-    shown = dict(values)
+    shown: dict[str, object] = dict(values)
     for name, value in values.items():
         if isinstance(value, str):
             # Nothing can be escaped inside a code span.
             shown[name] = say(value, language).replace("`", "´") if name in in_code else to_markdown(value, language)
+        elif language is not ENGLISH:
+            shown[name] = _Figure(value, language)
     return template.format_map(shown)
 
 
@@ -169,8 +172,13 @@ def percent(chance: Fraction) -> str:
     """Return a chance to a tenth of a percent. Only the impossible is 0% and only the certain 100%."""
     tenths = round(chance * 1000)
     if tenths in (0, 1000) and 0 < chance < 1:
-        return ">99.9%" if tenths else "<0.1%"
-    return f"{tenths / 10:g}%"
+        return Text(">{percent:g}%", percent=99.9) if tenths else Text("<{percent:g}%", percent=0.1)
+    return _percent(tenths)
+
+
+@functools.cache
+def _percent(tenths: int) -> Text:
+    return Text("{percent:g}%", percent=tenths / 10)
 
 
 def bar(share: Fraction, width: int = 10) -> str:

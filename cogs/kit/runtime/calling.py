@@ -11,7 +11,7 @@ from cogs.kit.wire.reply import DISCORD_FAILURES, level_of
 from data.errors import StoreError
 from data.log.people import known_near
 from engine.base.text import listed
-from engine.base.wording import Series, Text
+from engine.base.wording import Language, Series, Text
 from engine.calls import DECIDED, ENDED, Calls
 from engine.registry import GAMES
 
@@ -43,11 +43,13 @@ async def call(context: Context, game: str, calls: Calls, *, is_a_nudge: bool = 
 
 async def _mention(context: Context, lines: Mapping[int, Text]) -> None:
     in_the_channel = context.is_on_private_card and context.can_post
-    await context.reply.mention(_as_one_message(context, lines), lines, in_the_channel=in_the_channel)
+    await context.reply.mention(
+        _as_one_message(context, lines, context._language_for(private=False)), lines, in_the_channel=in_the_channel
+    )
 
 
-def _as_one_message(context: Context, lines: Mapping[int, Text]) -> str:
-    return context.services.mentions.within(to_markdown(Series("\n", lines.values()), context.language))
+def _as_one_message(context: Context, lines: Mapping[int, Text], language: Language) -> str:
+    return context.services.mentions.within(to_markdown(Series("\n", lines.values()), language))
 
 
 def _calls_in_words(game: str, calls: Calls, *, is_a_nudge: bool) -> dict[int, Text]:

@@ -32,6 +32,7 @@ from data.keeping import buttons
 from data.log.entry import Entry
 from data.log.store import Place
 from data.workers.offload import LARGE, Arguments, Offloader, ResultT
+from engine.base._languages import code_for, language_for
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES, NAME_LENGTH
 from engine.base.model import Actor
@@ -86,6 +87,7 @@ class Context:
         self.caveat = ""
         # The kind of what a button does, once that has been read.
         self.tapped_kind = ""
+        self._is_in_own_language = False
         self._shows_progress = False
         self._drawn_ahead: tuple[Entry, Card] | None = None
 
@@ -128,7 +130,34 @@ class Context:
 
     @property
     def language(self) -> Language:
-        return self.services.language
+        return self._language_for(private=self.private)
+
+    def _language_for(self, *, private: bool) -> Language:
+        """Return the table's language. Where it has chosen none, a private answer has its reader's."""
+        own = private and code_for(self.interaction.locale.value)
+        if own and self._is_in_own_language:
+            return self.services.languages.named(own)
+        return self.services.languages.at(self._head_in_memory().table, own or self._code_of_the_place)
+
+    @cached_property
+    def _code_of_the_place(self) -> str:
+        return self.services.languages.of_the_place(self.interaction)
+
+    @property
+    def _language_of_the_place(self) -> Language:
+        return language_for(self._code_of_the_place)
+
+    async def _learn_the_language(self) -> None:
+        """Read the table, if this process has not. An answer that needs no table is still given without it."""
+        if self._head is None and self.services.store.cached(self.channel) is None:
+            with contextlib.suppress(StoreError, Unreadable):
+                await self.services.store.head(self.channel)
+        await self.services.languages.ready(self.language)
+
+    async def _use_own_language(self) -> None:
+        """Answer in the reader's language, whatever the table has chosen."""
+        self._is_in_own_language = True
+        await self.services.languages.ready(self.language)
 
     @property
     def offloader(self) -> Offloader:
@@ -265,16 +294,17 @@ class Context:
         """Return a card as a message, with the warnings that belong to this sending."""
         private = self.private if private is None else private
         self.require_audience(card, private=private)
+        language = await self.services.languages.ready(self._language_for(private=private))
         if self.is_forced_private and not private:
             card = replace(card, notes=[*card.notes, _FORCED_PRIVATE])
         if self.caveat:
             card = replace(card, notes=[*card.notes, Caution(self.caveat, small=True)])
         if (card.chart or card.battle_map) and self.can_attach:
-            card = replace(card, file=await self.services.painter.of_a_card(card, self.channel, self.language))
+            card = replace(card, file=await self.services.painter.of_a_card(card, self.channel, language))
         ids = self._ids(stay=private and self.stays)
         mentions = self.services.mentions
         message = await self.offloader.run_inline_or_in_thread(
-            self.channel, card.weight, lay_out, card, ids, mentions, self.language
+            self.channel, card.weight, lay_out, card, ids, mentions, language
         )
         try:
             await self._keep(ids)
@@ -285,7 +315,7 @@ class Context:
             )
             ids.can_store = False
             card = replace(card, groups=[], buttons=[], notes=[*card.notes, _NO_BUTTONS])
-            return lay_out(card, ids, mentions, self.language)
+            return lay_out(card, ids, mentions, language)
         return message
 
     async def send(self, card: Card, *, private: bool) -> None:
@@ -349,7 +379,8 @@ class Context:
     async def open_form(self, choice: Choice, form: Form, text: str = "") -> None:
         """Open a form whose answer fills in `choice.asks`."""
         ids = self._ids(stay=self.stays)
-        modal = modal_of(form, ids.write(choice, nonce=secrets.token_hex(3)), text, self.language)
+        language = await self.services.languages.ready(self._language_for(private=True))
+        modal = modal_of(form, ids.write(choice, nonce=secrets.token_hex(3)), text, language)
         await self._keep(ids)
         if not await self.reply.form(modal):
             raise RuleError(Text("I was too slow to open the form. Nothing changed, so try once more."))

@@ -78,7 +78,15 @@ def _request(context: Context, action: Action, tap: Tap | None) -> Request:
         is_personal = tap.choice.personal or context.is_on_private_card
         key = tap.key(context.channel, context.user if is_personal else None)
         moment = tap.moment if isinstance(tap.choice.does, Action) else None
-    return Request(context.place, context.interaction.id, context.actor, action, moment, key)
+    return Request(
+        context.place,
+        context.interaction.id,
+        context.actor,
+        action,
+        moment,
+        key,
+        language=context._language_of_the_place,
+    )
 
 
 def prepare_each(sort: type[Action], preparation: Preparation) -> None:
@@ -142,6 +150,7 @@ async def show(
 ) -> None:
     """Serve a screen. Its card goes to the audience that it was drawn for."""
     context = Context.of(interaction).answering(private=screen.private and not public)
+    await context._learn_the_language()
     answer = await answer_to(screen, context, is_tapped=tap is not None)
     if isinstance(answer, Action):
         await act(interaction, answer, tap)

@@ -55,7 +55,8 @@ def suggest(source: Source, *, several: bool = False) -> Completer:
         *done, last = [part.strip() for part in typed.split(",")] if several else [typed]
         wanted = fold(last)
         taken = set(map(fold, done))
-        labels = {name: say(name, context.language) for name in known if fold(name) not in taken}
+        language = await context.services.languages.ready(context._language_for(private=True))
+        labels = {name: say(name, language) for name in known if fold(name) not in taken}
         fits = [name for name, label in labels.items() if wanted in fold(label) or wanted in fold(name)]
         fits.sort(key=lambda name: not fold(labels[name]).startswith(wanted))
         entries = [(", ".join([*done, labels[name]]), ", ".join([*done, name])) for name in fits]

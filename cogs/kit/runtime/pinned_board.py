@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import discord
@@ -16,6 +15,7 @@ from cogs.kit.present.choices import Choice
 from cogs.kit.present.compose import board_card
 from cogs.kit.present.registry import presenter_for
 from cogs.kit.present.screens import Board, Recap
+from cogs.kit.runtime._languages import Languages
 from cogs.kit.runtime.background import Debouncer, RateLimiter
 from cogs.kit.runtime.channel_permissions import PINS_FULL, ChannelPermissions, Obstacle, is_old, keeps_a_board
 from cogs.kit.wire.custom_ids import CustomIds
@@ -28,7 +28,7 @@ from data.log._stale_boards import marks_in, unmark
 from data.log.entry import Entry
 from data.log.store import BoardPost, Store
 from data.workers.offload import LARGE
-from engine.base.wording import ENGLISH, Language, Text
+from engine.base.wording import Text
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +65,14 @@ class PinnedBoards:
         delay: float,
         pace: RateLimiter | None = None,
         painter: Painter | None = None,
-        language: Callable[[], Language] = lambda: ENGLISH,
+        languages: Languages | None = None,
         mentions: Mentions | None = None,
     ) -> None:
         self._mentions = mentions
         self._client = client
         self._store = store
         self._limiter = pace or RateLimiter(client)
-        self._language = language
+        self._languages = languages or Languages(client)
         self._painter = painter or Painter()
         self._debouncer = Debouncer("The board", self._keep, delay)
         self._due: dict[int, BoardRequest] = {}
@@ -183,7 +183,7 @@ class PinnedBoards:
             )
             if (granted := request.reach.granted) is not None and not granted.attach_files:
                 battle_map = None
-            language = self._language()
+            language = await self._languages.in_channel(channel, head.table)
             look = hash((tuple(card.lines), battle_map, language))
             if self._drawn.get(channel) == look or (stored := await self._store.board(channel)) is None:
                 return None

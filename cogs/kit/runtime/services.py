@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from cogs.kit.drawing.painter import Painter
 from cogs.kit.present.registry import load_games
 from cogs.kit.runtime._forgetting import Forgetting
+from cogs.kit.runtime._languages import Languages
 from cogs.kit.runtime.allowance import Allowance
 from cogs.kit.runtime.background import RateLimiter
 from cogs.kit.runtime.lateness import Lateness
@@ -29,7 +30,7 @@ from data.log.store import Store
 from data.workers.offload import Offloader
 from data.workers.simulation import Simulator
 from engine.base.errors import RuleError
-from engine.base.wording import ENGLISH, Language, Text
+from engine.base.wording import Text
 from engine.core.game import AnyGame
 
 log = logging.getLogger(__name__)
@@ -60,11 +61,11 @@ class Services:
         self.ledger = Ledger(self.store, self.library, offered=offered)
         self.mentions = Mentions()
         limiter = RateLimiter(client, lambda: len(self._running) > _RUSH)
-        self.language: Language = ENGLISH
+        self.languages = Languages(client)
         self.painter = Painter()
         upkeep = (client, self.store, board_delay, limiter)
-        self.boards = PinnedBoards(*upkeep, self.painter, lambda: self.language, self.mentions)
-        self.cards = TurnCards(*upkeep, self.mentions, lambda: self.language, self.painter)
+        self.boards = PinnedBoards(*upkeep, self.painter, self.languages, self.mentions)
+        self.cards = TurnCards(*upkeep, self.mentions, self.languages, self.painter)
         self.forgetting = Forgetting(self.store, self.after_anonymising, self.in_background)
         self.rivals = RecentRivals(database)
         self.lateness = Lateness()

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import discord
@@ -14,6 +14,7 @@ from cogs.kit.present.blocks import Aside
 from cogs.kit.present.cards import Card, File
 from cogs.kit.present.compose import write_up
 from cogs.kit.present.story import RECENT_STEPS, Step, ending_among, record_card, step_of
+from cogs.kit.runtime._languages import Languages
 from cogs.kit.runtime.background import Debouncer, RateLimiter
 from cogs.kit.runtime.channel_permissions import can_post
 from cogs.kit.runtime.redraws import Cards
@@ -25,7 +26,7 @@ from cogs.kit.wire.reply import DISCORD_FAILURES, level_of
 from data.errors import StoreError, Unreadable
 from data.log.entry import Entry
 from data.log.store import Store
-from engine.base.wording import ENGLISH, Language, Text
+from engine.base.wording import Language, Text
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +98,7 @@ class TurnCards:
         delay: float,
         pace: RateLimiter,
         mentions: Mentions,
-        language: Callable[[], Language] = lambda: ENGLISH,
+        languages: Languages | None = None,
         painter: Painter | None = None,
     ) -> None:
         self._painter = painter or Painter()
@@ -105,7 +106,7 @@ class TurnCards:
         self._store = store
         self._limiter = pace
         self._mentions = mentions
-        self._language = language
+        self._languages = languages or Languages(client)
         self._channels: LRUCache[int, _Channel] = LRUCache(_CHANNELS)
         self._debouncer = Debouncer("An earlier card", self._tidy, delay)
         self.in_flight = Cards()
@@ -169,15 +170,18 @@ class TurnCards:
 
     async def record_of(self, channel: int, card: Posted) -> Message:
         record = card.record
+        head = self._store.cached(channel) or await self._store.head(channel)
+        language = await self._languages.in_channel(channel, head.table)
         if record is None:
-            head = self._store.cached(channel) or await self._store.head(channel)
             steps = await self.story(channel, card, card.last, head) if card.first else []
-            record = await self._record_from(channel, card, steps, head)
+            record = await self._record_from(channel, card, steps, head, language)
         if kept := self._pictures.pop(id(card), None):
             record = replace(record, file=kept[1])
-        return lay_out(record, CustomIds(Entry(), channel), self._mentions, self._language())
+        return lay_out(record, CustomIds(Entry(), channel), self._mentions, language)
 
-    async def _record_from(self, channel: int, card: Posted, steps: Sequence[Step], head: Entry) -> Card:
+    async def _record_from(
+        self, channel: int, card: Posted, steps: Sequence[Step], head: Entry, language: Language
+    ) -> Card:
         if not steps:
             return Card([Aside(Text("The game has moved on since this card."))])
         with contextlib.suppress(StoreError, Unreadable):
@@ -186,7 +190,7 @@ class TurnCards:
                     channel, entry.weight, write_up, entry.seen_by(None, head)
                 )
                 if card.can_attach:
-                    whole.file = await self._painter.of_a_card(whole, channel, self._language())
+                    whole.file = await self._painter.of_a_card(whole, channel, language)
                 return whole
         return record_card(steps)
 

@@ -288,7 +288,7 @@ async def test_no_english_reaches_a_leagues_cards(room, monkeypatch):
     drawn = []
     draw = painter.draw_ranking
     monkeypatch.setattr(painter, "draw_ranking", lambda each: drawn.append(each) or draw(each))
-    room.services.language = PSEUDO
+    room.services.languages.english = PSEUDO
     await room.slash("Manager", "league start", name="Zog", game="rivenstone")
     for who in ("Hanna", "Nate", "Passerby"):
         await room.slash(who, "league join")

@@ -24,7 +24,7 @@ def english_in(text):
 
 @pytest.fixture
 async def game(room):
-    room.services.language = Shouting()
+    room.services.languages.english = Shouting()
     await room.slash("ANN", "table new", game="rivenstone")
     await room.slash("BOB", "table join")
     return room

@@ -155,7 +155,7 @@ def test_the_ways_to_move_are_closing_in_the_nearest_first_backing_away_and_each
     assert typed(fight, MovePiece(), "Pat") == ["to"]
     assert labels(fight, MovePiece(who="Ogre"))[0] == "Close in on Ash"
     assert moved(fight, toward="Far") == ("B2", 1, "Far")
-    assert labels(on("f.w"), MovePiece(), by="Pat") == ["Close in on Ogre", "Left", "Type a square…"]
+    assert labels(on("f.w"), MovePiece(), by="Pat") == ["Close in on Ogre", "Go left", "Type a square…"]
 
 
 def test_a_way_goes_around_walls_and_backing_away_goes_three_steps():
