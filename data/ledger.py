@@ -18,7 +18,7 @@ from data.log.store import Place, Store, _Meanwhile, weight_of
 from engine import reducer
 from engine._league.games import leagues_of, marked, match_of, may_change_its_league, pair_at
 from engine._league.season import Match
-from engine.access._consent import to_act
+from engine.access._consent import to_act, to_replace
 from engine.access.claims import claim_of, claims_after
 from engine.access.permissions import require_replaceable
 from engine.base.errors import Lapsed, NoSeat, RuleError
@@ -249,10 +249,13 @@ class Ledger:
                 before.recorded,
             ),
         )
-        if table and not started and (opponents := to_act(table, after, actor, action, entry.events)):
-            allowed = require_a_tap(opponents, actor, request.allowed_by, entry, is_an_undo=False)
-            return entry.but(events=(*entry.events, *allowed))
-        return entry
+        if table is None or table.settings.undo != "ask":
+            return entry
+        opponents = to_replace(table, actor) if started else to_act(table, after, actor, action, entry.events)
+        if opponents and isinstance(action, Import):
+            raise RuleError(Text("A save cannot take the place of a league game that is under way."))
+        allowed = require_a_tap(opponents, request.actor, request.allowed_by, entry, is_an_undo=False)
+        return entry.but(events=(*entry.events, *allowed))
 
     async def _in_its_league(
         self, request: Request, outcome: reducer.Outcome, began: int, chosen: dict[str, Settings]

@@ -61,7 +61,8 @@ def calls_of_a_nudge(table: AnyTable, actor: Actor) -> Calls:
     if table.settings.pace != "post" and not is_watching:
         by_post = Option(Text("Play by post"), Set(setting="pace", value="post"))
         raise RuleError(Text("This game is played live, so I mention nobody. /table set pace changes that."), [by_post])
-    due = duties_by_user(table)
+    # Whoever has joined a league has agreed to be asked to its games.
+    due = _by_user(table, duties(table), even_unconfirmed=is_watching and table.league is not None)
     if calls := {user: moves for user, moves in due.items() if user != actor.user}:
         return calls
     if due:
@@ -71,12 +72,12 @@ def calls_of_a_nudge(table: AnyTable, actor: Actor) -> Calls:
     raise RuleError(Text("Nobody owes a move just now."))
 
 
-def _by_user(table: AnyTable, due: Iterable[Duty]) -> Calls:
+def _by_user(table: AnyTable, due: Iterable[Duty], *, even_unconfirmed: bool = False) -> Calls:
     calls: Calls = {}
     for duty in due:
         seat = table.player(duty.player)
         user = seat.user
-        if seat.is_unconfirmed:
+        if seat.is_unconfirmed and not even_unconfirmed:
             user = seat.host if seat.host in table.users else NOBODY
         if user != NOBODY and duty.move not in calls.setdefault(user, []):
             calls[user].append(duty.move)

@@ -21,9 +21,11 @@ from bot.preview.typed import Mistyped, read_command
 from bot.preview.world import World
 from bot.settings import StartupError
 from cogs.kit.wire.custom_ids import PREFIX
+from engine.base._languages import CODES, IN_ENGLISH, code_for
 
 Plan = Callable[[_Action, int], Awaitable[dict[str, Any]]]
 
+_LANGUAGES = (IN_ENGLISH, *CODES)
 _ANSWERED = {"click", "select", "modal_submit", "run_command", "send_message"}
 
 
@@ -67,7 +69,8 @@ class Session(Preview):
         self._reveals.pop(context_id, None)
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
-        return {**super()._page_payload(page), "reveal": self._reveals.get(page.id)}
+        languages = {"languages": _LANGUAGES, "language": code_for(self._world.simulator.server_locale)}
+        return {**super()._page_payload(page), "reveal": self._reveals.get(page.id), **languages}
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         if reason == "initial":
@@ -103,6 +106,8 @@ class Session(Preview):
             return self._plan(page, self.welcome.post)
         if line.lower() == welcome.OTHER_CHANNEL:
             return self._plan(page, self._change_channel)
+        if (code := line.removeprefix(welcome.LANGUAGE)) in _LANGUAGES:
+            return self._plan(page, lambda: self._change_language(page, code))
         try:
             members = {each.name.casefold(): each.id for each in self._world.viewers}
             command, options = read_command(line, page.command_catalog["entries"], members)
@@ -121,6 +126,10 @@ class Session(Preview):
 
         # After a failure the page keeps what was typed, ready to be corrected.
         return self._plan(page, refuse, "failed")
+
+    async def _change_language(self, page: _Page, code: str) -> None:
+        self._world.speak(code)
+        welcome.tell(self._world, page.viewer, f"From the next card on, this server and its members use `{code}`.")
 
     async def _change_channel(self) -> None:
         """Take every tab to the other channel. simcord's page has only one."""

@@ -11,7 +11,16 @@
     id: "channel", type: "button", className: "toolbar-button", textContent: "Other channel",
   });
   channel.addEventListener("click", () => actions.dispatch("send_message", { content: "/channel" }));
-  ui.viewer.parentElement.after(channel, games);
+  const language = Object.assign(document.createElement("select"), {
+    id: "language", className: "toolbar-button", ariaLabel: "Language",
+  });
+  language.addEventListener("change", () => actions.dispatch("send_message", { content: `/language ${language.value}` }));
+  new MutationObserver(() => {
+    if (!state.ready || state.pendingAction || !state.snapshot?.languages) return;
+    if (!language.length) language.append(...state.snapshot.languages.map((code) => new Option(code)));
+    language.value = state.snapshot.language;
+  }).observe(ui.app, { attributeFilter: ["aria-busy"] });
+  ui.viewer.parentElement.after(language, channel, games);
 
   const stopped = Object.assign(document.createElement("p"), {
     id: "stopped", role: "alert", hidden: true,

@@ -16,6 +16,7 @@ from engine.registry import title_at
 
 COMMAND = "/welcome"
 OTHER_CHANNEL = "/channel"
+LANGUAGE = "/language "
 _BACK = "back"
 _START = "start "
 _TEXT = (
@@ -24,7 +25,7 @@ _TEXT = (
     "- Hanna and Nate are made up, and you play both. **Viewing as**, at the top, switches seats. "
     "Organiser can start a league.\n"
     "- Type `/help`, or any command as the manual prints it.\n"
-    "- **Games**, at the top, brings this back. Beside it is the way to a second channel."
+    "- **Games**, at the top, brings this back. Beside it are a second channel, and the language."
 )
 
 

@@ -9,6 +9,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.simulator import Channel, Member, Simulator
 from cogs.kit.drawing.emojis import draw_emoji
+from engine.base._languages import code_for
 
 # Saved games hold the ids that come from this date, so it must not change.
 _FOUNDED = datetime(2025, 1, 1, tzinfo=UTC)
@@ -32,6 +33,12 @@ class World:
     def change_channel(self) -> None:
         if self.other_channel:
             self.channel, self.other_channel = self.other_channel, self.channel
+
+    def speak(self, code: str) -> None:
+        """Make a language the server's and every member's."""
+        locale = next(each.value for each in discord.Locale if code_for(each.value) == code)
+        self.simulator.server_locale = locale
+        self.simulator.locales = dict.fromkeys((each.id for each in self.viewers), locale)
 
     def rival_of(self, member: Member) -> Member:
         return next(each for each in self.members if each.id != member.id)

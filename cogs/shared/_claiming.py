@@ -80,7 +80,7 @@ class ClaimGuest(Operation):
         lines = [
             Title(Text("🙋 {player} claims the games of the guest {guest}", player=heir.name, guest=guest.name)),
             Result(question),
-            Aside(Text("That cannot be undone.")),
+            Aside(Text("That cannot be undone. It changes no league: a manager can enter those results.")),
         ]
         buttons = [
             Choice(Text("Agree, as the host"), self.but(heir=heir), "main"),

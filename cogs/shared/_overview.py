@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import discord
@@ -32,16 +33,20 @@ class Watched(NamedTuple):
     channel_name: str
 
 
-async def games_on_the_server(context: Context) -> tuple[list[Watched], bool]:
-    """Return the running games that this manager can see, the longest idle first, and whether there may be more."""
-    store = context.services.store
-    venues = await _venues_on(store.database, context.interaction.guild_id or 0, MOST_CHANNELS)
-    running: list[tuple[Venue, AnyTable]] = []
+async def running_at(context: Context, venues: Iterable[Venue]) -> list[tuple[Venue, AnyTable]]:
+    running = []
     for venue in venues:
         with contextlib.suppress(Unreadable):
-            table = (await store.head(venue.channel)).table
+            table = (await context.services.store.head(venue.channel)).table
             if table and table.players and not table.ended:
                 running.append((venue, table))
+    return running
+
+
+async def games_on_the_server(context: Context) -> tuple[list[Watched], bool]:
+    """Return the running games that this manager can see, the longest idle first, and whether there may be more."""
+    venues = await _venues_on(context.services.store.database, context.interaction.guild_id or 0, MOST_CHANNELS)
+    running = await running_at(context, venues)
     unknown = [venue.channel for venue, _ in running if _known(context, venue.channel) is None]
     running = [each for each in running if each[0].channel not in unknown[_MOST_FETCHED:]]
     names = await asyncio.gather(*(_name_if_seen(context, venue.channel, table) for venue, table in running))

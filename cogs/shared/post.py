@@ -1,7 +1,5 @@
 """Play by post: nudging, catching up, and a user's running games."""
 
-import contextlib
-
 from cogs.kit.present.blocks import Block, Result, Status, Title
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import MENU_SIZE, Choice, Group
@@ -12,10 +10,8 @@ from cogs.kit.runtime.calling import call, moves_in_words, reachable
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.references import address_of, channel_mention, time_ago
 from cogs.kit.runtime.screens import Operation, Query
-from cogs.shared._overview import NudgeThere, games_on_the_server
+from cogs.shared._overview import NudgeThere, games_on_the_server, running_at
 from cogs.shared.log import lines_of
-from data.errors import Unreadable
-from data.log.entry import Entry
 from data.log.people import Venue, _use_up_nudge, last_step_of, venues_of
 from engine.base.errors import Option, RuleError
 from engine.base.text import listed
@@ -87,15 +83,12 @@ class RunningGames(Query):
     kind = "RunningGames"
 
     async def draw(self, context: Context) -> Card:
-        store = context.services.store
-        games = []
-        venues = await venues_of(store.database, context.user, MOST_LISTED)
-        for venue in venues:
-            head = Entry()
-            with contextlib.suppress(Unreadable):
-                head = await store.head(venue.channel)
-            if (table := head.table) and not table.ended and context.user in table.users:
-                games.append((context.user not in duties_by_user(table), _listing(venue, table, context.user)))
+        venues = await venues_of(context.services.store.database, context.user, MOST_LISTED)
+        games = [
+            (context.user not in duties_by_user(table), _listing(venue, table, context.user))
+            for venue, table in await running_at(context, venues)
+            if context.user in table.users
+        ]
         lines: list[Block] = [Title(Text("🗂️ Your running games"))]
         lines += [listing for _, listing in sorted(games, key=lambda game: game[0])]
         if not games:
@@ -119,7 +112,7 @@ async def _add_the_servers_games(card: Card, context: Context) -> None:
     nudges = [
         Choice(each.channel_name, NudgeThere(channel=each.venue.channel), price=_owing(each.table))
         for each in others
-        if duties_by_user(each.table)
+        if duties_by_user(each.table) or (each.table.league and duties(each.table))
     ]
     card.groups.append(Group(Text("Nudge a game…"), nudges[:MENU_SIZE], wide=0))
     if may_be_more:

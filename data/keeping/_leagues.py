@@ -1,7 +1,7 @@
 """A server's leagues. Each change reads its league under a lock, so that the rules judge what is then written."""
 
 import contextlib
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Iterable
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -15,6 +15,7 @@ from engine._league.season import League, Match, Member
 from engine.base.errors import RuleError
 from engine.base.model import Actor
 from engine.base.wording import Text
+from engine.core.table import AnyTable
 
 
 class Leagues:
@@ -57,10 +58,10 @@ class Leagues:
             await connection.execute(_MEMBERS.insert().values(row))
         return name
 
-    async def take_out(self, identifier: int, member: int) -> tuple[League, Member]:
+    async def take_out(self, identifier: int, member: int, tables: Iterable[AnyTable]) -> tuple[League, Member]:
         async with self._changing(identifier) as (connection, league):
             leaver = member_of(league, member)
-            season.require_may_take_out(league, leaver, self._actor)
+            season.require_may_take_out(league, leaver, self._actor, tables)
             theirs = (_MATCHES.c.winner == member) | (_MATCHES.c.loser == member)
             await connection.execute(delete(_MATCHES).where(_MATCHES.c.league == league.id, theirs))
             await connection.execute(delete(_MEMBERS).where(_MEMBERS.c.league == league.id, _MEMBERS.c.id == member))

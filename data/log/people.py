@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Exists, exists, func, or_, select
 
 from data.db.database import Database
 from data.db.locks import lock_channels
-from data.db.schema import ACTIONS, CHANNELS, PEOPLE
+from data.db.schema import _LEAGUES, _MEMBERS, ACTIONS, CHANNELS, PEOPLE
 from engine.base.errors import RuleError
 from engine.base.wording import Text
 from engine.calls import NUDGE_SECONDS
@@ -40,7 +40,16 @@ def has_played_near(user: int | ColumnElement[Any], channel: int | ColumnElement
 
 
 async def known_near(database: Database, channel: int, users: Iterable[int]) -> set[int]:
-    return {user for user in users if (await database.read(select(has_played_near(user, channel))))[0][0]}
+    """Return those who have played there, or have joined a league of its server."""
+    leagues = (
+        select(_LEAGUES.c.id).join(CHANNELS, CHANNELS.c.guild == _LEAGUES.c.guild).where(CHANNELS.c.channel == channel)
+    )
+    known = set()
+    for user in users:
+        has_joined = exists().where(_MEMBERS.c.person == user, _MEMBERS.c.league.in_(leagues))
+        if (await database.read(select(or_(has_played_near(user, channel), has_joined))))[0][0]:
+            known.add(user)
+    return known
 
 
 async def venues_of(database: Database, user: int, most: int) -> list[Venue]:

@@ -1,6 +1,6 @@
 """A league as values, and what may be done to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -9,6 +9,7 @@ from engine.base.errors import RuleError
 from engine.base.model import Actor
 from engine.base.names import exactly, fresh_names, valid_name
 from engine.base.wording import Text
+from engine.core.table import AnyTable
 from engine.registry import GAMES
 
 MOST_PLAYERS = 100
@@ -131,11 +132,13 @@ def name_for_a_member(league: League, actor: Actor) -> str:
     return name
 
 
-def require_may_take_out(league: League, member: Member, actor: Actor) -> None:
-    """Someone who has played stays, or leaving would take their opponents' points away."""
+def require_may_take_out(league: League, member: Member, actor: Actor, tables: Iterable[AnyTable] = ()) -> None:
+    """Someone who has played, or is playing at one of these `tables`, stays, or they could dodge a loss."""
     require_running(league)
     if member.user != actor.user:
         require_a_manager(actor)
+    if not actor.manager and any(each._is_a_league_game_under_way and each.game == league.game for each in tables):
+        raise RuleError(Text("You are in the middle of a league game. Finish it first, or ask a manager."))
     played = league.counted.values() if actor.manager else [*league.counted.values(), *league.unsettled]
     if any(member.id in each.pair for each in played):
         raise RuleError(

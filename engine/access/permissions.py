@@ -40,6 +40,11 @@ def require_may_revert(
     _require_not_removed(now, actor)
     if author is not None and author.user == actor.user:
         return
+    given_up = then.seat_of(author.user) if author and now and then and author.user not in now.users else None
+    if given_up and given_up.is_unconfirmed:
+        raise RuleError(
+            Text("{player} has said no to that seat, and only they can take it back.", player=given_up.name)
+        )
     if replaced and then is not None and then.seat_of(actor.user):
         return
     table = now or then

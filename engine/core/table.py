@@ -319,8 +319,12 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
 
     @property
     def is_open(self) -> bool:
-        """Whether a newcomer can sit down."""
-        return self.has_free_seat and not self.is_reserved
+        """Whether a newcomer takes a seat by acting."""
+        return self.has_free_seat and not self.is_reserved and not self._is_a_league_game_under_way
+
+    @property
+    def _is_a_league_game_under_way(self) -> bool:
+        return self.league is not None and self.has_begun and not self.ended
 
     def labels(self) -> dict[int, str]:
         """Return each thing's name by its id, with its owner or sort where something else has that name too."""

@@ -20,16 +20,12 @@ def seats_to_confirm(table: AnyTable) -> list[ConfirmSeat]:
 def seat_member(game: AnyGame, play: Play[Any], action: SeatMember) -> None:
     if seated := play.table.seat_of(action.member):
         raise RuleError(Text("{player} has a seat already.", player=seated.name))
-    if _has_been_here(play.table, action.member):
+    if action.member in play.table.removed or seats._has_left(play.table, action.member):
         _bring_back(game, play, action)
     elif guest := _guest_meant(play, action):
         _take_over(play, action, guest)
     else:
         _seat_anew(game, play, action)
-
-
-def _has_been_here(table: AnyTable, user: int) -> bool:
-    return user in table.removed or any(each.player.user == user and not each.player.guest for each in table.bench)
 
 
 def _bring_back(game: AnyGame, play: Play[Any], action: SeatMember) -> None:

@@ -23,6 +23,8 @@ def no_seat(table: AnyTable) -> RuleError:
                 "A player or a manager can seat you with /table seat."
             )
         )
+    if table.has_free_seat and not table.is_open:
+        return NoSeat(Text("This is a league game for two. If you take a seat with /table join, it will not count."))
     if table.has_free_seat:
         joining = Option(Text("Join"), Join())
         return NoSeat(Text("Only someone with a seat can do that. Take one with /table join."), [joining])
@@ -40,10 +42,8 @@ def _require_not_removed(table: AnyTable | None, actor: Actor) -> None:
         raise NoSeat(Text("A manager has removed you from this game. Only a manager can seat you again."))
 
 
-def _may_sit(table: AnyTable, actor: Actor) -> bool:
-    """Return whether a newcomer has a seat to take. A reserved one is still there for whoever left it."""
-    has_left = any(each.player.user == actor.user and not each.player.guest for each in table.bench)
-    return table.is_open or (table.has_free_seat and has_left)
+def _has_left(table: AnyTable, user: int) -> bool:
+    return any(each.player.user == user and not each.player.guest for each in table.bench)
 
 
 def admit(game: AnyGame, play: Play[Any]) -> None:
@@ -57,7 +57,7 @@ def admit(game: AnyGame, play: Play[Any]) -> None:
             _take_up(play, own)
         return
     _require_not_removed(table, actor)
-    if table.is_reserved and not (actor.manager or _may_sit(table, actor)):
+    if table.is_reserved and not (actor.manager or _has_left(table, actor.user)):
         raise no_seat(table)
     if play.action == Join() or (play.action.is_for_onlookers and table.has_free_seat):
         return

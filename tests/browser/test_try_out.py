@@ -12,7 +12,7 @@ from bot.preview.world import GUILD_ID, make_world
 from bot.simulator import simulated
 from engine.registry import GAMES
 from tests.support.cards import pixels_of, turn_messages
-from tests.support.tryout import Phone, running
+from tests.support.tryout import BOARD, Phone, running
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM and os.environ.get("CI") != "true", reason="needs chromium on PATH")
@@ -43,7 +43,7 @@ async def phone():
 
 async def assert_fits(phone, what):
     """The newest card is whole on the screen, with few controls. A pad of nine arrows is one."""
-    card = phone.messages.filter(has_not_text="keeps itself current").last
+    card = phone.messages.filter(has_not_text=BOARD).last
     assert (await card.bounding_box())["height"] <= IN_VIEW, what
     labels = await card.locator(".component-button, .select-trigger").all_inner_texts()
     assert len(labels) - 8 * ("⏺️" in labels) <= 8, (what, labels)
@@ -199,3 +199,21 @@ async def test_a_game_outlasts_a_restart_until_a_fresh_start(phone, tmp_path):
         assert await phone.control("^RIVEN$").count()
         assert not await phone.control("Continue").count()
     assert [each.name for each in tmp_path.iterdir()] == [".try-out"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
+async def test_the_language_switch_gives_a_game_in_german_that_fits_the_screen(phone, tmp_path, game):
+    async with running(tmp_path) as address:
+        await phone.open(address)
+        await phone.speak("de")
+        await phone.games()
+        await phone.start(GAMES[game].label)
+        for number in range(4):
+            card = await assert_fits(phone, f"card {number}")
+            assert "More…" not in await card.inner_text()
+            await phone.tap(f"^{re.escape(await card.locator('.component-button').first.inner_text())}$")
+            if await phone.messages.last.filter(has_text="Only you").count():
+                break
+        await phone.reload()
+        assert await phone.page.get_by_label("Language").input_value() == "de"

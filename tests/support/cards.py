@@ -17,6 +17,7 @@ from cogs.kit.wire.layout import lay_out
 from data.log.entry import Entry, Snapshot
 from engine import view_for
 from engine.base.errors import Question, RuleError
+from engine.base.wording import ENGLISH
 from engine.core.actions import End
 from engine.reducer import apply
 from tests.support.messages import parts_of, text_of
@@ -49,7 +50,7 @@ def cards_of_random_play(sitting, steps):
         yield more_card(view, More(subject=subject), actor(who)), False
 
 
-def turn_messages(game, seed, mentions):
+def turn_messages(game, seed, mentions, language=ENGLISH):
     """Yields the turns' cards of a random game as they are sent, and its ending's. Odd seeds have long names."""
     sitting = set_up(game, seed, *(LONG_NAMES if seed % 2 else ()))
     cards = [card for card, _ in cards_of_random_play(sitting, 200) if card.fitted]
@@ -60,7 +61,7 @@ def turn_messages(game, seed, mentions):
         if card.chart or card.battle_map:
             png = draw_chart(card.chart) if card.chart else _small_map(card.battle_map)
             card.file = File("picture.png", png, "A picture")
-        yield lay_out(card, CustomIds(Entry(), 1), mentions)
+        yield lay_out(card, CustomIds(Entry(), 1), mentions, language)
 
 
 def choices_of(card):

@@ -7,9 +7,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from engine.base._languages import language_for
 from tests.support.forking import SOURCE, start_python
 from tests.support.waiting import until
 
+_BOARD = "This board keeps itself current"
+BOARD = re.compile("|".join(re.escape(language_for(code).gettext(_BOARD)) for code in ("en", "de")))
 _IDLE = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
 _LAST_ACTION = "window.simcordPreview.lastAction?.requestId"
 _VIEWER = "window.simcordPreview.viewerId"
@@ -121,6 +124,10 @@ class Phone:
     async def games(self):
         async with self.answered():
             await self.page.get_by_role("button", name="Games", exact=True).click()
+
+    async def speak(self, code):
+        async with self.answered():
+            await self.page.get_by_label("Language").select_option(code)
 
     async def view_as(self, name):
         """The page forgets its last action when the seat changes, so `answered` could wait for ever."""

@@ -30,7 +30,7 @@ from engine.base.model import Action, Actor, Event
 from engine.base.names import by_id
 from engine.base.wording import Text, term
 from engine.core.actions import Adjust, End
-from engine.core.events import Decided, Ended, Started, StepNote
+from engine.core.events import Allowed, Decided, Ended, MemberSeated, Started, StepNote
 from engine.core.table import AnyTable, Markable, Piece, Player
 from engine.registry import GAMES, title_at
 
@@ -61,7 +61,10 @@ def action_card(entry: Entry, games: Collection[str] = GAMES) -> Card:
         hint = presenter_for(table.game).next_step(table)
         card.lines.append(Aside(markdown_of(hint)))
     if entry.actor and table and _is_unnamed(entry.actor, table, events):
-        card.small_print.append(Text("Played by {player}", player=entry.actor.name))
+        is_a_seating = any(isinstance(event, MemberSeated) for event in events)
+        card.small_print.append(
+            Text("Seated by {player}" if is_a_seating else "Played by {player}", player=entry.actor.name)
+        )
     if any(roll.entered for roll in entry.rolls):
         card.small_print.append(Text("Entered from real dice"))
         card.marks_entered_dice = True
@@ -260,8 +263,10 @@ def _headed(blocks: Sequence[Block]) -> list[Block]:
 
 def _stepped(entry: Entry) -> list[Block]:
     assert entry.actor is not None and entry.author is not None
-    if entry.step == "undo":
-        lines: list[Block] = [Title(Text("↩️ {player} undid a step", player=entry.actor.name))]
+    if entry.step == "undo" and any(isinstance(event, Allowed) for event in entry.events):
+        lines: list[Block] = [Title(Text("↩️ {player} allowed an undo", player=entry.actor.name))]
+    elif entry.step == "undo":
+        lines = [Title(Text("↩️ {player} undid a step", player=entry.actor.name))]
     else:
         lines = [Title(Text("↪️ {player} redid a step", player=entry.actor.name))]
     if not entry.events:
@@ -269,4 +274,12 @@ def _stepped(entry: Entry) -> list[Block]:
     if told := [event for event in entry.events if not isinstance(event, StepNote)]:
         lines.append(Result(tell(by_importance(told)[0])[0].text, quoted=True))
         lines.append(Aside(Text("by {player}", player=entry.author.name), quoted=True))
+    is_of_an_ending = any(isinstance(event, Ended | Decided) for event in entry.events)
+    if entry.step == "undo" and is_of_an_ending and entry.table and entry.table.league:
+        lines.append(
+            Caution(
+                Text("That takes its result out of {league}, unless that has ended.", league=entry.table.league),
+                small=True,
+            )
+        )
     return [*lines, *(block for event in entry.events if isinstance(event, StepNote) for block in tell(event))]

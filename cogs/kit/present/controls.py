@@ -46,7 +46,8 @@ def add_controls(card: Card, entry: Entry, events: Sequence[Event], games: Colle
         presenter = presenter_for(table.game)
         controls = presenter.controls(table, events)
         card.groups = [Group(_MEANT, near_names(events)), *controls.groups, *counter_groups(table, events)]
-        seats = ways_to_a_seat(table) if any(isinstance(event, _SEATINGS) for event in events) else []
+        is_seating = table.league is None and any(isinstance(event, _SEATINGS) for event in events)
+        seats = ways_to_a_seat(table) if is_seating else []
         # Whoever acts takes a free seat, so a crowded card can do without those.
         card.buttons = [
             *ways_to_roll_again(events),

@@ -3,7 +3,7 @@
 from cogs.kit.present.blocks import Aside, Block, Result, Title
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Choice
-from cogs.kit.present.events import headline
+from cogs.kit.present.compose import _told
 from cogs.kit.present.markdown import Markdown, bold
 from cogs.kit.runtime.announcing import post_view
 from cogs.kit.runtime.calling import _mention, reachable
@@ -43,11 +43,12 @@ async def ask_for_a_tap(context: Context, need: NeedsATap, action: Action) -> No
     context = context.answering(private=False)
     head = await context.unfiltered_head()
     asker = context.actor
+    step = need.step.seen_by(None, head)
     title = Text("🙋 {player} asks to undo this" if need.is_an_undo else "🙋 {player} asks for this", player=asker.name)
     opponents = listed((bold(each.name) for each in need.opponents), "or")
     lines: list[Block] = [
         Title(title),
-        Result(headline(need.step.but(step="action").seen_by(None, head)), quoted=True),
+        *(Result(block.text, quoted=True) for block in _told(step.events)[: 1 if need.is_an_undo else 2]),
         Result(Text("Nothing changes unless {players} allows it.", players=opponents)),
         Aside(Text("Any new step closes the question.")),
     ]

@@ -7,19 +7,23 @@ from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import MENU_SIZE, Choice
 from cogs.kit.present.controls import spread
 from cogs.kit.present.markdown import Markdown, names
+from cogs.kit.runtime.calling import _mention
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import _follow_each_step
+from cogs.kit.runtime.references import user_mention
 from cogs.kit.runtime.screens import Operation, Query
 from cogs.shared._league import words
 from cogs.shared._league.common import leagues_at, to_the_standings
 from cogs.shared._league.organising import to_the_pairing
 from data.keeping._confirming import Ending, Pending, awaiting, pending_at, settle
 from data.log.entry import Entry
+from data.log.people import _may_tell
 from data.log.results import may_change_results
 from engine._league.season import League, Match
 from engine.base.errors import RuleError
 from engine.base.text import listed
 from engine.base.wording import Text
+from engine.core.table import AnyTable
 from engine.placings import _unconfirmed, placings
 
 
@@ -38,6 +42,8 @@ class Settle(Operation):
         )
         if not was_theirs and (waiting := _waiting_for(pending, disputes=self.disputes)):
             raise RuleError(Text("That is for {players} to answer.", players=listed(waiting, "or")))
+        if not was_theirs and not pending.matches:
+            raise RuleError(Text("Nothing is left to confirm here. A manager may have changed this result since."))
         context.services.rivals.forget(context.place)
         card = _card(pending, self.at)
         if was_theirs and not self.disputes:
@@ -74,16 +80,14 @@ def _card(pending: Pending, at: Ending) -> Card:
         )
         card.lines.append(Caution(off_the_record, small=bool(pending.matches)))
     elif not pending.matches:
-        card.lines.append(Result(Text("✅ It is on record.")))
-    if pending.unsettled or pending.unconfirmed:
-        card.buttons.append(
-            Choice(
-                Text("Confirm the result"),
-                Settle(at=at),
-                "main" if pending.unsettled or not pending.matches else "plain",
-            )
-        )
-    if any(match.state == "waiting" for _, match in pending.unsettled):
+        card.lines.append(Result(Markdown("✅ It is in `/table record`.")))
+    is_waiting = any(match.state == "waiting" for _, match in pending.unsettled)
+    if pending.unsettled or (pending.unconfirmed and not pending.matches):
+        is_disputed = pending.unsettled and not is_waiting
+        card.buttons.append(Choice(Text("Confirm the result"), Settle(at=at), "plain" if is_disputed else "main"))
+    elif pending.unconfirmed:
+        card.buttons.append(Choice(Text("Confirm that I played"), Settle(at=at)))
+    if is_waiting:
         card.buttons.append(Choice(Text("Dispute it"), Settle(at=at, disputes=True)))
     if pending.matches:
         league, match = (pending.unsettled or pending.matches)[0]
@@ -162,6 +166,16 @@ async def _ask_to_confirm(context: Context, entry: Entry) -> None:
     if entry.matches or any(each.user in unconfirmed and not each.guest for each in placings(entry.table)):
         card = await ShowResult(at=Ending(context.channel, entry.began, entry.seq)).draw(context)
         await context._follow_in_public(card)
+        await _call_the_absent(context, entry, entry.table)
+
+
+async def _call_the_absent(context: Context, entry: Entry, table: AnyTable) -> None:
+    """A league player on someone else's phone is not looking at this channel on their own."""
+    for seat in table.players if entry.matches and not context.is_forced_private else ():
+        is_absent = seat.host is not None and seat.user != context.user and seat.user not in entry.calls
+        if is_absent and await _may_tell(context.services.store.database, context.channel, seat.user, entry.at):
+            call = Text("🔔 {player}, a league result above is waiting for you.", player=user_mention(seat.user))
+            await _mention(context, {seat.user: call})
 
 
 _follow_each_step(_ask_to_confirm)

@@ -10,9 +10,12 @@ from cogs.kit.runtime.screens import Operation, Query
 from cogs.shared._league import words
 from cogs.shared._league.common import card_of, leagues_at, to_the_standings
 from cogs.shared._league.organising import Pairing
+from cogs.shared._overview import MOST_CHANNELS, running_at
 from data.keeping._leagues import member_of
+from data.log.people import venues_of
 from engine._league.season import League
 from engine._league.standings import standings, still_to_play
+from engine.access.anonymity import seats_of
 from engine.base.names import fold
 from engine.base.text import listed
 from engine.base.wording import Text
@@ -85,7 +88,10 @@ class LeaveLeague(Operation):
     member: int
 
     async def perform(self, context: Context) -> Card:
-        league, member = await leagues_at(context).take_out(self.league, self.member)
+        venues = await venues_of(context.services.store.database, context.user, MOST_CHANNELS)
+        games = await running_at(context, (each for each in venues if each.guild == context.place.guild))
+        tables = [table for _, table in games if any(each.user == context.user for each in seats_of(table))]
+        league, member = await leagues_at(context).take_out(self.league, self.member, tables)
         if member.user == context.user:
             news = Markdown("**{player}** leaves {league}.", player=member.name, league=league.name)
         else:

@@ -154,8 +154,17 @@ class EndLeague(Operation):
 
     league: int
     reopens: bool = False
+    anyway: bool = False
 
     async def perform(self, context: Context) -> Card:
+        league = await leagues_at(context).read(self.league)
+        require_a_manager(context.actor)
+        if league.unsettled and not (league.has_ended or self.reopens or self.anyway):
+            buttons = [
+                Choice(Text("Confirm a result…"), ToConfirm(league=league.id), "main"),
+                Choice(Text("End it anyway"), self.but(anyway=True)),
+            ]
+            return Card([words.unconfirmed_in(league)], buttons=buttons, audience=context.user)
         await leagues_at(context).set_ended(self.league, has_ended=not self.reopens)
         card = await _league_card(context, self.league)
         card.small_print.append(

@@ -57,17 +57,22 @@ def state_of(league: League) -> list[Block]:
         lines.insert(0, Result(_champions(league)))
     elif not league.counted:
         lines.append(Result(_how_to_play(league)))
-    if waiting := len(league.unsettled):
-        doubt = Text.plural(
-            "⏳ {count} result is not confirmed, and does not count.",
-            "⏳ {count} results are not confirmed, and do not count.",
-            count=waiting,
-        )
-        lines.append(Caution(doubt))
+    if league.unsettled:
+        lines.append(unconfirmed_in(league))
     scoring = Text(
         "A win is {win} points and a draw {draw}. Head-to-head breaks ties.", win=WIN_POINTS, draw=DRAW_POINTS
     )
     return [*lines, Aside(scoring)]
+
+
+def unconfirmed_in(league: League) -> Caution:
+    return Caution(
+        Text.plural(
+            "⏳ {count} result is not confirmed, and does not count.",
+            "⏳ {count} results are not confirmed, and do not count.",
+            count=len(league.unsettled),
+        )
+    )
 
 
 def _how_to_play(league: League) -> Text:
@@ -101,6 +106,9 @@ def line_of(row: Standing) -> Text:
 
 
 def listing_of(league: League, rows: Sequence[Standing]) -> list[Block]:
+    if not league.counted:
+        # Nobody has a rank yet, and everyone has still to play everyone.
+        return [Status(names(each.name for each in league.members))] if league.members else []
     lines: list[Block] = []
     for row in rows:
         left = [] if league.has_ended else still_to_play(league, row.member)

@@ -41,6 +41,7 @@ async def test_a_member_is_seated_from_the_menu_and_told_once(room):
     assert "waiting for Ben" in (await room.slash("Ben", "table list")).text
     await room.slash("Ben", "table leave")
     await room.refused("Ada", "table seat", "has left this game", member=room.member("Ben"))
+    await room.refused("Ada", "undo", "has said no")
 
 
 async def test_a_bot_is_not_seated(room):
@@ -60,7 +61,7 @@ async def test_a_seated_members_game_is_on_record_only_once_they_confirm_however
     room.move()
     await record(room, "Ben")
     await room.tap("Ben", "Confirm a game of mine")
-    assert "It is on record" in (await room.tap("Ben", "Confirm the result")).text
+    assert "It is in /table record" in (await room.tap("Ben", "Confirm the result")).text
     assert f"`1` **{winner}** · 1 won, 0 lost" in await record(room)
     assert "guest" not in await record(room)
 
@@ -221,7 +222,7 @@ async def test_a_step_with_no_roll_needs_a_tap_only_if_it_is_anothers(room, auth
 
 async def test_switching_it_off_needs_a_tap_too_and_a_guest_is_never_asked(room):
     await asking_table(room)
-    assert "Ada asks for this" in (await room.slash("Ada", "table set", setting="undo", value="free")).text
+    assert "Now **free**" in (await room.slash("Ada", "table set", setting="undo", value="free")).text
     assert (await room.table()).settings.undo == "ask"
     await room.tap("Manager", "Allow it")
     assert (await room.table()).settings.undo == "free"

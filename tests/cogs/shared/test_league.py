@@ -214,9 +214,74 @@ async def test_a_game_with_a_third_side_a_guest_or_other_rules_is_not_the_league
     assert not (await play(room, "Ada", "Ben", "Ada")).find("Confirm")
     await sit(room, "Ada", "Ben", "fantos")
     await room.slash("Ada", "turn")
-    assert "would not count" in (await room.slash("Ada", "table join", name="Gus")).text
+    await room.slash("Ada", "table join", name="Gus")
+    assert "would not count" in (await room.tap("Ben", "Allow it")).text
     assert (await room.table()).settings.undo == "ask"
     assert "Confirm the result" not in (await room.slash("Ada", "table end", winner="Ada")).labels
+
+
+async def test_a_bystander_takes_no_seat_by_a_stray_tap_and_one_who_joins_and_goes_spoils_nothing(room):
+    await start(room, "Ada", "Ben", game="fantos")
+    await sit(room, "Ada", "Ben", "fantos")
+    await room.slash("Ada", "turn")
+    await room.refused("Zed", "turn", "league game for two")
+    await room.slash("Zed", "table join")
+    await room.slash("Zed", "turn")
+    await room.slash("Manager", "table leave", name="Zed")
+    await room.tap("Ben", "Confirm", (await room.slash("Ada", "table end", winner="Ada")).cards[-1])
+    assert await points(room) == {"Ada": 3, "Ben": 0}
+
+
+async def test_a_player_alone_cannot_get_out_of_a_league_game_that_is_under_way(room):
+    await start(room, "Ada", "Ben")
+    await sit(room, "Ada", "Ben")
+    save = await (await room.slash("Ada", "table export")).file()
+    await room.slash("Ben", "erupt", deposit="A")
+    before = await room.table()
+    await room.refused("Ada", "table import", "under way", file=("save.json", save))
+    for command, options in [("table leave", {"name": "Ben"}), ("table new", {"game": "riven"})]:
+        assert "Ada asks for this" in (await room.slash("Ada", command, **options)).text
+    await room.slash("Ada", "league standings")
+    await room.tap("Ada", "^Ada")
+    assert "middle of a league game" in (await room.tap("Ada", "Leave the league")).text
+    assert await room.table() == before
+    await room.slash("Ben", "table leave")
+    assert "Ada asks for this" in (await room.slash("Ada", "table set", setting="undo", value="free")).text
+
+
+async def test_a_loser_who_conceded_cannot_undo_that_alone(room):
+    await start(room, "Ada", "Ben")
+    await room.tap("Ada", "Confirm", await play(room, "Ada", "Ben", "Ben"))
+    await room.slash("Ada", "table rematch")
+    await room.slash("Ada", "undo")
+    assert "Ada asks to undo" in (await room.slash("Ada", "undo")).text
+    assert await points(room) == {"Ada": 0, "Ben": 3}
+    assert "takes its result out of Winter" in (await room.tap("Ben", "Allow the undo")).text
+    assert await points(room) == {}
+
+
+async def test_an_old_confirm_button_does_not_contradict_a_manager(room):
+    await start(room, "Ada", "Ben")
+    card = await play(room, "Ada", "Ben", "Ada")
+    await room.slash("Manager", "league result", winner="Ben", loser="Ada")
+    assert (await room.tap("Ben", "Confirm", card)).private
+    assert await points(room) == {"Ada": 0, "Ben": 3}
+
+
+async def test_ending_a_league_asks_first_while_a_result_waits(room):
+    await start(room, "Ada", "Ben")
+    await play(room, "Ada", "Ben", "Ada")
+    assert (await room.slash("Manager", "league end")).private
+    assert "It has ended" in (await room.tap("Manager", "End it anyway")).text
+
+
+async def test_a_manager_nudges_a_league_player_who_has_not_turned_up(room):
+    await start(room, "Ada", "Ben")
+    await room.slash("Manager", "table seat", member=room.member("Ada"))
+    await room.tap("Manager", "Rivenstone")
+    await room.slash("Manager", "table seat", member=room.member("Ben"))
+    await room.slash("Manager", "table list")
+    assert "I have nudged them" in (await room.tap("Manager", "Ada")).text
 
 
 async def test_with_several_leagues_the_name_is_asked_for_and_a_plain_table_goes_by_its_own(room):
@@ -224,11 +289,11 @@ async def test_with_several_leagues_the_name_is_asked_for_and_a_plain_table_goes
     await start(room, "Ada", game="plain", name="Go Cup")
     assert "Which league?" in (await room.slash("Ben", "league join")).text
     assert "**Ben** joins Go Cup" in (await room.tap("Ben", "Go Cup")).text
-    await sit(room, "Ada", "Ben", "plain")
-    await room.slash("Ada", "table set", setting="name", value="chess")
+    assert "counts for Chess Cup." in (await sit(room, "Ada", "Ben", "plain")).text
+    assert "counts for Go Cup." in (await room.slash("Ada", "table set", setting="name", value="go")).text
     await room.slash("Ada", "turn")
     await room.tap("Ben", "Confirm", (await room.slash("Ada", "table end", winner="Ada")).cards[-1])
-    assert (await points(room, name="Chess"), await points(room, name="Go")) == ({"Ada": 3, "Ben": 0}, {})
+    assert (await points(room, name="Go"), await points(room, name="Chess")) == ({"Ada": 3, "Ben": 0}, {})
 
 
 async def test_a_league_is_started_left_ended_reopened_and_deleted_by_taps(room):
