@@ -11,7 +11,7 @@ from fractions import Fraction
 from engine.base.errors import RuleError
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Action
-from engine.base.names import fold
+from engine.base.names import _english_for, fold
 from engine.base.text import quoted, tidy
 from engine.base.wording import Text, term
 from engine.core.game import AnyGame
@@ -28,6 +28,8 @@ from engine.registry import GAMES
 
 _NAMED = re.compile(r"(\d{1,12})? ?(?:x )?([a-z]{2,}?)s?(?:[ -](?:die|dice))?(?: ?#.*| [^\W\d][^\d]*)?")
 _LABEL = re.compile(r"\d* ?(?:x )?[^\W\d]+(?:[ -]dic?e\b)? ?#?", re.I)
+_TRANSLATED = re.compile(r"(?P<count>\d*)(?P<name>[^\d#]+)(?P<label>#.*|)")
+_DICE_NAMES = ("shard die", "skill die", "skill dice", "Shard Die", "Shard Dice")  # not a message
 # More totals than this are listed in ranges.
 _MOST_ROWS = 1_000
 _RANGES = 40
@@ -76,7 +78,13 @@ def understand(text: str, table: AnyTable | None, *, offered: Collection[str] = 
                 if not 1 <= (count := int(named[1] or 1)) <= DICE_PER_ROLL:
                     raise RuleError(Text("A roll holds 1 to {most} dice.", most=DICE_PER_ROLL))
                 return NamedDice(die, count, _label_of_named(text))
-    return parse_formula(text)
+    try:
+        return parse_formula(text)
+    except RuleError:
+        found = _TRANSLATED.fullmatch(tidy(text))
+        if not found or not (name := _english_for(found["name"], _DICE_NAMES)):
+            raise
+        return understand(f"{found['count']}{name} {found['label']}".strip(), table, offered=offered)
 
 
 def _label_of_named(text: str) -> str:

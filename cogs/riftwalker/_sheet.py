@@ -17,16 +17,18 @@ from cogs.riftwalker import board
 from cogs.riftwalker._power_words import power_line, what_it_does
 from cogs.riftwalker._turn_choices import power_choices
 from cogs.riftwalker.words import COLOUR
+from cogs.shared._typed import languages_of
 from engine.base.errors import RuleError
 from engine.base.model import Actor, Ref
 from engine.base.names import find
-from engine.base.wording import Series, Text, term
+from engine.base.wording import Series, Text, sentences, term
 from engine.riftwalker.actions import DefinePowers, RemovePower, SetAway
 from engine.riftwalker.notation.bestiary import POOLS
-from engine.riftwalker.notation.powers import EFFECTS, MOST_POWERS, REACHES, built_power
+from engine.riftwalker.notation.powers import EFFECTS, MOST_POWERS, REACHES, built_power, read_powers
 from engine.riftwalker.state import RiftTable, Walker
 
 _EXAMPLE = "Fireball: damage endurance; targets d6\nMend: heal any\nDodge: pass speed"  # not a message
+_POWERS_IN_ENGLISH = Text("I read Powers only in English, but the menus are in your language.")
 
 
 async def _table_and_walker(context: Context, ref: Ref | None) -> tuple[RiftTable, Walker]:
@@ -142,6 +144,18 @@ class BuildPower(Query):
             card.buttons.append(Choice(Text("Name it and keep it…"), define.but(text=clauses), "main", asks="name"))
         card.buttons.append(Choice(Text("Write it as a line…"), WritePowers(walker=self.walker), asks="text"))
         return card
+
+
+async def with_its_language_checked(context: Context, action: DefinePowers) -> DefinePowers:
+    """Tell a user of another language why their Powers are refused, and offer the menus."""
+    # A Power that comes with its name was built from the menus.
+    if action.name is None and await languages_of(context):
+        try:
+            await context.offloader.read_input(len(action.text), read_powers, action.text)
+        except RuleError as problem:
+            context.reopen = context.reopen or Choice(Text("Add a Power"), BuildPower(walker=action.walker), "main")
+            raise RuleError(sentences(str(problem), _POWERS_IN_ENGLISH)) from None
+    return action
 
 
 def _in_words(clause: str) -> str:

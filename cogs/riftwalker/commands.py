@@ -21,7 +21,7 @@ from cogs.kit.runtime.options import (
     suggest,
 )
 from cogs.riftwalker import bringing, drafts, homebrew
-from cogs.riftwalker._sheet import BuildPower
+from cogs.riftwalker._sheet import BuildPower, with_its_language_checked
 from cogs.riftwalker.drafts import MakeFoes
 from cogs.riftwalker.forecast import ShowForecast
 from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreParty, known_encounter, known_foes
@@ -382,6 +382,7 @@ class PowerCommands(commands.GroupCog, group_name="power", group_description="Ri
 
 COGS = (FoeCommands, PowerCommands, WalkerCommands)
 suggest_what_follows("riftwalker", _consequences)
+prepare_each(actions.DefinePowers, with_its_language_checked)
 prepare_each(StartClock, bringing.with_its_foe)
 register_party(
     PartyKind(

@@ -18,6 +18,7 @@ from cogs.riftwalker.bringing import BringFoe
 from cogs.riftwalker.mending import Unread, preview, ways_to_mend
 from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreEncounter, RestoreFoes, known_foes, ways_to_update_encounters
 from cogs.riftwalker.words import COLOUR
+from cogs.shared._typed import languages_of
 from data.errors import DamagedSavedItem
 from data.files.saves import is_a_keepsake
 from data.keeping.library import SavedKind, stored_item
@@ -36,6 +37,7 @@ from engine.riftwalker.veil import require_sight_of
 EXAMPLE = "Bog Hag\nE 2d6 W 3d6 T 1 A 2\n1-4 Claws: Speed check or take d6 damage\n5-6 Sink: Gains d6 armour"
 _SHIPPED = (*library.SAMPLES, *library.SCENES)
 _AS_A_FILE = Text("Get it as a file")
+_ONLY_ENGLISH = Text("I read stat blocks only in English, but once a foe is saved, menus can mend its moves.")
 
 
 class TroopOutline(Frozen):
@@ -107,12 +109,13 @@ class DefineFoes(Submission, Operation):
         if is_a_keepsake(self.text):
             return await receive_encounter(context, self.text)
         own = await context.services.library.names(FOES, context.user)
+        only_english = _ONLY_ENGLISH if await languages_of(context) else None
         try:
             blocks = await context.offloader.read_input(
                 len(self.text), library.understood_foes, self.text, own, is_slow=True
             )
         except RuleError as problem:
-            raise RuleError(sentences(str(problem), Text("Nothing was saved."))) from None
+            raise RuleError(sentences(str(problem), Text("Nothing was saved."), only_english)) from None
         foes = [each.foe for each in blocks]
         items = await context.offloader.run_inline_or_in_thread(
             context.user, len(self.text), lambda: list(map(stored_item, foes))
@@ -137,6 +140,8 @@ class DefineFoes(Submission, Operation):
         card.buttons = [*adding, *buttons, *await ways_to_update_encounters(context, foes if replaced else [])]
         for button in buttons:
             card.again = card.again and card.again.but(replaced=button.does)
+        if only_english and any(move.unread for foe in foes for move in foe.moves):
+            card.lines.insert(2, Caution(only_english))
         if replaced:
             card.lines.insert(1, _replacing([each.name for each in replaced]))
         card.lines.insert(1, Aside(Markdown("`/foe add` brings one into a fight, and `/foe edit` changes it.")))

@@ -26,6 +26,7 @@ from engine.base.limits import DICE_PER_ROLL, MOST_COUNTERS, NAME_LENGTH, PIECES
 from engine.base.names import fold, unknown
 from engine.base.wording import Language, Text, say
 from engine.core.actions import NewTable
+from engine.core.settings import _value_in_words
 from engine.core.table import AnyTable
 from engine.registry import GAMES, games_among, title_at
 
@@ -246,7 +247,7 @@ def _settings(table: AnyTable) -> Card:
         line = Markdown(
             "- {setting}: **{value}**. {about}.",
             setting=setting.name,
-            value=setting.show(table.settings),
+            value=_value_in_words(setting.name, setting.show(table.settings)),
             about=markdown_of(setting.about),
         )
         lines.append(Status(line))

@@ -18,7 +18,7 @@ from cogs.kit.runtime.options import NameText, fixed, from_table, suggest
 from cogs.kit.runtime.screens import Query
 from engine.base.model import Action, Actor
 from engine.base.names import by_id
-from engine.base.wording import Text
+from engine.base.wording import Text, term
 from engine.core.grid import Direction
 from engine.core.table import AnyTable, Table
 from engine.core.tools import ClearMap, MovePiece, NewMap, PlaceMarker
@@ -137,7 +137,7 @@ class MapCommands(commands.GroupCog, group_name="map", group_description="A grid
         size="Squares across and down, like 8x8",
         text="A ready-made layout, or rows with | between: . floor, # wall, w and f where each side starts",
     )
-    @app_commands.autocomplete(text=suggest(fixed(*LAYOUTS)))
+    @app_commands.autocomplete(text=suggest(fixed(*map(term, LAYOUTS))))
     @plays
     async def new(
         self, interaction: discord.Interaction, size: NameText | None = None, text: str | None = None

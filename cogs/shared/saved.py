@@ -13,7 +13,7 @@ from cogs.kit.runtime.screens import Operation
 from data.keeping.library import DEFAULTS, SavedKind, ServerDefaults, StoredItem
 from engine.base.errors import RuleError
 from engine.base.wording import Text
-from engine.core.settings import chosen_settings
+from engine.core.settings import _value_in_words, chosen_settings
 from engine.registry import GAMES
 
 _MOST_NAMED = 10
@@ -61,7 +61,8 @@ async def save_server_defaults(context: Context, *, clear: bool) -> None:
     await context.services.library.save(DEFAULTS, guild, [ServerDefaults(name=game.key, settings=settings)])
     lines: list[Block] = [Result(Text("New games of {game} on this server start with:", game=game.title))]
     lines += [
-        Status(Markdown("- {setting}: **{value}**", setting=name, value=value)) for name, value in settings.items()
+        Status(Markdown("- {setting}: **{value}**", setting=name, value=_value_in_words(name, value)))
+        for name, value in settings.items()
     ]
     if not settings:
         lines.append(Status(bullet(Text("the game's own defaults"))))

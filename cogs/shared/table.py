@@ -26,6 +26,7 @@ from engine.access.secrecy import hides, keeps_secrets
 from engine.base.model import Action
 from engine.base.wording import term
 from engine.core.actions import End, Join, Leave, NewTable, Rematch, Set
+from engine.core.settings import _value_in_words
 from engine.core.table import AnyTable
 from engine.registry import GAMES, games_among, offered_games
 from engine.shared.ending import DRAW
@@ -34,7 +35,7 @@ from engine.shared.rules import setting_named
 
 def _values(table: AnyTable, context: Context) -> list[str]:
     setting = setting_named(GAMES[table.game], given(context, "setting"))
-    return [setting.show(table.settings), *setting.examples]
+    return [_value_in_words(setting.name, each) for each in (setting.show(table.settings), *setting.examples)]
 
 
 class TableCommands(commands.GroupCog, group_name="table", group_description="This channel's game"):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from data.workers.offload import Offloader
 from engine.base.errors import RuleError
 from engine.base.text import decoded, listed, quoted
-from engine.base.wording import Text
+from engine.base.wording import Language, Text
 from engine.registry import GAMES
 from engine.rosters._tabs import chosen_tabs
 from engine.rosters.headings import AS_ABOVE, AS_ON_THE_LEFT, NO_RESULT
@@ -28,11 +28,15 @@ class Upload(NamedTuple):
 
 
 async def _read_upload(
-    offloader: Offloader, content: bytes, game: str | None = None, players: Sequence[str] = ()
+    offloader: Offloader,
+    content: bytes,
+    game: str | None = None,
+    players: Sequence[str] = (),
+    languages: Sequence[Language] = (),
 ) -> Upload:
-    """Read a file. The table's `game` and `players` choose among a workbook's sheets."""
+    """Read a file. The table's `game`, `players` and `languages` choose among a workbook's sheets."""
     if content.startswith((_ZIP, _OLD_OFFICE)):
-        return await offloader.in_worker(read_workbook, content, game, players)
+        return await offloader.in_worker(read_workbook, content, game, players, languages)
     return await offloader.read_input(len(content), read_text, content, is_slow=True)
 
 
@@ -83,10 +87,12 @@ def _sheets_of(content: bytes) -> dict[str, str]:
     return sheets
 
 
-def read_workbook(content: bytes, game: str | None = None, players: Sequence[str] = ()) -> Upload:
+def read_workbook(
+    content: bytes, game: str | None = None, players: Sequence[str] = (), languages: Sequence[Language] = ()
+) -> Upload:
     """Read the sheets that hold a roster for the game, or for any, as lines of tab-separated cells."""
     sheets = _sheets_of(content)
-    notations = (GAMES[key].notation for key in ([game] if game else GAMES))
+    notations = (GAMES[key].notation._speaking(languages) for key in ([game] if game else GAMES))
     chosen = chosen_tabs(sheets, [each for each in notations if each.stats], players)
     others = listed(quoted(each) for each in sheets if each not in chosen)
     caveat = Text.plural(

@@ -8,11 +8,12 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
+from engine.base._languages import CODES, language_for
 from engine.base.errors import Lapsed, RuleError
 from engine.base.limits import NAME_LENGTH
 from engine.base.model import Ref
 from engine.base.text import listed, quoted, straighten, tidy
-from engine.base.wording import Text, sentences, term
+from engine.base.wording import Language, Text, sentences, term
 
 # Letters that Unicode does not split into a base and an accent.
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th", "ı": "i"})
@@ -198,7 +199,33 @@ def find_word(text: str, words: Iterable[str], noun: str, label: Callable[[str],
     if run_together := next((word for word in words if word.replace("-", "") == spelled), None):
         return run_together
     hyphenated = spelled.replace(" ", "-").replace("_", "-")
-    return find_named(hyphenated, [Word(word) for word in words], noun, label).name
+    try:
+        return find_named(hyphenated, [Word(word) for word in words], noun, label).name
+    except RuleError:
+        if translated := _english_for(text, words):
+            return translated
+        raise
+
+
+def _english_for(text: str, words: Iterable[str], languages: Iterable[Language] | None = None) -> str | None:
+    """Return which of our `words` a text is in another language: by default, in any.
+
+    It reads catalogues, so ask only once the English has not matched.
+    """
+    wanted = _letters_of(text)
+    pairs = itertools.product(map(language_for, CODES) if languages is None else languages, words)
+    return next((word for language, word in pairs if _letters_of(language.pgettext("terms", word)) == wanted), None)
+
+
+def _letters_of(text: str) -> str:
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def _translates(text: str, word: str, names: Iterable[str]) -> bool:
+    """Return whether a text is our `word` in another language, where it could not be one of the `names`."""
+    # A label tells namesakes apart in brackets.
+    wanted = fold(text).partition(" (")[0]
+    return not any(fold(name).startswith(wanted) for name in names) and bool(_english_for(text, [word]))
 
 
 def split_names(text: str, things: Sequence[Named]) -> list[str]:

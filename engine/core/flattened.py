@@ -15,11 +15,13 @@ USE_THE_FORM = Text(
 _LOOKS_AHEAD = 800
 
 
-def pieces_in(text: str, stats: Collection[str], words: Collection[str], may_be_flattened: bool) -> Iterator[str]:
+def pieces_in(
+    text: str, stats: Collection[str], words: Collection[str], may_be_flattened: bool, type_label: str = "type"
+) -> Iterator[str]:
     """Part pieces whose line break has become a space: after one's stats come another's name and stats."""
     stat = "|".join(each.replace(" ", "[ _-]") for each in stats)
     word = "|".join(words) or "(?!)"
-    one = rf"(?:(?:{stat}) ?[:=]? ?[+−-]?\d+(?:\.\d+)?\+?|(?:type ?[:=]? ?)?(?:{word}))(?![^\W_])"
+    one = rf"(?:(?:{stat}) ?[:=]? ?[+−-]?\d+(?:\.\d+)?\+?|(?:(?:{type_label}) ?[:=]? ?)?(?:{word}))(?![^\W_])"
     run = re.compile(rf" ?(?:[ ,.|/·-]*(?P<last>{one}))+", re.I)
     while text:
         head = text[:_LOOKS_AHEAD]

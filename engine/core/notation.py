@@ -1,15 +1,16 @@
 """Roster lines, such as `Trooper x3: follower, ingenuity 1`. One parser serves every game."""
 
+import itertools
 import json
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from engine.base.errors import RuleError
 from engine.base.limits import PIECES_PER_PLAYER
 from engine.base.names import Word, fold, meant_by, unknown, valid_name
 from engine.base.text import listed, quoted, straighten, tidy, whole_number
-from engine.base.wording import Text, sentences, term
+from engine.base.wording import Language, Text, sentences, term
 from engine.core.actions import RosterLine
 from engine.core.flattened import AFTER_A_NAME
 from engine.core.table import Counter, Piece, Stat
@@ -28,6 +29,11 @@ _BESIDE_A_WORD = re.compile(r"[:,] | [-–—] ")
 _A_ROW = re.compile(r", ?\d|\d\+? \d")
 _TAG = re.compile(r" ?[(\[]([^()\[\]]+)[)\]]")
 _NUMBER = re.compile(r"(?: ?\([a-z]+\))?\s*[:=]?\s*([+-]?\d+(?:\.\d+)?)\+?")
+# What any roster may have besides its stats and words. Of two terms that translate alike, the first holds.
+_ROSTER_TERMS = (
+    *("name", "count", "type", "player", "side", "owner", "yes", "no", "total", "sum", "stat", "attribute"),
+    *("hero", "heroes", "enemies", "foe", "foes", "model", "piece", "legacy", "walker", "citadel"),
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,38 @@ class Notation:
     unusual: tuple[str, ...] = ()
     # Whether it has no vocabulary, and any name with a number is a counter.
     numbers_are_counters: bool = False
+    # The English for each word of the other languages that a roster is read in.
+    _translations: Mapping[str, str] = field(default_factory=dict)
+
+    def _speaking(self, languages: Sequence[Language]) -> "Notation":
+        """Return it with these languages' words too. The English keeps its meaning, and then the first language."""
+        stats = [stat.name for stat in self.stats]
+        english = [*stats, *self.words, *self.aliases, *_ROSTER_TERMS, *self.synonyms]
+        found: dict[str, str] = {}
+        for language, word in itertools.product(languages, english):
+            said = language.pgettext("terms", word).lower().replace("-", " ")
+            # These go into patterns, some of which see a text with its accents.
+            for spelling in (fold(said), straighten(said), said):
+                if spelling.replace(" ", "-") not in english and re.fullmatch(r"[\w'’ ]+", spelling):
+                    found.setdefault(spelling, word)
+        aliases = {said.replace(" ", "-"): stat.name for said, word in found.items() if (stat := self.stat(word))}
+        return replace(
+            self,
+            words={**self.words, **{said: self.words[word] for said, word in found.items() if word in self.words}},
+            aliases={**self.aliases, **aliases},
+            synonyms={**self.synonyms, **{said: own for said, word in found.items() if (own := self.word(word))}},
+            _translations=found,
+        )
+
+    def _english(self, text: str) -> str:
+        """Return a text folded, and in English if it is a translation."""
+        plain = fold(text)
+        return self._translations.get(plain.replace("-", " "), plain)
+
+    @property
+    def _type_label(self) -> str:
+        """A pattern for what may stand before a word, as in `type: champion`."""
+        return "|".join(["type", *(said for said, word in self._translations.items() if word == "type")])
 
     def stat(self, text: str) -> Stat | None:
         name = re.sub(r"[\s_]+", "-", fold(text))
@@ -66,7 +104,8 @@ class Notation:
 
     @property
     def vocabulary(self) -> list[Word]:
-        return [Word(word) for word in (*self.words, *(stat.name.replace("-", " ") for stat in self.stats))]
+        stats = [*(stat.name.replace("-", " ") for stat in self.stats), *filter(self.stat, self._translations)]
+        return [Word(word) for word in (*self.words, *stats)]
 
     @property
     def terms(self) -> list[str]:
@@ -109,12 +148,13 @@ def put_number(values: dict[str, Value], stat: Stat, text: str) -> None:
 
 def read_values(text: str, notation: Notation) -> dict[str, Value]:
     values: dict[str, Value] = {}
-    known = re.compile(rf"(?:type\s*[:=]?\s*)?({'|'.join(notation.terms)})(?![a-z])")
+    known = re.compile(rf"(?:(?:{notation._type_label})\s*[:=]?\s*)?({'|'.join(notation.terms)})(?![a-z])")
     rest = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", fold(text))
     while rest := rest.lstrip(" ,.|/·-()[]"):
         if not (found := known.match(rest)):
             stranger = re.split(r"[,:\d]", rest)[0].strip() or rest.split(",")[0]
-            raise RuleError(unknown(stranger, notation.vocabulary, "stat", term))
+            english = [word for word in notation.vocabulary if word not in notation._translations]
+            raise RuleError(unknown(stranger, english, "stat", term))
         rest = rest[found.end() :]
         if (stat := notation.stat(found[1])) is None:
             put(values, *notation.words[found[1]])
@@ -123,7 +163,8 @@ def read_values(text: str, notation: Notation) -> dict[str, Value]:
             rest = rest[number.end() :]
         else:
             example = f"{found[1]} {max(stat.low, 2)}"
-            raise RuleError(Text("{stat} needs a number, like “{example}”.", stat=term(found[1]), example=example))
+            name = term(notation._english(found[1]))
+            raise RuleError(Text("{stat} needs a number, like “{example}”.", stat=name, example=example))
     return values
 
 
@@ -145,7 +186,7 @@ def make_line(name: str, values: dict[str, Value], notation: Notation, count: in
 def _refuse_initials(name: str, notation: Notation) -> None:
     """Refuse stats that would otherwise become part of a name, as in `Bowman (H2/W3)`."""
     found = _INITIALS.search(name)
-    initials = {stat.name[0] for stat in notation.stats}
+    initials = {word[0] for word in notation.vocabulary if word not in notation.words}
     if found and initials.issuperset(re.findall(r"[a-z]", found[0].lower())):
         raise RuleError(
             Text(

@@ -1,20 +1,21 @@
 """Table settings as players type and read them."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.base._languages import AUTO, CODES, IN_ENGLISH, names_of
 from engine.base.errors import RuleError
-from engine.base.names import find_word, fold
+from engine.base.names import _english_for, find_word, fold
 from engine.base.text import listed, quoted, whole_number
-from engine.base.wording import Text, sentences
+from engine.base.wording import Series, Text, sentences, term
 from engine.core.table import Settings
 
 
 @dataclass(frozen=True)
 class Setting:
-    """`about` is a `Text`. The name and the values are typed, so they are the same in every language."""
+    """`about` is a `Text`. The name is the same in every language, and a value is stored in English."""
 
     name: str
     about: str
@@ -35,6 +36,8 @@ class Setting:
         try:
             return self.parse(text)
         except RuleError as problem:
+            if _english_for(text, ("default", self.unset)):
+                return getattr(defaults, self.field)
             refusal = Text("{setting} cannot be {typed}.", setting=self.name, typed=quoted(text))
             raise RuleError(sentences(refusal, str(problem))) from None
 
@@ -44,6 +47,14 @@ class Setting:
         if value is None:
             return self.unset
         return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _value_in_words(setting: str, value: str) -> str:
+    """Return a value that `Setting.show` gave, to be said in its reader's language."""
+    # These hold a user's own words, and a code.
+    if setting in ("name", "language"):
+        return value
+    return Series("", (term(part) if part[:1].isalpha() else part for part in re.split(r"([a-z-]+)", value)))
 
 
 def number_from(low: int, high: int) -> Callable[[str], int]:
@@ -61,7 +72,7 @@ def one_of(name: str, about: str, *words: str) -> Setting:
         try:
             return find_word(text, words, "value")
         except RuleError:
-            raise RuleError(Text("Choose {names}.", names=listed(words, "or"))) from None
+            raise RuleError(Text("Choose {names}.", names=listed(map(term, words), "or"))) from None
 
     return Setting(name, about, parse, words)
 

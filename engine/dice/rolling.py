@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Action, Frozen, Rolling
-from engine.base.names import fold
+from engine.base.names import _english_for, fold
 from engine.base.text import listed, quoted, whole_number
 from engine.base.wording import Series, StoredText, Text, sentences, term
 
@@ -94,6 +94,11 @@ def _faces_for(count: int, purpose: str) -> Text:
     )
 
 
+def _result_in_english(text: str) -> str:
+    results = ("successes", "success") if text[:1].isdecimal() else ("pass", "fail")
+    return re.sub(r"[^\W\d].*", lambda words: _english_for(words[0], results) or words[0], text)
+
+
 def _as_purpose(purpose: Purpose | str) -> Purpose:
     return Purpose(purpose, purpose) if isinstance(purpose, str) else purpose
 
@@ -170,7 +175,10 @@ class Dice:
 
     def declared(self, pattern: str, purpose: str, *, secret: bool = False) -> re.Match[str] | None:
         """Take the whole entry as a result, such as `pass`, if it has that form."""
-        found = re.fullmatch(pattern, fold(" ".join(self._words))) if self._words else None
+        if not self._words:
+            return None
+        typed = fold(" ".join(self._words))
+        found = re.fullmatch(pattern, typed) or re.fullmatch(pattern, _result_in_english(typed))
         if found:
             self._words.clear()
             self.rolls.append(Roll(purpose=term(purpose), die="result", faces=(found[0],), entered=True, secret=secret))

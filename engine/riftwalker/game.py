@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.base.errors import RuleError
 from engine.base.model import Actor, Event
-from engine.base.names import by_id, exactly, fold
+from engine.base.names import _english_for, by_id, exactly, fold
 from engine.base.text import whole_number
 from engine.base.wording import Text, sentences
 from engine.core.actions import Adjust, Leave, RosterLine, SetCondition
@@ -59,6 +59,8 @@ def _read_wounds(text: str) -> int | str:
     if fold(text) == "off":
         return "off"
     if (number := whole_number(text)) is None or not 1 <= number <= MOST_WOUNDS:
+        if _english_for(text, ["off"]):
+            return "off"
         raise RuleError(Text("Give a number from 1 to {most}, or off.", most=MOST_WOUNDS))
     return number
 

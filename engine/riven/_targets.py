@@ -3,7 +3,7 @@
 from engine.base.errors import Lapsed, RuleError
 from engine.base.limits import MOST_COUNTERS
 from engine.base.model import Ref
-from engine.base.names import by_id, exactly, fold
+from engine.base.names import _translates, by_id, exactly, fold
 from engine.base.wording import Text
 from engine.core.play import Play, capped
 from engine.core.table import Counter
@@ -22,7 +22,7 @@ def target_of(
     table = play.table
     if ref is None:
         return None
-    if isinstance(ref, str) and fold(ref) in (GOAL, f"the {GOAL}") and not exactly(ref, table.pieces):
+    if isinstance(ref, str) and _names_the_goal(ref, table):
         if problem := why_not_for_the_goal(table, model, attribute):
             raise RuleError(problem)
         assert table.mission is not None
@@ -119,3 +119,9 @@ def suggest(play: Play[RivenTable], model: Model) -> None:
     play.change(activation=activation.but(target=target.id))
     label = play.table.label
     play.emit(EnemySuggested(name=label(model), attribute=best_attribute(model), target=label(target)))
+
+
+def _names_the_goal(text: str, table: RivenTable) -> bool:
+    if fold(text) in (GOAL, f"the {GOAL}"):
+        return not exactly(text, table.pieces)
+    return table.mission is not None and _translates(text, GOAL, (each.name for each in table.pieces))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
-from engine.base.names import by_id, find_word, fold
+from engine.base.names import _english_for, by_id, find_word, fold
 from engine.base.wording import Text
 from engine.dice import odds
 from engine.dice.rolling import D6, Purpose
@@ -103,7 +103,12 @@ def _ask_attribute(table: RivenTable, model: Model, action: Test) -> Question:
 
 
 def _attribute(text: str) -> str:
-    return "power" if fold(text) in POWER_NAMES.values() else find_word(text, ATTRIBUTES, "attribute")
+    try:
+        return "power" if fold(text) in POWER_NAMES.values() else find_word(text, ATTRIBUTES, "attribute")
+    except RuleError:
+        if _english_for(text, POWER_NAMES.values()):
+            return "power"
+        raise
 
 
 def _tester(play: RivenPlay, action: Test) -> Model | None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from engine.base.errors import RuleError
-from engine.base.names import fold
+from engine.base.names import _english_for, fold
 from engine.base.text import listed, quoted
 from engine.base.wording import Text, term
 from engine.dice.rolling import Die, words_of
@@ -30,11 +30,12 @@ _SKILL_EXPECTS = listed(map(term, SKILL_FACES), "or")
 
 def read_shard_face(text: str) -> str | None:
     icons, _, reach = " ".join(sorted(text.split())).partition(" ")
-    return f"{reach} {icons}" if reach in INCHES and re.fullmatch(f"[0-{MOST_ICONS}]", icons) else None
+    known = reach if reach in INCHES else _english_for(reach, INCHES)
+    return f"{known} {icons}" if known and re.fullmatch(f"[0-{MOST_ICONS}]", icons) else None
 
 
 def read_skill_face(text: str) -> str | None:
-    return text if text in SKILL_FACES else None
+    return text if text in SKILL_FACES else _english_for(text, SKILL_FACES)
 
 
 @functools.lru_cache(maxsize=64)

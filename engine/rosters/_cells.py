@@ -12,7 +12,19 @@ from engine.core.actions import RosterGroup, RosterLine
 from engine.core.notation import Notation, Value, make_line, put, put_number, read_count, read_values
 from engine.rosters._labels import names_an_owner, read_label, word_in_a_cell
 from engine.rosters._sections import without_emphasis
-from engine.rosters.headings import BLANKS, COUNT, NAME, NO, NO_RESULT, OWNER, ROLE, TYPE, YES, singular, spelled
+from engine.rosters.headings import (
+    BLANKS,
+    COUNT,
+    NAME,
+    NO,
+    NO_RESULT,
+    OWNER,
+    ROLE,
+    TYPE,
+    YES,
+    _in_english,
+    singular,
+)
 
 _SUMS = re.compile(r"(?:sub-? ?|grand )?totals?(?: (?:points|pts|cost|models))?|sum|average")
 
@@ -39,7 +51,7 @@ def read_row(senses: list[str | None], cells: list[str], notation: Notation, *, 
                 Text("its {stat} is a formula with no result. Open the workbook and save it again.", stat=term(sense))
             )
         if sense == NAME:
-            name = _name_in(cell)
+            name = _name_in(cell, notation)
         elif sense is None or fold(cell) in BLANKS:
             continue
         elif sense in (OWNER, ROLE):
@@ -62,8 +74,8 @@ def read_row(senses: list[str | None], cells: list[str], notation: Notation, *, 
     return Piece(line, [group for sense, cell in labels if (group := _group(sense, cell, line, notation))])
 
 
-def _name_in(cell: str) -> str:
-    if _SUMS.fullmatch(spelled(cell)):
+def _name_in(cell: str, notation: Notation) -> str:
+    if _SUMS.fullmatch(_in_english(cell, notation)):
         raise RuleError(Text("{name} looks like a row of totals. Remove the row.", name=quoted(cell)))
     return re.sub(r"^'(?=[=+@-])", "", cell)
 
@@ -95,9 +107,9 @@ def _read_a_tick(values: dict[str, Value], word: str, cell: str, notation: Notat
     field, value = notation.words[word]
     if named := notation.word(cell):
         put(values, *notation.words[named])
-    elif fold(cell) not in (*YES, *NO):
+    elif notation._english(cell) not in (*YES, *NO):
         raise RuleError(Text("{word} is yes or no, not {typed}.", word=term(word), typed=quoted(cell)))
-    elif fold(cell) in YES:
+    elif notation._english(cell) in YES:
         put(values, field, value)
     elif value is False:
         # What is no hero is an enemy.

@@ -5,11 +5,19 @@ from collections.abc import Sequence
 
 from engine.base.errors import RuleError, line_error
 from engine.base.limits import MOST_COUNTERS, STAT_MAX
-from engine.base.names import exactly, fold, valid_name
+from engine.base.names import exactly, valid_name
 from engine.base.text import content_lines, quoted, straighten, whole_number
 from engine.base.wording import Text
 from engine.core.actions import RosterLine
-from engine.core.notation import _LIST_NUMBER, COMMENTS, line_with_counters, name_and_count, read_count, within_limit
+from engine.core.notation import (
+    _LIST_NUMBER,
+    COMMENTS,
+    Notation,
+    line_with_counters,
+    name_and_count,
+    read_count,
+    within_limit,
+)
 from engine.core.table import Counter
 from engine.shared.table_files.grids import cells_of
 
@@ -23,13 +31,13 @@ _NAME_HEADINGS = ("name", "names", "piece", "pieces", "unit", "model", "characte
 _COUNT_HEADINGS = ("count", "qty", "quantity", "copies")
 
 
-def read_with_counters(text: str) -> tuple[tuple[RosterLine, ...], tuple[str, ...]]:
+def read_with_counters(text: str, notation: Notation) -> tuple[tuple[RosterLine, ...], tuple[str, ...]]:
     """Return the pieces, and the headings of the columns that hold no numbers."""
     unpiped = re.sub(r"(?m)^\|[-:| ]*$|^\||\|\s*?$", "", text).replace("|", "\t")
     rows = [row for row in cells_of(unpiped) or () if any(row)]
-    has_headings = len(rows) > 1 or any(fold(row[0]) in _NAME_HEADINGS for row in rows)
+    has_headings = len(rows) > 1 or any(notation._english(row[0]) in _NAME_HEADINGS for row in rows)
     if has_headings and ":" not in rows[0][0] and not any(re.search(r"\d", cell) for cell in rows[0]):
-        return _from_a_sheet(rows)
+        return _from_a_sheet(rows, notation)
     lines = (
         _on_line(number, part.strip())
         for number, line in content_lines(text)
@@ -80,13 +88,14 @@ def _line(typed: str, numbers: Sequence[tuple[str, str]], count: int | None = No
     return line_with_counters(name, counters, copies)
 
 
-def _from_a_sheet(rows: list[list[str]]) -> tuple[tuple[RosterLine, ...], tuple[str, ...]]:
+def _from_a_sheet(rows: list[list[str]], notation: Notation) -> tuple[tuple[RosterLine, ...], tuple[str, ...]]:
     headings, *body = rows
-    names = next((column for column, heading in enumerate(headings) if fold(heading) in _NAME_HEADINGS), 0)
+    plain = list(map(notation._english, headings))
+    names = next((column for column, heading in enumerate(plain) if heading in _NAME_HEADINGS), 0)
     body = [row + [""] * (len(headings) - len(row)) for row in body]
     others = [column for column, heading in enumerate(headings) if column != names and heading]
     numeric = [column for column in others if any(whole_number(row[column]) is not None for row in body)]
-    counts = next((column for column in numeric if fold(headings[column]) in _COUNT_HEADINGS), None)
+    counts = next((column for column in numeric if plain[column] in _COUNT_HEADINGS), None)
 
     def line(number: int, row: list[str]) -> RosterLine:
         numbers = [(headings[column], row[column]) for column in numeric if row[column] and column != counts]

@@ -26,7 +26,7 @@ class Label(NamedTuple):
 
 def read_label(text: str, notation: Notation, *, is_a_cell: bool = False) -> Label:
     """Read `The Enemies (3)`, `Nate's heroes` or `My warband`. Outside a cell, `Enemy Archer` is only a name."""
-    words = _words_of(text)
+    words = list(map(notation._english, _words_of(text)))
     rest = [word for word in words if not _GENERAL.fullmatch(word)]
     if not rest:
         return Label(next(filter(None, map(notation.word, words)), None), says_more=False)

@@ -24,7 +24,7 @@ _LISTED = re.compile(r"\s*(?:[•·▪◦‣●]|[-*–—]\s|\(?\d{1,3}[.)])")
 _RULE = re.compile(r"[-=_*~–— ]{3,}")
 _A_SIDE = re.compile(r"(?:side|team|faction): ?[a-z ]+", re.I)
 _HASHES = re.compile(r"#{1,6} ")
-_BEFORE_A_COLON = re.compile(r"(?<!\S)((?:[Tt]he |[Bb]ad |[Gg]ood )?[^\W\d]{2,20}[sSy]):")
+_BEFORE_A_COLON = re.compile(r"(?<!\S)((?:[Tt]he |[Bb]ad |[Gg]ood )?[^\W\d]{3,21}):")
 
 
 class _Part(NamedTuple):
@@ -70,7 +70,7 @@ def read_typed(text: str, sections: Sections) -> None:
             elif _is_only_a_name(part, notation) and (is_a_list_of_names or _is_marked_as_a_piece(part, notation)):
                 sections.add(make_line(part.text, {}, notation))
             else:
-                for piece in pieces_in(part.text, stats, notation.words.keys(), may_be_flattened):
+                for piece in pieces_in(part.text, stats, notation.words.keys(), may_be_flattened, notation._type_label):
                     sections.add(read_line(piece, notation))
         except RuleError as problem:
             raise line_error(part.number, problem) from None
@@ -101,9 +101,14 @@ def _parts(text: str, notation: Notation, *, may_be_flattened: bool) -> Iterator
 
 def _around_headings(text: str, notation: Notation) -> Iterator[str]:
     """Part a heading from the pieces on its line, as in `Heroes: Kara, Bo` or `Enemies: Orc: might 3`."""
+    plurals = (
+        found
+        for found in _BEFORE_A_COLON.finditer(text)
+        if found[1][-1] in "sSy" or fold(found[1]) in notation._translations
+    )
     starts = [
         found
-        for found in itertools.islice(_BEFORE_A_COLON.finditer(text), _MOST_PARTS)
+        for found in itertools.islice(plurals, _MOST_PARTS)
         if _is_a_heading_within(found[1], text[: found.start()][-50:], text[found.end() :][:50], notation)
     ]
     edges = [0, *(edge for found in starts for edge in found.span()), len(text)]
@@ -114,14 +119,18 @@ def _around_headings(text: str, notation: Notation) -> Iterator[str]:
 
 
 def _is_a_heading_within(name: str, before: str, after: str, notation: Notation) -> bool:
-    if not read_label(name, notation).word or fold(name) in notation.words or _starts_with(notation.terms, after):
+    if (
+        not read_label(name, notation).word
+        or fold(name) in notation.words
+        or _starts_with(notation.terms, after, notation)
+    ):
         return False
     ending = fold(before).rstrip(",.+")
     return not ending or ending[-1].isdecimal() or ending.endswith(tuple(notation.words))
 
 
-def _starts_with(terms: list[str], text: str) -> bool:
-    return bool(re.match(rf"(?:type|{'|'.join(terms)})(?![a-z])", fold(text)))
+def _starts_with(terms: list[str], text: str, notation: Notation) -> bool:
+    return bool(re.match(rf"(?:{notation._type_label}|{'|'.join(terms)})(?![a-z])", fold(text)))
 
 
 def _with_stats_joined(parts: list[_Part], notation: Notation) -> list[_Part]:
@@ -129,7 +138,7 @@ def _with_stats_joined(parts: list[_Part], notation: Notation) -> list[_Part]:
     stats = [each for each in notation.terms if notation.stat(each)]
     joined: list[_Part] = []
     for part in parts:
-        if joined and _starts_with(stats, part.text) and _is_all_values(part.text, notation):
+        if joined and _starts_with(stats, part.text, notation) and _is_all_values(part.text, notation):
             above = _HASHES.sub("", joined[-1].text, count=1).rstrip(":")
             sign = "," if AFTER_A_NAME.search(above) else ":"
             joined[-1] = joined[-1]._replace(text=f"{above}{sign} {part.text}")
@@ -181,11 +190,17 @@ def _is_marked_as_a_piece(part: _Part, notation: Notation) -> bool:
 def _is_a_word(part: _Part, notation: Notation) -> bool:
     """Whether it is a heading such as `Enemies:`, which gives the pieces under it one of the game's words."""
     has_values = _has_stats(part, notation) or re.search(r": ?\S{1,80} \d", part.text)
-    if not _is_short(part.text) or (has_values and not _A_SIDE.fullmatch(part.text)):
+    if not _is_short(part.text) or (has_values and not _gives_a_side(part.text, notation)):
         return False
     label = read_label(part.text, notation)
     is_counted = name_and_count(part.text.rstrip(":"))[1] > 1 and not part.text.rstrip(":").endswith(")")
     return bool(label.word) and not is_counted
+
+
+def _gives_a_side(text: str, notation: Notation) -> bool:
+    return bool(
+        _A_SIDE.fullmatch(":".join(map(notation._english, text.split(":"))) if notation._translations else text)
+    )
 
 
 def _is_a_heading(part: _Part, below: list[_Part], notation: Notation) -> bool:

@@ -54,8 +54,13 @@ def singular(cell: str, notation: Notation) -> str:
     return notation.word(cell) or cell
 
 
-def name_position(headings: Sequence[str]) -> int | None:
-    plain = [spelled(each).replace("_", " ") for each in headings]
+def _in_english(cell: str, notation: Notation | None) -> str:
+    heading = spelled(cell)
+    return notation._translations.get(heading, heading) if notation else heading
+
+
+def name_position(headings: Sequence[str], notation: Notation | None = None) -> int | None:
+    plain = [_in_english(each, notation).replace("_", " ") for each in headings]
     # Further along, Enemy heads a column of ticks.
     names = (*_NAMES, "enemy") if next(filter(None, plain), None) == "enemy" else _NAMES
     return next((plain.index(name) for name in names if name in plain), None)
@@ -65,7 +70,8 @@ def meaning(cell: str, notation: Notation) -> str | None:
     """Return the stat, the game's word, the count or the type that a heading names, even glossed or cut short."""
     heading = spelled(cell)
     unglossed = re.sub(r" ?[(\[][^()\[\]]*[)\]]$", "", heading)
-    for form in dict.fromkeys((re.sub(r"[()]", "", heading), unglossed, _AROUND_A_STAT.sub("", unglossed))):
+    for typed in dict.fromkeys((re.sub(r"[()]", "", heading), unglossed, _AROUND_A_STAT.sub("", unglossed))):
+        form = notation._translations.get(typed, typed)
         if stat := notation.stat(form):
             return stat.name
         if form in _COUNTS or _COUNT_OF.fullmatch(form):
@@ -86,9 +92,9 @@ def names_a_stat(cell: str, notation: Notation) -> bool:
 
 def meanings(headings: Sequence[str], columns: Sequence[Sequence[str]], notation: Notation) -> list[str | None]:
     """Return what each column holds, or None if the game has no use for it. Refuse a misspelled Type or word."""
-    name = name_position(headings)
+    name = name_position(headings, notation)
     filled = [[cell for cell in column if fold(cell) not in BLANKS] for column in columns]
-    plain = [spelled(each).replace("_", " ") for each in headings]
+    plain = [_in_english(each, notation).replace("_", " ") for each in headings]
     owners = [plain.index(each) for each in OWNERS if each in plain and filled[plain.index(each)]]
     owner = max(owners, key=lambda at: _names_several(filled[at], notation), default=None)
     has_a_type = not notation.has_sides and any(meaning(each, notation) == TYPE for each in headings)
@@ -134,14 +140,16 @@ def _may_number_the_rows(cells: list[str], *, is_first: bool) -> bool:
 
 def _ticked_word(heading: str, cells: list[str], notation: Notation) -> str | None:
     """Return the word that a column of ticks stands for, such as `Foe?`. Refuse a slip for a word."""
-    if all(fold(cell) in (*YES, *NO) for cell in cells) and (word := notation.word(heading.removeprefix("is "))):
+    if all(notation._english(cell) in (*YES, *NO) for cell in cells) and (
+        word := notation.word(heading.removeprefix("is "))
+    ):
         return word
     if meant := meant_by(heading, [TYPE, *notation.words]):
         raise RuleError(
             Text(
                 "There is no stat called {typed}. Did you mean {stat}? Rename that column.",
                 typed=quoted(heading),
-                stat=term(meant),
+                stat=term(notation._english(meant)),
             )
         )
     return None

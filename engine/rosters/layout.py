@@ -18,6 +18,7 @@ from engine.rosters.headings import (
     COUNT,
     NAME,
     TYPE,
+    _in_english,
     meaning,
     name_position,
     names_a_stat,
@@ -52,12 +53,15 @@ def find_sheet(text: str, notation: Notation) -> Sheet | None:
     split = {each: [line[:LONGEST_HEADER].split(each) for line in lines[: 2 * _HEADER_WITHIN]] for each in SEPARATORS}
     is_a_stat = functools.cache(lambda cell: names_a_stat(cell, notation))
     for number, separator, cells in _candidates(lines):
-        name = name_position(cells)
-        if (corner := _corner(cells, name, split[separator][number : number + _HEADER_WITHIN], is_a_stat)) is not None:
+        name = name_position(cells, notation)
+        below = split[separator][number : number + _HEADER_WITHIN]
+        if (corner := _corner(cells, name, below, is_a_stat, notation)) is not None:
             return _titled(lines, number, separator, _transposed(rows_of(lines, number, separator), corner))
         if name is not None and any(meaning(cell, notation) for cell in cells[:name] + cells[name + 1 :]):
             return _titled(lines, number, separator, _upright(rows_of(lines, number, separator), notation))
-        if name is not None and (spelled(cells[name]) == NAME or not re.search(r"[:\d]", lines[number - 1])):
+        if name is not None and (
+            _in_english(cells[name], notation) == NAME or not re.search(r"[:\d]", lines[number - 1])
+        ):
             unlikely = unlikely or (number, separator)
         elif name is None and _heads_stats(cells, notation):
             nameless = nameless or (number, separator)
@@ -91,15 +95,17 @@ def _candidates(lines: Sequence[str]) -> Iterator[tuple[int, str, list[str]]]:
                 yield number, separator, cells
 
 
-def _corner(cells: list[str], name: int | None, below: list[list[str]], is_a_stat: Callable[[str], bool]) -> int | None:
+def _corner(
+    cells: list[str], name: int | None, below: list[list[str]], is_a_stat: Callable[[str], bool], notation: Notation
+) -> int | None:
     """Return which column names the stats, in a sheet with a column for each piece."""
     first = next(position for position, cell in enumerate(cells) if spelled(cell))
-    corner = first if name == first or spelled(cells[first]) in _CORNERS else first - 1
+    corner = first if name == first or _in_english(cells[first], notation) in _CORNERS else first - 1
     pieces = [cell for cell in cells[corner + 1 :] if spelled(cell)]
     if corner < 0 or not pieces or any(map(is_a_stat, pieces)):
         return None
     labels = {row[corner] for row in below if len(row) > corner + 1}
-    is_a_title = NAME in map(spelled, labels)
+    is_a_title = any(_in_english(label, notation) == NAME for label in labels)
     return corner if not is_a_title and any(map(is_a_stat, labels)) else None
 
 
@@ -129,7 +135,7 @@ def _named_by_a_blank(rows: list[Row], notation: Notation) -> list[Row]:
 def _upright(rows: list[Row], notation: Notation) -> list[Row]:
     """Join a header that takes two rows, as where Stats stands over Harvest and War."""
     header, *pieces = (Row(row.place, [cell.replace(AS_ON_THE_LEFT, "") for cell in row.cells]) for row in rows)
-    name = name_position(header.cells)
+    name = name_position(header.cells, notation)
     lower = pieces[0].cells if pieces else []
     if name is None or not lower or any(map(spelled, lower[name : name + 1])) or not _heads_stats(lower, notation):
         return [header, *pieces]

@@ -20,7 +20,9 @@ from engine.rosters.rows import LONGEST_HEADER, MOST_ROWS, RULING, SEPARATORS, R
 def unflattened(line: str, notation: Notation) -> list[Row] | None:
     """Find the line breaks again, where there is only one place for each."""
     words = [word for word in re.split(r"[\s,;|]+", line[:LONGEST_HEADER]) if word][:4]
-    starts_with_headings = name_position(words) is not None and any(names_a_stat(word, notation) for word in words)
+    starts_with_headings = name_position(words, notation) is not None and any(
+        names_a_stat(word, notation) for word in words
+    )
     if not starts_with_headings or any(":" in word.strip(":-") or re.search(r"\w:$", word) for word in words):
         return None
     parts = re.split(r"\s*[|;]\s*", line.strip("|; "))
@@ -29,10 +31,10 @@ def unflattened(line: str, notation: Notation) -> list[Row] | None:
         return rows_of(parts, 1, ",")
     for separator in SEPARATORS:
         cells = line.split(separator)
-        if name_position(cells) is not None and all(_is_only_a_heading(cell, notation) for cell in cells):
+        if name_position(cells, notation) is not None and all(_is_only_a_heading(cell, notation) for cell in cells):
             return rows_of([line], 1, separator)
         rows = _between_bars(cells) if separator == "|" and not cells[0] else _parted(cells, notation)
-        if rows and '"' not in line and name_position(rows[0]) is not None:
+        if rows and '"' not in line and name_position(rows[0], notation) is not None:
             tidied = filter(None, (tidied_row(row, separator) for row in rows[: MOST_ROWS + 1]))
             return [Row(Text("Row {number}", number=number), row) for number, row in enumerate(tidied, 1)]
     problem = Text("That looks like a table all on one line, and I cannot tell where its rows end.")
@@ -41,7 +43,9 @@ def unflattened(line: str, notation: Notation) -> list[Row] | None:
 
 def _is_only_a_heading(cell: str, notation: Notation) -> bool:
     return (
-        bool(meaning(cell, notation)) or name_position([cell]) == 0 or bool(re.fullmatch(r"[^\s\d-]*", spelled(cell)))
+        bool(meaning(cell, notation))
+        or name_position([cell], notation) == 0
+        or bool(re.fullmatch(r"[^\s\d-]*", spelled(cell)))
     )
 
 
@@ -57,7 +61,7 @@ def _between_bars(cells: list[str]) -> list[list[str]] | None:
 def _parted(cells: list[str], notation: Notation) -> list[list[str]] | None:
     """Where two rows meet, a cell holds the end of one and the start of the next. That end must be one word."""
     odd = (at for at, cell in enumerate(cells) if " " in cell.strip() and not meaning(cell, notation))
-    last = next((at for at in odd if name_position([cells[at]]) is None), 0)
+    last = next((at for at in odd if name_position([cells[at]], notation) is None), 0)
     heading, _, start = cells[last].strip().partition(" ")
     if not last or (len(cells) - 1) % last or not (sense := meaning(heading, notation)):
         return None

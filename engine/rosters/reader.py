@@ -1,14 +1,14 @@
 """Rosters on their way to a table, and from it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import ROSTER_LINES
 from engine.base.names import find
-from engine.base.wording import Text, sentences
+from engine.base.wording import Language, Text, sentences
 from engine.core.actions import AddPieces, RosterLine
-from engine.core.notation import counts_as_typed
+from engine.core.notation import Notation, counts_as_typed
 from engine.core.table import AnyTable
 from engine.registry import GAMES
 from engine.rosters._counters import read_with_counters
@@ -19,8 +19,17 @@ from engine.rosters.spreadsheet import parse_roster
 _A_SAVE = re.compile(r'\W{0,9}"shardkeeper": ?"save"')
 
 
-def read_roster(text: str, game: str | None, player: str | None = None, among: Sequence[str] = ()) -> AddPieces:
-    """Read a roster. With no `game`, its own stats say which it is for: one `among` those given, or else any."""
+def read_roster(
+    text: str,
+    game: str | None,
+    player: str | None = None,
+    among: Sequence[str] = (),
+    languages: Sequence[Language] = (),
+) -> AddPieces:
+    """Read a roster. With no `game`, its own stats say which it is for: one `among` those given, or else any.
+
+    It may be in the `languages` as well as in English.
+    """
     if max(text.count("\n"), text.count("\r")) > ROSTER_LINES:
         raise RuleError(
             Text("That is over {most:,} lines, far more than a roster needs. Nothing was added.", most=ROSTER_LINES)
@@ -30,14 +39,15 @@ def read_roster(text: str, game: str | None, player: str | None = None, among: S
     # Such a game would take any text, so it is never guessed.
     among = [key for key in among or GAMES if not GAMES[key].notation.numbers_are_counters] or among
     game = game or (among[0] if GAMES[among[0]].notation.numbers_are_counters else None)
-    if game and GAMES[game].notation.numbers_are_counters:
-        lines, skipped = read_with_counters(text)
+    notations = {key: GAMES[key].notation._speaking(languages) for key in ([game] if game else among)}
+    if game and notations[game].numbers_are_counters:
+        lines, skipped = read_with_counters(text, notations[game])
         return AddPieces(game=game, lines=lines, skipped=skipped, counts=counts_as_typed(text, lines), player=player)
     readings: list[AddPieces] = []
     problems: list[RuleError] = []
-    for key in [game] if game else _likeliest(text, among):
+    for key in [game] if game else _likeliest(text, notations):
         try:
-            roster = parse_roster(text, GAMES[key].notation)
+            roster = parse_roster(text, notations[key])
             counts = counts_as_typed(text, roster.lines)
             readings.append(AddPieces(game=key, counts=counts, player=player, **roster._asdict()))
         except RuleError as problem:
@@ -59,9 +69,9 @@ def _unknowns(reading: AddPieces) -> tuple[int, int]:
     return len(reading.skipped), len(reading.groups)
 
 
-def _likeliest(text: str, games: Sequence[str]) -> list[str]:
+def _likeliest(text: str, games: Mapping[str, Notation]) -> list[str]:
     """Return the games that know most of the headings. Another might pass over a bad cell with its whole column."""
-    known = {key: sum(headings_known(tab, GAMES[key].notation) for _, tab in tabs_in(text)) for key in games}
+    known = {key: sum(headings_known(tab, games[key]) for _, tab in tabs_in(text)) for key in games}
     return [key for key in games if known[key] == max(known.values())]
 
 

@@ -98,10 +98,10 @@ def _read_tab(title: str | None, text: str, sections: Sections) -> None:
 
 def _heading_in(row: Row, block: Block, notation: Notation) -> str | None:
     """Return the heading in a row that has nothing else. A lone cell further along is more likely a note."""
-    title = title_in(row)
+    title = title_in(row, notation)
     if title is None or title == NO_RESULT:
         return None
-    is_in_front = any(map(spelled, row.cells[: (name_position(block.header.cells) or 0) + 1]))
+    is_in_front = any(map(spelled, row.cells[: (name_position(block.header.cells, notation) or 0) + 1]))
     is_a_word = read_label(title, notation).word and AS_ABOVE not in row.cells
     return title if is_in_front or is_a_word else None
 
@@ -215,7 +215,7 @@ def _lacks_an_owner(
 def _is_an_npc(cells: list[str], headings: list[str], notation: Notation) -> bool:
     """Whether it is ticked under NPC, which could be on either side."""
     ticks = (cell for heading, cell in zip(headings, cells, strict=False) if heading in ("npc", "is npc"))
-    return notation.has_sides and any(fold(cell) in YES for cell in ticks)
+    return notation.has_sides and any(notation._english(cell) in YES for cell in ticks)
 
 
 def _only_continues(senses: list[str | None], cells: list[str]) -> bool:
@@ -235,7 +235,7 @@ def _only_ticked(senses: list[str | None], columns: list[list[str]], notation: N
     words = {at: notation.words[sense] for at, sense in enumerate(senses) if sense and sense in notation.words}
     for at, (field, value) in words.items():
         is_alone = not {TYPE, ROLE, OWNER} & set(senses) and (field, True) not in words.values()
-        if value is False and is_alone and any(columns[at]) and set(map(fold, columns[at])).isdisjoint(NO):
+        if value is False and is_alone and any(columns[at]) and set(map(notation._english, columns[at])).isdisjoint(NO):
             return at
     return None
 

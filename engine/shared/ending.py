@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from engine.base.errors import Lapsed, Option, Question, RuleError
-from engine.base.names import by_id, exactly, fold
+from engine.base.names import _translates, by_id, exactly, fold
 from engine.base.wording import Text
 from engine.core.actions import End
 from engine.core.events import Decided, Ended
@@ -67,8 +67,9 @@ def _verdict(game: AnyGame, table: AnyTable, action: End) -> int | Literal["draw
             raise Lapsed(Text("That side is no longer at the table."))
         return action.winner
     if action.winner is not None and fold(action.winner) not in (DRAW, "tie", "a draw"):
-        return side_named(action.winner, sides, "player")
-    if action.winner is not None and (namesake := exactly(action.winner, table.players)):
+        if not _translates(action.winner, DRAW, sides.values()):
+            return side_named(action.winner, sides, "player")
+    elif action.winner is not None and (namesake := exactly(action.winner, table.players)):
         options = [
             Option(Text("{player} won", player=namesake.name), End(winner=namesake.id)),
             Option(Text("Nobody won"), End(draw=True)),

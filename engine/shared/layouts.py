@@ -3,9 +3,9 @@
 import re
 
 from engine.base.errors import RuleError
-from engine.base.names import fold
+from engine.base.names import _english_for, fold
 from engine.base.text import listed, quoted
-from engine.base.wording import Text
+from engine.base.wording import Text, term
 from engine.core.grid import FLOOR, FOES_START, MOST_SQUARES, WALKERS_START, WALL, Grid, Marker
 
 USUAL_SIZE = "8x8"
@@ -26,14 +26,22 @@ LAYOUTS = {  # not a message
 }
 
 
+def _ready_made(text: str) -> Grid | None:
+    name = fold(text)
+    # A size has digits, and a layout has no letter but f and w.
+    if name not in LAYOUTS and re.fullmatch(r"\D*[a-eg-vx-z]\D*", name):
+        name = _english_for(name, LAYOUTS) or name
+    return LAYOUTS.get(name)
+
+
 def read_grid(size: str | None, text: str | None) -> Grid:
     """Read a map from a size, or from a layout or a ready-made one's name. With both, they must agree."""
-    if size and not text and fold(size) in LAYOUTS:
-        return LAYOUTS[fold(size)]
+    if size and not text and (ready_made := _ready_made(size)):
+        return ready_made
     if not text:
         width, height = _read_size(size or USUAL_SIZE)
         return Grid(rows=(FLOOR * width,) * height)
-    grid = LAYOUTS.get(fold(text)) or Grid(rows=_read_rows(text))
+    grid = _ready_made(text) or Grid(rows=_read_rows(text))
     if size and _read_size(size) != (grid.width, grid.height):
         raise RuleError(
             Text(
@@ -71,7 +79,7 @@ def _read_rows(text: str) -> tuple[str, ...]:
             Text(
                 "There is no layout called {text}. The ready-made ones are {layouts}.",
                 text=quoted(text),
-                layouts=listed(LAYOUTS),
+                layouts=listed(map(term, LAYOUTS)),
             )
         )
     text = text.replace("…", "...").replace("`", "").strip().lower()
@@ -97,7 +105,7 @@ def _read_rows(text: str) -> tuple[str, ...]:
                     "The ready-made layouts are {layouts}.",
                     number=number,
                     sign=quoted(strange),
-                    layouts=listed(LAYOUTS),
+                    layouts=listed(map(term, LAYOUTS)),
                 )
             )
         if len(row) > MOST_SQUARES:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.base.errors import Option, Question, RuleError, ask_number
 from engine.base.limits import MOST_CONDITIONS, MOST_COUNTERS, STAT_MAX
-from engine.base.names import Word, exactly, find_named, fold, valid_name
+from engine.base.names import Word, _translates, exactly, find_named, fold, valid_name
 from engine.base.text import tidy
 from engine.base.wording import Text, term
 from engine.core.actions import SetCondition, SetCounter
@@ -90,8 +90,11 @@ def set_counter(game: AnyGame, play: Play[Any], action: SetCounter) -> None:
 
 
 def _party(game: AnyGame, table: AnyTable, action: SetCounter) -> Sequence[Markable]:
-    is_for_all = isinstance(action.target, str) and fold(action.target) in (PARTY, "the party", "all", "everyone")
-    return game.party(table, action.name) if is_for_all and not exactly(str(action.target), table.markables()) else ()
+    if not isinstance(target := action.target, str) or exactly(target, table.markables()):
+        return ()
+    names = (each.name for each in table.markables())
+    is_for_all = fold(target) in (PARTY, "the party", "all", "everyone") or _translates(target, PARTY, names)
+    return game.party(table, action.name) if is_for_all else ()
 
 
 def _set_for_the_party(game: AnyGame, play: Play[Any], action: SetCounter, party: Sequence[Markable]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.base.errors import NoSeat, Option, RuleError
 from engine.base.model import Actor
-from engine.base.names import Word, exactly, find_named, fold, fresh_names, numbered, valid_name
+from engine.base.names import Word, _translates, exactly, find_named, fold, fresh_names, numbered, valid_name
 from engine.base.text import listed
 from engine.base.wording import Text, sentences
 from engine.core.actions import ConfirmSeat, Join, Leave
@@ -220,6 +220,7 @@ def _require_seniority(game: AnyGame, play: Play[Any], player: Player) -> None:
 
 def side_named(text: str, sides: Mapping[int, str], noun: str) -> int:
     ids = {name: side for side, name in sides.items()}
+    text = next((name for name in ids if isinstance(name, Text) and _translates(text, name, ids)), text)
     # A side that is no player's has a name of ours, which a `Word` would lose the template of.
     return ids[find_named(text, list(map(Word, ids)), noun, label=lambda name: sides[ids[name]])]
 

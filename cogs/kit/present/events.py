@@ -13,6 +13,7 @@ from engine.base.model import Event
 from engine.base.text import listed
 from engine.base.wording import Series, Text, term
 from engine.core import events as common
+from engine.core.settings import _value_in_words
 from engine.registry import GAMES
 
 _ASIDES = (common.Started, common.Joined, common.Remark, common.TurnPassed, common.NamedAnew, common.StepReplaced)
@@ -164,7 +165,7 @@ def _of_a_change(event: Event) -> list[Block]:
         case common.SettingChanged():
             blocks: list[Block] = [
                 Result(Text("⚙️ Setting changed: {setting}", setting=event.setting)),
-                Result(Markdown("Now **{value}**", value=event.value)),
+                Result(Markdown("Now **{value}**", value=_value_in_words(event.setting, event.value))),
             ]
             if event.this_game_only:
                 blocks.append(

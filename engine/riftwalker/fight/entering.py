@@ -1,11 +1,12 @@
 """Foes entering a fight."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import MOST_CLOCKS
-from engine.base.names import exactly, fold, numbered
+from engine.base.names import _english_for, exactly, fold, numbered
 from engine.base.wording import Text, term
 from engine.core.play import capped
 from engine.dice.rolling import Purpose
@@ -29,6 +30,8 @@ from engine.riftwalker.state import MOST_BREEDS, Breed, Clock, Foe, RiftPlay, Ri
 
 FOE_STAT = Purpose(key="{stat} of {foe}", words="{stat} of {foe}")
 _TRACKS: tuple[Track, ...] = get_args(Track)
+_TYPED_STATS = (*_TRACKS, "threat", "actions", "morale", "objective", "scene")
+_WORDS = re.compile(r"[^\W\d]{2,}(?:[ -][^\W\d]{2,})*")
 
 
 def add_foes(play: RiftPlay, action: AddFoes) -> None:
@@ -36,7 +39,7 @@ def add_foes(play: RiftPlay, action: AddFoes) -> None:
     if action.name is None and not action.types:
         raise Question(Text("Add which foe?"), [Option(each.name, action.but(name=each.name)) for each in known])
     types = action.types or library.types_for(action.name or "", known)
-    given = GivenStats(**read_stats(action.stats or ""))
+    given = GivenStats(**_read_given(action.stats or ""))
     if not 1 <= action.count <= MOST_FOES:
         raise fight_is_full()
     take_the_chair(play)
@@ -60,6 +63,18 @@ def arrival(table: RiftTable, foes: Sequence[Foe], encounter: str | None = None)
         ours=any(each in library.SCENES for each in blocks),
         about=blocks[0].about,
     )
+
+
+def _read_given(text: str) -> dict[str, Any]:
+    def in_english(words: re.Match[str]) -> str:
+        return _english_for(words[0], _TYPED_STATS) or " ".join(
+            _english_for(word, _TYPED_STATS) or word for word in words[0].split()
+        )
+
+    try:
+        return read_stats(text)
+    except RuleError:
+        return read_stats(_WORDS.sub(in_english, text))
 
 
 def learn(play: RiftPlay, types: Sequence[FoeType]) -> None:

@@ -23,7 +23,7 @@ def test_a_namesake_is_told_by_a_sort_of_ours_or_by_its_owners_name(game):
     [
         (Adjust(stat="damge", to=1), "<There is no <stat> called <“damge”>.> <Did you mean <damage>?>"),
         (Set(setting="dise", value="real"), "<There is no <setting> called <“dise”>.> <Did you mean dice?>"),
-        (Set(setting="dice", value="{x}"), "<dice cannot be <“{x}”>.> <Choose <bot or real>.>"),
+        (Set(setting="dice", value="{x}"), "<dice cannot be <“{x}”>.> <Choose <<bot> or <real>>.>"),
         (
             SetCounter(target="Nate", name="{x}", remove=True),
             "<There is no <counter of Nate> called <“{x}”>.> <There are none yet.>",
