@@ -17,7 +17,6 @@ from cogs.riftwalker import board
 from cogs.riftwalker._power_words import power_line, what_it_does
 from cogs.riftwalker._turn_choices import power_choices
 from cogs.riftwalker.words import COLOUR
-from cogs.shared._typed import languages_of
 from engine.base.errors import RuleError
 from engine.base.model import Actor, Ref
 from engine.base.names import find
@@ -149,7 +148,7 @@ class BuildPower(Query):
 async def with_its_language_checked(context: Context, action: DefinePowers) -> DefinePowers:
     """Tell a user of another language why their Powers are refused, and offer the menus."""
     # A Power that comes with its name was built from the menus.
-    if action.name is None and await languages_of(context):
+    if action.name is None and await context._typed_languages():
         try:
             await context.offloader.read_input(len(action.text), read_powers, action.text)
         except RuleError as problem:

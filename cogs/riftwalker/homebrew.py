@@ -18,7 +18,6 @@ from cogs.riftwalker.bringing import BringFoe
 from cogs.riftwalker.mending import Unread, preview, ways_to_mend
 from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreEncounter, RestoreFoes, known_foes, ways_to_update_encounters
 from cogs.riftwalker.words import COLOUR
-from cogs.shared._typed import languages_of
 from data.errors import DamagedSavedItem
 from data.files.saves import is_a_keepsake
 from data.keeping.library import SavedKind, stored_item
@@ -109,7 +108,7 @@ class DefineFoes(Submission, Operation):
         if is_a_keepsake(self.text):
             return await receive_encounter(context, self.text)
         own = await context.services.library.names(FOES, context.user)
-        only_english = _ONLY_ENGLISH if await languages_of(context) else None
+        only_english = _ONLY_ENGLISH if await context._typed_languages() else None
         try:
             blocks = await context.offloader.read_input(
                 len(self.text), library.understood_foes, self.text, own, is_slow=True

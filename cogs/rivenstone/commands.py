@@ -7,7 +7,6 @@ from discord.ext import commands
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import plays
 from cogs.kit.runtime.options import PLAYER, PLAYERS, LongText, NameText, Number, combined, fixed, from_table, suggest
-from cogs.shared._typed import languages_of
 from engine.base.errors import RuleError
 from engine.base.model import Action
 from engine.base.names import _english_for
@@ -60,7 +59,7 @@ class RivenstoneCommands(commands.Cog):
         player: NameText | None = None,
     ) -> Action:
         # Any other name is a card's own ability, so only the languages at hand count.
-        ability = _english_for(ability, COMMON_COSTS, await languages_of(Context.of(interaction))) or ability
+        ability = _english_for(ability, COMMON_COSTS, await Context.of(interaction)._typed_languages()) or ability
         return Consume(ability=ability, model=model, type=type, shards=shards, player=player)
 
     @app_commands.command(description="Rivenstone: burn a vigor to save the harvest roll that just failed on focus")

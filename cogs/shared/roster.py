@@ -16,10 +16,8 @@ from cogs.kit.runtime.flow import act, plays, show
 from cogs.kit.runtime.options import PIECES, PLAYER, PLAYERS, PRIVATE, NameText, from_saved, suggest
 from cogs.kit.runtime.router import Submission
 from cogs.kit.runtime.screens import Operation, Query
-from cogs.shared._typed import languages_of
 from cogs.shared.saved import Restore
 from data.errors import DamagedSavedItem
-from data.files.uploads import _read_upload
 from data.keeping.library import ROSTERS, SavedRoster, stored_item
 from engine.base.model import Action
 from engine.base.names import exactly, valid_name
@@ -44,20 +42,6 @@ class RosterForm(Submission):
         example = GAMES[game or next(iter(context.services.offered))].notation.example
         example = example if len(example) <= 100 else example.splitlines()[0]
         return Form(Text("Add to your roster"), Text("One piece on each line"), example, long=True, takes_file=True)
-
-    async def take(self, context: Context, text: str | None, file: discord.Attachment | None) -> None:
-        if text or file is None:
-            await super().take(context, text, file)
-            return
-        # Which of a workbook's sheets hold the roster depends on the languages of their headings.
-        content = await context.download(file)
-        table = (await context.known_head()).table
-        players = [player.name for player in table.players] if table else []
-        game = table.game if table else None
-        text, context.caveat = await _read_upload(
-            context.offloader, content, game, players, await languages_of(context)
-        )
-        await _add(context, text, self.player)
 
     async def submit(self, context: Context) -> None:
         await _add(context, self.text, self.player)
@@ -135,7 +119,7 @@ async def _add(context: Context, text: str, player: str | None) -> None:
     offered = list(context.services.offered)
     game = await context.game()
     action: AddPieces = await context.offloader.read_input(
-        len(text), read_roster, text, game, player, offered, await languages_of(context), is_slow=True
+        len(text), read_roster, text, game, player, offered, await context._typed_languages(), is_slow=True
     )
     await act(context.interaction, action)
 

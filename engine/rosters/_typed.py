@@ -49,7 +49,9 @@ def read_typed(text: str, sections: Sections) -> None:
     most = _MOST_PARTS + text.count("\n# ")
     parts = list(itertools.islice(_parts(text, notation, may_be_flattened=may_be_flattened), most + 1))
     is_too_long = len(parts) > most
-    parts = _without_numbering(_with_stats_joined(parts, notation))
+    parts = _with_stats_joined(parts, notation)
+    # Another language's plural may have no s. A number that is read as a count is said to be, so nothing is lost.
+    parts = parts if notation._translations else _without_numbering(parts)
     has_headings = any(_HASHES.match(part.text) and _is_a_word(part, notation) for part in parts)
     stats = [each for each in notation.terms if notation.stat(each)]
     is_a_list_of_names = False

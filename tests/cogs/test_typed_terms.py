@@ -244,3 +244,8 @@ def test_english_play_reads_no_catalogue():
         "assert 'babel' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_counts_before_german_plurals_are_not_taken_for_a_numbered_list():
+    read = read_roster("1 Ritter: Mettle 3+\n2 Wölfe: Mettle 4+", "riven", languages=[language_for("de")])
+    assert ([each.count for each in read.lines], "2 Wölfe" in read.counts) == ([1, 2], True)

@@ -32,7 +32,7 @@ from data.keeping import buttons
 from data.log.entry import Entry
 from data.log.store import Place
 from data.workers.offload import LARGE, Arguments, Offloader, ResultT
-from engine.base._languages import code_for, language_for
+from engine.base._languages import Catalogue, code_for, language_for
 from engine.base.errors import RuleError
 from engine.base.limits import FILE_BYTES, NAME_LENGTH
 from engine.base.model import Actor
@@ -153,6 +153,12 @@ class Context:
             with contextlib.suppress(StoreError, Unreadable):
                 await self.services.store.head(self.channel)
         await self.services.languages.ready(self.language)
+
+    async def _typed_languages(self) -> list[Catalogue]:
+        """Return what the user's own text may be in besides English: the table's language, and then theirs."""
+        await self.known_head()
+        both = dict.fromkeys(self._language_for(private=private) for private in (False, True))
+        return [each for each in both if isinstance(each, Catalogue)]
 
     async def _use_own_language(self) -> None:
         """Answer in the reader's language, whatever the table has chosen."""
@@ -278,7 +284,9 @@ class Context:
         if every_sheet:
             text, self.caveat = await read_every_sheet(self.offloader, content)
         else:
-            text, self.caveat = await _read_upload(self.offloader, content, table.game if table else None, players)
+            text, self.caveat = await _read_upload(
+                self.offloader, content, table.game if table else None, players, await self._typed_languages()
+            )
         return text
 
     def addressed(self, card: Card) -> Card:
