@@ -16,7 +16,7 @@ Kind = Literal["show", "deed"]
 # This stands for the Walkers that some words name.
 WALKERS = "\4"
 _DETERMINERS = {"a", "an", "the", "its", "his", "her", "their", "your", "one", "some"}
-_PREPOSITIONS = {
+PREPOSITIONS = {
     *("about", "above", "across", "against", "along", "among", "around", "at", "before", "behind", "below"),
     *("beneath", "beside", "between", "by", "down", "for", "from", "in", "into", "of", "on", "onto", "out", "over"),
     *("past", "through", "to", "toward", "towards", "under", "up", "upon", "with", "like", "near"),
@@ -27,7 +27,7 @@ _LABELS = {"attack", "aura", "spell"}
 _SORTS = {"a", "an", "melee", "ranged", "heavy", "quick", "wild"}
 _THE_FOE = re.compile(rf"it|he|she|{OWN}+")
 _OBJECTS = {WALKERS, "them", "itself", "himself", "herself", "themselves", "it", "him"} | _DETERMINERS
-_NO_VERBS = _PREPOSITIONS | _OBJECTS | {"forth", "back", "forward"}
+_NO_VERBS = PREPOSITIONS | _OBJECTS | {"forth", "back", "forward"}
 _LOADED = re.compile(rf"\b(?:{LOADED})\b")
 _INNER_CLAUSE = re.compile(r"\b(?:so that|that|which|as)\b")
 _OF_A_WALKER = re.compile(rf"(\w*) ?(?:{WALKERS}'s?|\btheir|\byour) ([a-z]+) ?([a-z]*)")
@@ -66,7 +66,7 @@ _HAS_AN_END = re.compile(
     r"(?:(?:up|down) )?the (?!(?:\w+ )?(?:air|ground|earth|dirt|floor|wind|edge)\b)"
     r"|.*\b(?:for|to|out|back an?|over the (?:edge|side|wall)|gates?|doors?|windows?|stairs?)\b(?! \w+self)"
 )
-_A_PHRASE = re.compile(rf"\b(?:{'|'.join(_PREPOSITIONS)}|back|[a-z]+(?:ly|self))\b")
+_A_PHRASE = re.compile(rf"\b(?:{'|'.join(PREPOSITIONS)}|back|[a-z]+(?:ly|self))\b")
 _FAR_AND_WIDE = re.compile(
     r"\b(?:(?<!glare )(?<!light )(?:fill|flood|blanket|engulf)\w*(?! your| its| one |\w)|room|area|battlefield|field"
     r"|wide"
@@ -81,7 +81,7 @@ _AN_OBJECT = re.compile(r"\b([a-z]+s) (?:an? (?:[a-z]+ )?(?=[a-z]+$)|(?=[a-z]+s\
 # Their object is more often a weapon than a victim.
 _WIELDS = {"grabs", "seizes", "whips", "sweeps", "snaps", "sprays", "shoots", "swipes", "splashes", "jabs", "slams"}
 _A_DEFINITE_OBJECT = re.compile(
-    rf"\b([a-z]+) (?:(?:at|into|through|on|over) )?the ((?:(?!(?:{'|'.join(_PREPOSITIONS)}|that|as)\b)[\w'-]+ ?)+)"
+    rf"\b([a-z]+) (?:(?:at|into|through|on|over) )?the ((?:(?!(?:{'|'.join(PREPOSITIONS)}|that|as)\b)[\w'-]+ ?)+)"
 )
 
 
@@ -140,7 +140,7 @@ def may_say_who(lowered: str) -> bool:
         name for verb, name in definite if verb.endswith(("s", "ing")) and (is_a_strike(verb) or _is_plural(name))
     )
     struck = (found[2] for found in _AN_OBJECT.finditer(lowered) if is_a_strike(found[1]) and found[1] not in _WIELDS)
-    others = {*objects, *struck} - _PREPOSITIONS - _DETERMINERS
+    others = {*objects, *struck} - PREPOSITIONS - _DETERMINERS
     return bool(_FAR_AND_WIDE.search(lowered)) or not all(map(is_known, others))
 
 
@@ -177,7 +177,7 @@ def _verb_in(words: list[str]) -> int | None:
     """Return where a clause's verb is, if it is a known one."""
     for at, word in enumerate(words):
         before = [each for each in words[:at] if not each.endswith(("ly", "self"))]
-        if before and (before[-1] in _DETERMINERS | _PREPOSITIONS or before[-1].endswith("'s")):
+        if before and (before[-1] in _DETERMINERS | PREPOSITIONS or before[-1].endswith("'s")):
             continue
         follows_the_foe = before and _THE_FOE.fullmatch(before[-1])
         # In “its acid spit dissolves metal”, “spit” is no verb.
@@ -196,7 +196,7 @@ def _is_plural(word: str) -> bool:
 def _hides_a_verb(words: list[str], at: int) -> bool:
     """Return whether a word stands where only a verb can, before an object or after “to”, and is not a known one."""
     word = words[at]
-    if words[at - 1 : at] == [WALKERS] and word not in _PREPOSITIONS and not word.endswith("ly"):
+    if words[at - 1 : at] == [WALKERS] and word not in PREPOSITIONS and not word.endswith("ly"):
         # As in “strikes a Walker blind”.
         return True
     if word.startswith(WALKERS) or word in _NO_VERBS or word.endswith("ly"):
@@ -213,7 +213,7 @@ def _is_a_known_thing(words: list[str]) -> bool:
     if words[0] in ("with", "like") or words[:2] in (["from", "the"], ["from", "its"]):
         words = words[1:]
     phrase = [each for each in words if not each.endswith("ly")]
-    end = next((at for at, word in enumerate(phrase) if word in _PREPOSITIONS), len(phrase))
+    end = next((at for at, word in enumerate(phrase) if word in PREPOSITIONS), len(phrase))
     has_a_verb = any(_hides_a_verb(phrase, at) for at in range(len(phrase)))
     # In “the boar sheds skin” and “acid dissolves iron”, the last word is an object.
     has_a_subject = any(_THE_FOE.fullmatch(each) or _is_plural(each) for each in phrase[: end - 1] if "'" not in each)

@@ -1,6 +1,7 @@
 """Flavour whose verbs need not be known: what leads up to a move's rules, and what only tells how it feels.
 
 Authors put most of their flavour before the rules, and in any words. So there it is the harmful words that are listed.
+What such words do, and to what, is judged in `_deeds`.
 """
 
 import re
@@ -17,7 +18,8 @@ from engine.riftwalker.notation.prose._description import (
 from engine.riftwalker.notation.prose.words import OTHER, OWN, is_hedged, is_of_the_rules
 
 # What a description can need: a rule after it, a check, an outcome's effect, stated targets, or another foe served.
-_Part = Literal["rule", "check", "stakes", "targets", "ward"]
+# A `boon` is a move with no check, which may draw on anything.
+_Part = Literal["rule", "check", "stakes", "targets", "ward", "boon"]
 # Or the very rule that it foretells. A `state` is a condition or a push, and `two` and `three` count targets.
 _Rule = Literal["state", "push", "prone", "two", "three", "piercing", "heal", "barrier", "summon", "guard"]
 Need = _Part | _Rule
@@ -52,7 +54,8 @@ _INNOCENT = re.compile(
     r"|can(?:not|'t)(?: quite)?(?= (?:answer|name|understand|believe|bear|place|remember|forget|describe|explain|help))"
     # A time.
     r"|(?<=. )once(?! (?:per|an? (?:day|fight)|it|he|she|they|the|its|each|every)\b)|^once(?=$| an? \w+$)"
-    r"|(?<=. )(?<!waits )(?<!time )until(?= (?:its|his|her|the|your) \w+ \w)|(?:jaws|edge|feet|face|point) first"
+    r"|(?<=. )(?<!waits )(?<!time )until(?= (?:its|his|her|the|your) \w+ \w| it (?:cakes|dries|hardens|sets)\b)"
+    r"|(?:jaws|edge|feet|face|point) first"
     rf"|(?<=. )before(?=$| [a-z]+ing\b| it [a-z]+s$| its| the| your| {WALKERS}$)|before {WALKERS} (?:can|know|see|hear)"
     # A likeness.
     r"|as (?:if|though)(?: \w+ never)?|^only(?= [a-z]+er$)|(?<=as )any|each(?= (?:one |as )?\w+ (?:as|than) )"

@@ -98,9 +98,60 @@ DEEDS = """
 CHANGES = """
     abduct alert banish barricade become bide carry cleanse clone confiscate copy corrode counter counterattack cure
     deflect destroy destruct disable disappear disarm dispel divide double drag duplicate erase expend extinguish filch
-    forfeit forgo gain hide ignore keep last lose morph multiply pay phase pickpocket pilfer possess prevent reanimate
-    reappear redirect reflect reload remain remove resurrect retaliate retreat revive rob ruin shapeshift skip snatch
-    snuff spare split stay steal submerge transform use vanish withdraw work
+    forfeit forgo gain hide ignore infect keep last lose metamorphose morph multiply pay phase pickpocket pilfer
+    polymorph possess prevent reanimate reappear redirect reflect reload remain remove resurrect retaliate retreat
+    revive rob ruin shapeshift skip snatch snuff spare split stay steal submerge transform transmute use vanish withdraw
+    work
+"""
+
+# Verbs whose object is the attack itself: what is thrown, swung, said or sent out.
+# not a message
+WIELDS = """
+    aim blast bowl brandish breathe call carve channel chuck conjure deliver discharge disgorge drive emit exhale
+    expel extend exude fart fire flail fling give heave heft hock huck hurl kick launch let level lob loose name open
+    pick point pour project pump radiate read recite release say scatter send shed shoot sing sling spam speak spew spit
+    spray sprout squirt sweep swing tell throw thrust toss trace uncoil unfold unleash unload unspool utter vomit wear
+    weave whip whirl whisper wield yeet
+"""
+
+# Verbs of taking something up.
+# not a message
+FETCHES = """
+    draw pluck pull rip tear whip wrench yank
+"""
+
+# Parts of the place that matter in a fight.
+# not a message
+FIXTURES = """
+    barricade boat brazier candle ceiling chandelier door doorway gate gong ladder lamp lever lock pit portal roof
+    rope stair trapdoor tunnel watch
+"""
+
+# Verbs that leave their object broken or gone.
+# not a message
+RUINS = """
+    bend break burn crack crush cut devour dissolve drain eat foul jam melt rust shatter shred smash snap sunder
+    suppress swallow take tear
+"""
+
+# What a foe can act on and leave the game as it was.
+# not a message
+UNHARMED = """
+    aim air attack blast bolt boulder breath color colour curse dirt dust earth ember feet fist flagstone flesh floor
+    foot gravel ground head hex life look mud name rock sand shove song spell step stone swing tune wind
+"""
+
+# Two of these in a list are two attacks.
+# not a message
+ATTACKS = """
+    attack bite claw gore hoof kick punch slam slash stab sting stomp swipe tail tusk
+"""
+
+# People whom the rules cannot single out.
+# not a message
+PEOPLE = """
+    bearer bystander bystanders children civilian civilians dwarf dwarves elf elves familiar halfling halflings
+    humans kin owner prisoner prisoners rider undead villager villagers wearer wielder
 """
 
 # What a GM may think of a move.
@@ -115,35 +166,36 @@ OPINIONS = """
 # not a message
 THINGS = """
     abdomen acid acorn agony aid air ale altar amulet anchor anger ankle antler anvil apple apron arrow arrowhead ash
-    aura autumn avalanche awe axe back ball banner barb bat beak beard bee beetle bell bellows belly berry bile bird
-    bladder blade blizzard blood body bog boiler bomb bone book bottle boulder bracken brain bramble branch brass
-    brazier breast breath breeze briar brick brine bronze brow bug bulk caltrop cannon cape carapace carrion cart
-    cauldron cave cavern ceiling censer chain chalice chamber charm chest choir chord chorus cinder cinders clay cleaver
-    cloak cloth coal cog cold collar column combo comet cone contempt copper coral core corner corpse courage crescent
-    crossbow crown crypt crystal cudgel curse dagger dark darkness debris deep defiance delight desire despair dew dirge
-    dirt disc disk distance doll door doubt draught dread dream ear earth edge egg elixir ember energy engine fang fangs
-    fat fear feather feet fence fern fiddle filth fin finger fireball firelight fist flame flask flesh floor flower
-    flute foot footing force forehead foreleg forepaw forest fork fountain frenzy fruit fungus fur furnace fury gale gas
-    gate gauntlet gear gem geyser ghost gill glass glee glob glove glyph gob gout grace grass grave gravel gravestone
-    greatsword grenade grog ground grub guilt gullet gust hair halberd hall halo hand handful harp hat hate hatred
-    haunch haymaker haze head heart heather hedge heel help herb herd hex hide hill hilt honey hood hoof hooves hornet
-    horror hump hunger hurricane hymn ichor icicle idol impact incense ink insect intrusion ire iron ivory jaw joint
-    joke jowl kelp knives knuckle ladle lake landslide laughter lava leaf leaves leech leg lid life lightning limb lip
-    liquid locust log lullaby lung lungful lute lyre mace machine madness maggot magic magma malice mandible mane mantle
-    marble marrow mask mast maw mead meadow mean meat melody memory metal meteor miasma mind mire mirror missile moon
-    moonlight moss mote moth mountain mouthful muck mud murk muscle mushroom music musk muzzle nausea neck needle nerve
-    nest net night nightmare noise nostril note oil orb pain palm path pebble petal phantom pike pillar pincer pine
-    pistol piston pit plank plate pod poison pollen pore potion powder prayer presence pride proboscis psyche puddle pus
-    pyre quicksand quill rafter rag rapier rat ray reed reflex rib ribbon ridge rigging river road robe rod rodent rope
-    rot rubble rump rune rust saber sabre saliva salt sand sap scalp scimitar scorn scythe sea seaweed sermon serpent
-    shadow shaft shard sheen sheet shell shockwave shot shrapnel sickle side sigil silence silk silver sinew skin skull
-    sky slab sleeve slime sludge slug smog snot snout snow soil song soul specter spectre speed spell sphere spider
-    spine spinneret spirit spittle spore staff stair stake star stem stench stinger stomach straw street strength strip
-    stump summer sun sunlight surf sword syrup table tail talon tar teeth temper tendril tentacle terror thicket thorn
-    thought throat throne thumb thunderclap tide timber toe tomb tome tongue tonic tooth torrent torso tree tremor
-    trident triumph trotter truffle trunk tuft tune tusk twig undergrowth valley vapor vapour veil vein venom vial vine
-    visage vision vortex wall wand ward wasp water wax weapon web webbing weed whirlpool whirlwind whisker will willow
-    window wine winter wood woods word worm wound wraith wrath wrist
+    aura autumn avalanche awe axe back ball banner barb bat battleaxe beak beard bee beetle bell bellows belly berry
+    bile bird bladder blade blizzard blood body bog boiler bomb bone book bottle boulder bracken brain bramble branch
+    brass brazier breast breath breeze briar brick brine broadsword bronze brow bug bulk caltrop cannon cannonball cape
+    carapace carrion cart cauldron cave cavern ceiling censer chain chalice chamber charm chest choir chord chorus
+    cinder cinders clay cleaver cloak cloth coal cog cold collar column combo comet cone contempt copper coral core
+    corner corpse courage crescent crossbow crown crypt crystal cudgel curse cutlass dagger dark darkness dart debris
+    deep defiance delight desire despair dew dirge dirt disc disk distance doll door doubt draught dread dream ear earth
+    edge egg elixir ember energy engine fang fangs fat fear feather feet fence fern fiddle filth fin finger fireball
+    firelight fist flame flask flesh floor flower flute foot footing force forehead foreleg forepaw forest fork fountain
+    frenzy fruit fungus fur furnace fury gale gas gate gauntlet gear gem geyser ghost gill glaive glass glee glob glove
+    glyph gob gout grace grass grave gravel gravestone greataxe greatsword grenade grog ground grub guilt gullet gust
+    hair halberd hall halo hand handful harp hat hate hatred haunch haymaker haze head heart heather hedge heel help
+    herb herd hex hide hill hilt honey hood hoof hooves hornet horror hump hunger hurricane hymn ichor icicle idol
+    impact incense ink insect intrusion ire iron ivory jaw joint joke jowl kelp knives knuckle ladle lake landslide
+    laughter lava leaf leaves leech leg lid life lightning limb lip liquid locust log longbow longsword lullaby lung
+    lungful lute lyre mace machine madness maggot magic magma malice mandible mane mantle marble marrow mask mast maw
+    mead meadow mean meat melody memory metal meteor miasma mind mire mirror missile moon moonlight morningstar moss
+    mote moth mountain mouthful muck mud murk muscle mushroom music musk musket muzzle nausea neck needle nerve nest net
+    night nightmare noise nostril note oil orb pain palm path pebble petal phantom pike pillar pincer pine pistol piston
+    pit plank plate pod poison pollen pore potion powder prayer presence pride proboscis psyche puddle pus pyre
+    quicksand quill rafter rag rapier rat ray reed reflex rib ribbon ridge rigging river road robe rod rodent rope rot
+    rubble rump rune rust saber sabre saliva salt sand sap scalp scimitar scorn scythe sea seaweed sermon serpent shadow
+    shaft shard sheen sheet shell shockwave shortbow shortsword shot shrapnel sickle side sigil silence silk silver
+    sinew skin skull sky slab sleeve slime sludge slug smog snot snout snow soil song soul specter spectre speed spell
+    sphere spider spine spinneret spirit spittle spore staff stair stake star stem stench stinger stomach straw street
+    strength strip stump summer sun sunlight surf sword syrup table tail talon tar teeth temper tendril tentacle terror
+    thicket thorn thought throat throne thumb thunderclap tide timber toe tomb tome tongue tonic tooth torrent torso
+    tree tremor trident triumph trotter truffle trunk tuft tune tusk twig undergrowth valley vapor vapour veil vein
+    venom vial vine visage vision vortex wall wand ward warhammer wasp water wax weapon web webbing weed whirlpool
+    whirlwind whisker will willow window wine winter wood woods word worm wound wraith wrath wrist
 """
 
 # What of a Walker's can be spoken of with no fear that it is taken or broken.
@@ -160,8 +212,8 @@ OF_A_WALKER = """
 # not a message
 GEAR = """
     ammo ammunition amulet armor armour arrow axe backpack bag belt blade boot bow buckler cloak coin dagger focus food
-    gear gold gun helm helmet item lamp lantern light magic map money mount pack pocket potion pouch power purse quiver
-    ration ring rope shield spear spell staff supply sword torch wand weapon
+    gear gold gun helm helmet item key lamp lantern light loot magic map money mount pack pocket potion pouch power
+    purse quiver ration relic ring rope scroll shield spear spell staff supply sword torch treasure wand weapon
 """
 
 # Conditions that need no capital and no terms to be known as one.

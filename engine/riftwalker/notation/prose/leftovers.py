@@ -2,6 +2,7 @@
 
 import re
 
+from engine.riftwalker.notation.prose._deeds import is_several_attacks, names_another_rule, needs_of_a_deed
 from engine.riftwalker.notation.prose._description import (
     WALKERS,
     Kind,
@@ -238,11 +239,12 @@ def _is_the_same_blow(thread: Thread, words: list[str]) -> bool:
 def _file(thread: Thread, needs: set[Need] | None, text: str, span: tuple[int, int]) -> None:
     """Mark some words, or keep them as description with whatever else the move must have for them to be that."""
     story = thread.story
-    if needs is None:
+    plain = without_walkers(text)
+    more = _needs_of_its_deed(thread, plain) if needs or not story.clauses else set()
+    if needs is None or more is None:
         story.unread.append(span)
         return
-    needs = set(needs)
-    plain = without_walkers(text)
+    needs = needs | more
     before, walkers, _ = plain.partition(WALKERS)
     only_looks = not needs and before.endswith((" at ", "s ", "ing "))
     if walkers and not (only_looks or _IN_PASSING.search(plain)):
@@ -259,6 +261,15 @@ def _file(thread: Thread, needs: set[Need] | None, text: str, span: tuple[int, i
     if may_say_who(text) and not story.harms:
         needs.add("targets")
     story.descriptions.append((span, needs))
+
+
+def _needs_of_its_deed(thread: Thread, plain: str) -> set[Need] | None:
+    cursor = thread.cursor
+    so_far = cursor.lowered[thread.start : cursor.at].rstrip()
+    if is_several_attacks(so_far) or names_another_rule(so_far, cursor.text[thread.start :]):
+        return None
+    is_a_trait = cursor.lowered.startswith("(", thread.start) and " " not in plain
+    return set() if is_a_trait else needs_of_a_deed(plain)
 
 
 def _is_a_summons(clause: Clause) -> bool:

@@ -16,7 +16,7 @@ _STATE = "|".join(_lexicon.STATES.split()) + r"|on fire|off[- ](?:balance|guard)
 # A check
 
 # What the attack is like, as in “Might (stab)”. See `subjects.read_a_check`.
-_GLOSS = rf"(?: \((?:{PLAIN}[ /-]){{0,2}}{PLAIN}\))?"
+_GLOSS = rf"(?: \((?:{PLAIN}[ /-]){{0,2}}(?:{PLAIN}|aside|away|off)\))?"
 _POOLS = rf"{POOL}{_GLOSS}(?:(?: {TEST})?(?: ?/ ?|,? or (?:an? )?|, ){POOL}{_GLOSS})*"
 _RANDOM = r"random(?:ly chosen)?(?: pool)?|pool(?: chosen)? at random"
 _ANY = r"any pool|pool of (?:the )?(?:rm|gm)'s choice"

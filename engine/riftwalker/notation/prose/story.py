@@ -117,6 +117,7 @@ class Story:
         has: dict[str, object] = {
             "rule": self.given or any(each.start >= description[1] for each in self.clauses),
             "check": self.pools,
+            "boon": not self.pools,
             "stakes": self.harms or any(each.outcome for each in clauses),
             "targets": not self.pools or "targets" in fields or "targets" in self.given,
             "ward": "tactics" in self.given or any(map(_serves_another, tactics)),
@@ -148,8 +149,11 @@ class Story:
         if sizes:
             return {"targets": sizes.pop()}
         # “Those who fail” are several, and nothing says how many.
-        is_for_several = any(_SEVERAL.match(self.cursor.lowered, start) for _, (start, _) in self.aims)
-        return {"targets": "picked"} if is_for_several and "targets" not in self.given else {}
+        several = [span for _, span in self.aims if _SEVERAL.match(self.cursor.lowered, span[0])]
+        if not several or "targets" in self.given:
+            return {}
+        self.unread += several
+        return {"targets": "picked"}
 
     def _settle_outcomes(self, targets: object) -> None:
         """Void each clause that hangs on an outcome which the rules cannot hang it on."""

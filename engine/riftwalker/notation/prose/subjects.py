@@ -6,6 +6,7 @@ from engine.riftwalker.notation.bestiary import POOLS, Tactic
 from engine.riftwalker.notation.clauses import Fields
 from engine.riftwalker.notation.prose import effects, phrases, plans
 from engine.riftwalker.notation.prose._description import is_colour, kind_of
+from engine.riftwalker.notation.prose.leftovers import void_the_sentence
 from engine.riftwalker.notation.prose.story import Clause
 from engine.riftwalker.notation.prose.thread import Thread
 from engine.riftwalker.notation.prose.whom import HEAD, Aim, aim_of, walkers_in
@@ -42,6 +43,13 @@ _AN_EVENT = re.compile(
     r"[a-z]+ing (?:it|the|an?)\b|an? (?:hit|wound|attack|blow)|"
     r"(?:fire|lightning|cold|acid|poison|magic|water|rain) \w+s "
 )
+# As in “Any RW that strikes it”, for whom the move waits.
+_SETS_IT_OFF = re.compile(
+    r"\b(?:that|who|whoever) (?!is |are |has |have |was |were |can|fail|(?:hit|hurt) it last|\w+[^e]ed\b)"
+    r"|(?<!\ba)(?<!the) (?:attack|strik|hitt|touch|mov|pass|enter|leav|cross|cast|start|end|approach|flee)ing\b"
+    r"| (?:using|trying|rising|standing up)\b"
+    r"|\b(?:first|next|the start|the end) (?!to)| to (?:attack|strike|hit|touch|move|enter|leave|cast)\b"
+)
 _IN_ORDER_TO = (
     r"(?:howl|roar|bellow|squeal|scream|shriek|whistle|chant|pray|eat|drink|feed|devour|gobble|roll|wallow|lick|dig"
     r"|hunker|curl|pause|rest|stamp|blow|sound|ring|beat|step|leap|move|trot|run|rush)s"
@@ -58,6 +66,7 @@ _HOW_HARD = re.compile(
     r"\b(?:hard|easy|eased|tough|tricky|difficult|routine|severe|high|low|opposed|contested|group|secret|hidden|free"
     r"|unarmed)\b"
 )
+_GETS_CLEAR = re.compile(r"(?<=[a-z]) (?:aside|away|off)$")
 # How many characters back a sentence's subject is looked for.
 _A_SENTENCE = 200
 _OTHER_FOES = rf"{_THAT_FOE}|all|each|every|its|that ally|the|an?|one|another|two|three|four|\d+|{OTHER}+"
@@ -78,6 +87,9 @@ def read_a_clause(thread: Thread) -> bool:
     subject = cursor.at
     if found := cursor.take(_WALKERS if subject == start else _FORCED) or cursor.take(_SOMEONE):
         aim = aim_of(found["who"]) or Aim("picked", is_doubtful=True)
+        if aim.is_doubtful and _SETS_IT_OFF.search(found["who"]):
+            void_the_sentence(thread, start)
+            return True
         if _about_walkers(thread, aim, found.span("who"), start):
             return True
         # “All allies” starts as “all” Walkers do.
@@ -127,7 +139,7 @@ def read_a_check(thread: Thread, start: int) -> bool:
         cursor.at = opening
         return False
     glosses = re.findall(r"\(([^)]+)", found["pools"] or "")
-    if any(_HOW_HARD.search(each) or not is_colour(each) for each in glosses):
+    if any(_HOW_HARD.search(each) or not is_colour(_GETS_CLEAR.sub("", each)) for each in glosses):
         thread.story.unread.append(found.span())
     words = re.findall(rf"\b{POOL}\b", re.sub(r"\([^)]*\)", "", found["pools"] or ""))
     pools = tuple(dict.fromkeys(map(pool_named, words))) or POOLS

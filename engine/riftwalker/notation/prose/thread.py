@@ -13,7 +13,8 @@ from engine.riftwalker.notation.prose.whom import HEAD
 Subject = Literal["walker", "foe", "part", "other", "thing"]
 _JOINT = re.compile(r"(?:[ ,:()=\"→>]|->)*(?:(?:(?:and|or|else|otherwise|then|but|plus|also)\b|[+&] )[ ,:(]*)*")
 _A_TRIGGER = re.compile(
-    r"(?:if|when|whenever|after(?! all)|once(?! per)|upon|next|at the (?:start|end)|reaction|trigger)\b"
+    r"\[?(?:if|when|after(?! all)|once(?! per)|upon|next|at the (?:start|end)|reaction|trigger"
+    r"|[^.;]*\b(?:whenever|(?:each|every) time))\b"
 )
 _STOP = re.compile(
     r"$|[,:()]| ?(?:→|[-=]>)|(?<!someone)(?<!anyone) else\b| (?!(?:and|or) (?:foes?|right|forth)\b)"

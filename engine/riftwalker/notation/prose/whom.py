@@ -109,8 +109,10 @@ _SET_APART = re.compile(
     rf"{_WHO}(?:in|on|at|under|beneath|behind|before|near|inside|among|along|directly|holding|carrying|wearing|wielding"
     r"|(?:held|caught|trapped|grappled|pinned|marked|(?:hit|struck|bitten|stung) by|engaged|nearest|closest"
     r"|f[au]rthest)"
-    r"|(?:who|that) (?:(?:last |just )?(?:hit|struck|hurt|wounded|attacked)|breathes?|inhales?|smells?|meets? its)"
-    rf"|(?:that )?{_IT} (?:is|has|can)|with the (?:most|least|lowest|highest))\b"
+    r"|(?:who|that) (?:(?:last|just) (?:hit|hurt)|(?:last |just )?(?:struck|wounded|attacked)"
+    r"|breathes?|inhales?|smells?|meets? its)"
+    rf"|(?:that )?{_IT} (?:is (?:holding|grappling|facing)|has (?:grabbed|grappled|caught|bitten)|can)"
+    r"|with the (?:most|least|lowest|highest))\b"
 )
 # What follows Walkers can be how a thing is done, and not which of them, as in “bites a PC on the leg”.
 _HOW = re.compile(

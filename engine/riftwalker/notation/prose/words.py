@@ -65,7 +65,7 @@ _HEDGE = re.compile(
     r"\b(?:if|when|whenever|unless|while|once|after|before|only|instead|except|but|not|no|never|without|provided"
     r"|assuming"
     r"|cannot|can't|doesn't|isn't|chance|per|either|at the (?:start|end)|(?:each|every|last) (?:round|turn|time))\b"
-    r"|^(?:next (?:round|turn)|later)\b"
+    r"|^(?:next (?:round|turn)|later)\b|\b(?:up)?on (?:its )?(?:death|dying|defeat|being \w+)\b"
     r"|\b(?:next|following|later|future) (?:attack|hit|blow|strike|move|bite|swing)s?\b"
 )
 # These have a hedge's word, and make nothing depend on anything.

@@ -213,7 +213,8 @@ def test_words_that_change_the_meaning_change_the_reading_or_are_marked_wherever
 def test_an_unknown_word_among_the_rules_is_marked():
     chance = random.Random(0)
     # Description can have an unknown noun or adjective, so these are moves that have none.
-    bare = [each for each in CLEAN if re.match("(?:Might|Speed|Mind|Social|All|Each|The target) ", each)]
+    # Nor do they open with “All PCs:”, of which a verb would make a description.
+    bare = [each for each in CLEAN if re.match(r"(?:Might|Speed|Mind|Social|All(?! \w+:)|Each|The target) ", each)]
     for prose in bare:
         if not define(f"{OTHERS}Dire Boar\nE 5 W 5\n1-6 Move: {prose}", [])[-1].moves[0].notes:
             assert_is_noticed(prose, chance.choice(("zorp", "zorps", "zorped", "zorping")), chance)
