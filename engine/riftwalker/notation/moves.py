@@ -14,6 +14,8 @@ from engine.riftwalker.notation.prose.sentence import Names
 
 # What follows "guard" or "sacrifice" in a sentence, as opposed to a foe's name.
 _NOT_A_NAME = re.compile(r"(?:the|a|an|its|their|his|her|self|itself|to|for|another)\b")
+# As in “Pin Down [one-action] The boar…”.
+_BEFORE_ITS_COST = re.compile(r"([^:.\[]+?) (\[(?:[\w -]*actions?|reaction)\]):?(.*)", re.I)
 # After a word of the notation, this many words that are no argument of it make a sentence, and not a mistake.
 _A_SENTENCE = 4
 _UNNAMED = "Attack"  # not a message: it is stored as the name of a move
@@ -49,7 +51,9 @@ def understand(low: int, high: int, text: str, names: Names) -> tuple[Move, list
 
 
 def _name_and_text(text: str) -> tuple[str, str]:
-    """Split off a move's name, which ends at a colon, a dash or a full stop. A move that is all effect has none."""
+    """Split off a move's name, which ends at its cost, a colon, a dash or a full stop. One all effect has none."""
+    if found := _BEFORE_ITS_COST.fullmatch(text):
+        return found[1], found[2] + found[3]
     if ":" in text:
         name, _, rest = text.partition(":")
         return name, rest

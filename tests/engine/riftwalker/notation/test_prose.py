@@ -290,3 +290,14 @@ def test_a_number_that_is_put_into_a_move_is_never_dropped_in_silence(prose, dat
         assert re.match(r"Line \d+: ", str(refusal))
     else:
         assert is_marked or "17" in clauses
+
+
+@pytest.mark.parametrize("after", ["", ":"])
+def test_a_name_ends_at_its_cost_in_actions_and_a_reaction_has_no_effect(after):
+    rule = "The boar lowers its head. One creature must succeed at a Reflex save or take 1d6 damage."
+    [action], [reaction] = (
+        understood_foes(f"Dire Boar\nE 5 W 5\n1-6 Pin Down {cost}{after} {rule}", [])[0].foe.moves
+        for cost in ("[two-actions]", "[reaction]")
+    )
+    assert (action.name, str(action.damage), action.unread) == ("Pin Down", "1d6", None)
+    assert (reaction.name, reaction.damage, bool(reaction.unread)) == ("Pin Down", None, True)
