@@ -8,6 +8,7 @@ import unicodedata
 import openpyxl
 import pytest
 
+from cogs.kit.present.marks import lasting
 from cogs.riftwalker._sheet import _POWERS_IN_ENGLISH
 from cogs.riftwalker.homebrew import _ONLY_ENGLISH
 from engine import freeroll
@@ -15,6 +16,7 @@ from engine.base._languages import CODES, language_for
 from engine.base.errors import RuleError
 from engine.base.names import find_word, fold
 from engine.base.wording import Text, say, term
+from engine.core.actions import SetCondition
 from engine.core.settings import _value_in_words
 from engine.registry import GAMES
 from engine.riftwalker.actions import AddFoes
@@ -249,3 +251,18 @@ def test_english_play_reads_no_catalogue():
 def test_counts_before_german_plurals_are_not_taken_for_a_numbered_list():
     read = read_roster("1 Ritter: Mettle 3+\n2 Wölfe: Mettle 4+", "riven", languages=[language_for("de")])
     assert ([each.count for each in read.lines], "2 Wölfe" in read.counts) == ([1, 2], True)
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_conditions_length_and_pool_are_typed_as_its_card_prints_them(code, rounds):
+    language = language_for(code)
+    game = set_up("riven", 0).do(SetCondition(target="Knight", name=say(lasting("En feu", rounds), language)))
+    assert game.table.pieces[0].rounds_left("En feu") == rounds
+    typed = say(lasting(f"Zog -2 {say(term('mind'), language)}", rounds), language)
+    [affliction] = set_up("riftwalker", 0).do(SetCondition(target="Knight", name=typed)).table.pieces[0].afflictions
+    assert (affliction.condition.name, affliction.condition.pool, affliction.condition.rounds) == (
+        "Zog",
+        "mind",
+        rounds,
+    )

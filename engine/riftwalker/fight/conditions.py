@@ -1,10 +1,11 @@
 """Conditions on Walkers and foes, and how they end."""
 
+import re
 from collections.abc import Callable
 
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import MOST_CONDITIONS
-from engine.base.names import Word, find_named, valid_name
+from engine.base.names import Word, _english_for, find_named, valid_name
 from engine.base.text import straighten, tidy
 from engine.base.wording import Text
 from engine.core.actions import SetCondition
@@ -12,12 +13,14 @@ from engine.core.lasting import is_the_same_condition, warning_of_its_length, wi
 from engine.riftwalker.actions import Afflict, ClearCondition
 from engine.riftwalker.events import Afflicted, AwayChanged, ConditionEnded
 from engine.riftwalker.fight.checks import may_run, require_own
-from engine.riftwalker.notation.bestiary import Condition, Pool
+from engine.riftwalker.notation.bestiary import POOLS, Condition, Pool
 from engine.riftwalker.notation.clauses import read_condition
 from engine.riftwalker.state import Affliction, Foe, RiftPlay, Walker
 from engine.shared.marks import has_room_for, put_on
 
 # The names that are stored for what a player does not name.
+# The word after a modifier.
+_MODIFIED = re.compile(r"(?<=[+-]\d )[^\W\d]+")
 _UNNAMED = {"Condition": Text("A Condition"), "Power": Text("A Power")}  # not a message
 
 
@@ -102,7 +105,7 @@ def afflict(play: RiftPlay, action: Afflict) -> None:
             [*unnamed, Option(Text("Name it…"), action, typed="name")],
         )
     if isinstance(target, Walker):
-        condition = read_condition(straighten(tidy(action.name)))
+        condition = read_condition(_MODIFIED.sub(_with_its_pool_in_english, straighten(tidy(action.name))))
         if condition.pool == "checked":
             raise RuleError(Text("Name the pool that it weakens, like “Shaken -2 mind”."))
         afflict_walker(play, require_own(play, target), condition)
@@ -166,3 +169,7 @@ def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
 
 def _names(holder: Foe | Walker) -> list[Word]:
     return [Word(name) for name in holder.condition_names()]
+
+
+def _with_its_pool_in_english(found: re.Match[str]) -> str:
+    return found[0] if found[0].lower() in POOLS else _english_for(found[0], POOLS) or found[0]
