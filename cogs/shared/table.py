@@ -45,7 +45,9 @@ class TableCommands(commands.GroupCog, group_name="table", group_description="Th
         options = self.new._params
         options["game"] = replace(
             options["game"],
-            choices=[app_commands.Choice(name=game.label, value=key) for key, game in games.items()],
+            choices=[
+                app_commands.Choice(name=app_commands.locale_str(game.label), value=key) for key, game in games.items()
+            ],
         )
 
     @app_commands.command(description="Start a game in this channel, and take a seat")

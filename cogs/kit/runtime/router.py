@@ -43,7 +43,7 @@ _FORM_LABELS = {
     "legacies": Text("Names or stats, with commas"),
     "name": Text("Name"),
     "guest": Text("The guest's name"),
-    "by": Text("How much"),
+    **dict.fromkeys(("by", "to", "amount", "bonus", "cost"), Text("How much")),
     "square": Text("The square, like C4"),
     "dice": Text("The dice, like 2d6+3 or d20 adv"),
     "question": Text("A question for yes or no"),

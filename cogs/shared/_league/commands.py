@@ -73,7 +73,10 @@ class LeagueCommands(commands.GroupCog, group_name="league", group_description="
         options = self.start._params
         options["game"] = replace(
             options["game"],
-            choices=[app_commands.Choice(name=game.label, value=key) for key, game in contests(offered).items()],
+            choices=[
+                app_commands.Choice(name=app_commands.locale_str(game.label), value=key)
+                for key, game in contests(offered).items()
+            ],
         )
 
     @app_commands.command(description="Managers: start a league on this server")
