@@ -58,7 +58,7 @@ def _with_those_it_names(foe: FoeType, known: list[FoeType]) -> list[FoeType]:
     for each in needed:
         named = [*(tactic.foe for move in each.moves for tactic in move.tactics if tactic.foe), *each.brings]
         for other in filter(None, (summoned(name, known) for name in named)):
-            if other not in (*needed, *library.SAMPLES, *library.SCENES):
+            if other not in needed and not library._is_shipped(other):
                 needed.append(other)
     return needed
 

@@ -20,7 +20,7 @@ from cogs.riftwalker.words import COLOUR
 from engine.base.errors import RuleError
 from engine.base.model import Actor, Ref
 from engine.base.names import find
-from engine.base.wording import Series, Text, sentences, term
+from engine.base.wording import Language, Series, Text, sentences, term
 from engine.riftwalker.actions import DefinePowers, RemovePower, SetAway
 from engine.riftwalker.notation.bestiary import POOLS
 from engine.riftwalker.notation.powers import EFFECTS, MOST_POWERS, REACHES, built_power, read_powers
@@ -128,16 +128,18 @@ class BuildPower(Query):
             raise RuleError(Text("You can make Powers only for your own Walker. Add one with /roster add."))
         rule = Text("A Power always works. It has two effects on one target, or one on d6 targets or for d6 rounds.")
         card = Card([Title(Text("A new Power for {walker}", walker=table.label(walker))), Aside(rule)], COLOUR)
-        firsts = [Choice(_in_words(each), self.but(effect=each, also=None)) for each in EFFECTS]
+        language = context._language_for(private=False)
+        firsts = [Choice(_in_words(each, language), self.but(effect=each, also=None)) for each in EFFECTS]
         card.groups.append(
             Group(Text("Change what it does…" if self.effect else "Choose what it does…"), firsts, wide=0)
         )
         # With no Walker named, the engine asks a player who has several.
         define = DefinePowers(walker=self.walker)
         if self.effect and (power := built_power(self.effect, self.also)):
+            power = power._said_in(language)
             card.lines.insert(1, Result(Text("✨ {effect}", effect=what_it_does(power))))
             seconds = [each for each in (*REACHES, *EFFECTS) if built_power(self.effect, each)]
-            choices = [Choice(_in_words(each), self.but(also=each)) for each in seconds]
+            choices = [Choice(_in_words(each, language), self.but(also=each)) for each in seconds]
             card.groups.append(Group(Text("Add an effect, targets or rounds…"), choices, wide=0))
             clauses = "; ".join(power.clauses())  # not a message
             card.buttons.append(Choice(Text("Name it and keep it…"), define.but(text=clauses), "main", asks="name"))
@@ -157,9 +159,9 @@ async def with_its_language_checked(context: Context, action: DefinePowers) -> D
     return action
 
 
-def _in_words(clause: str) -> str:
+def _in_words(clause: str, language: Language) -> str:
     if clause in REACHES:
         return Text("d6 targets") if clause == REACHES[0] else Text("one target, for d6 rounds")
     power = built_power(clause, None)
     assert power is not None
-    return what_it_does(power)
+    return what_it_does(power._said_in(language))

@@ -7,7 +7,7 @@ from cogs.kit.present.controls import spread
 from cogs.kit.present.markdown import Markdown
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.screens import Lookup, Query
-from cogs.riftwalker.saved import ENCOUNTERS, FOES, known_encounter, known_foes
+from cogs.riftwalker.saved import ENCOUNTERS, _known_names, known_encounter, known_foes
 from cogs.riftwalker.words import COLOUR
 from engine.base.errors import RuleError
 from engine.base.model import Action
@@ -73,9 +73,8 @@ class ChooseFoe(Query):
 
     async def draw(self, context: Context) -> Card:
         table = await _require_the_gm(context)
-        own = await context.services.library.names(FOES, context.user)
         here = [foe.type for foe in table.in_the_fight] if table else []
-        names = {fold(name): name for name in (*here, *own, *(foe.name for foe in (*library.SAMPLES, *library.SCENES)))}
+        names = {fold(name): name for name in (*here, *await _known_names(context))}
         card = Card([Result(Text("Add which foe?"))], COLOUR)
         spread(card, [Choice(name, BringFoe(name=name)) for name in names.values()], self.page, Choice("", self))
         return card
@@ -88,7 +87,7 @@ class ChooseScene(Query):
 
     async def draw(self, context: Context) -> Card:
         await _require_the_gm(context)
-        scenes = sorted((each for each in await known_foes(context) if each.scene), key=library.SCENES.__contains__)
+        scenes = sorted((each for each in await known_foes(context) if each.scene), key=library._is_shipped)
         about = Markdown("In a scene the Walkers make progress against the clock. `/foe define` takes your own.")
         card = Card([Result(Text("Start which scene?")), Aside(about)], COLOUR)
         spread(card, [Choice(each.name, BringFoe(name=each.name)) for each in scenes], self.page, Choice("", self))

@@ -27,6 +27,7 @@ from cogs.riftwalker.help import TOPICS
 from cogs.shared.maps import ShowMap
 from cogs.shared.party import SavedParties
 from engine import legal_actions, result
+from engine.base._own_names import OwnName, spellings
 from engine.base.errors import Option
 from engine.base.model import Action, Actor, Event, Ref
 from engine.base.names import by_id, exactly
@@ -458,9 +459,8 @@ class RiftPresenter(Presenter[RiftTable]):
 
     def _ready_made(self, table: RiftTable, events: Sequence[Event]) -> Group:
         """Offer the ready-made Walkers to a latecomer, and before the first turn unless the table has its own."""
-        is_early = (
-            table.in_the_fight and table.up_next is None and all(each.name in READY_MADE for each in table.pieces)
-        )
+        are_ours = (any(each.name in spellings(name) for name in READY_MADE) for each in table.pieces)
+        is_early = table.in_the_fight and table.up_next is None and all(are_ours)
         newcomers = {event.player for event in events if isinstance(event, Joined)}
         is_late = any(
             each.name in newcomers and not table.is_gm(each.user) and not table.pieces_of(each)
@@ -470,7 +470,7 @@ class RiftPresenter(Presenter[RiftTable]):
 
     def _walkers_to_take(self, table: RiftTable) -> list[Choice]:
         free = legal_actions(table, only=actions.TakeWalker)
-        return [Choice(Text("Play the {walker}", walker=each.name or ""), each, personal=True) for each in free]
+        return [Choice(Text("Play the {walker}", walker=OwnName(each.name)), each, personal=True) for each in free]
 
     def _map_buttons(self, table: RiftTable) -> list[Choice]:
         """Offer the map's controls, or until the sample fight gets going, its own map."""

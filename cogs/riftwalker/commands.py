@@ -24,11 +24,10 @@ from cogs.riftwalker import bringing, drafts, homebrew
 from cogs.riftwalker._sheet import BuildPower, with_its_language_checked
 from cogs.riftwalker.drafts import MakeFoes
 from cogs.riftwalker.forecast import ShowForecast
-from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreParty, known_encounter, known_foes
+from cogs.riftwalker.saved import ENCOUNTERS, FOES, RestoreParty, _known_names, known_encounter, known_foes
 from cogs.shared._tools import suggest_what_follows
 from cogs.shared.party import PartyKind, register_party
 from engine.base.model import Action
-from engine.base.names import find_named
 from engine.base.wording import Text
 from engine.core.tools import StartClock
 from engine.forecast.report import Difficulty
@@ -45,17 +44,16 @@ _ACTING = from_table(RiftTable, lambda table, _: [*table.groups(), *(foe for foe
 _GROUPS = from_table(RiftTable, lambda table, _: [each.type for each in table.living if each.type != each.name])
 _NEGATING = from_table(RiftTable, lambda table, _: [each for each in table.foes if each.struck or not each.defeated])
 _POWERS = from_table(RiftTable, lambda table, context: _power_names(table, context.user))
-_KNOWN = from_saved(FOES, *(foe.name for foe in (*library.SAMPLES, *library.SCENES)))
 LIVING = suggest(_LIVING)
 WALKERS = suggest(_WALKERS)
-KNOWN = suggest(_KNOWN)
+KNOWN = suggest(_known_names)
 _ENCOUNTERS = suggest(from_saved(ENCOUNTERS, library.RITUAL.name))
 _CHECK_ROLLED = f"{ROLLED}; or pass, fail, or 2 successes"  # not a message
 _WALKER = "Which Walker, if you have several"  # not a message
 
 
 async def _consequences(context: Context) -> list[str]:
-    return ["win", "lose", *(f"add {name}" for name in await _KNOWN(context))]  # not a message
+    return ["win", "lose", *(f"add {name}" for name in await _known_names(context))]  # not a message
 
 
 def _walkers_of(party: Party) -> list[str]:
@@ -233,11 +231,11 @@ class FoeCommands(commands.GroupCog, group_name="foe", group_description="Rift W
     @app_commands.autocomplete(name=KNOWN)
     async def edit(self, interaction: discord.Interaction, name: NameText) -> None:
         context = Context.of(interaction)
-        await homebrew.open_editor(context, find_named(name, await known_foes(context), "foe"))
+        await homebrew.open_editor(context, library._find_foe(name, await known_foes(context)))
 
     @app_commands.command(name="show", description="A foe's stat block", extras=PRIVATE)
     @app_commands.describe(name="Which foe")
-    @app_commands.autocomplete(name=suggest(combined(_LIVING, _KNOWN)))
+    @app_commands.autocomplete(name=suggest(combined(_LIVING, _known_names)))
     async def show_foe(self, interaction: discord.Interaction, name: NameText) -> None:
         await show(interaction, homebrew.ShowFoe(name=name))
 

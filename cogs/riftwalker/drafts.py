@@ -51,7 +51,7 @@ class MakeFoes(Query):
             return Card([question], COLOUR, [Group(Text("Choose…"), choices)])
         recent = context.services.recent_drafts.setdefault(context.user, deque(maxlen=_UNREPEATED))
         draw = context.services.ledger.draw
-        idea = new_idea(lambda _, among: draw(among), self.name, recent)
+        idea = new_idea(lambda _, among: draw(among), self.name, recent, context._language_for(private=False))
         async with forecasts.one_at_a_time(context):
             recent.append(f"{idea.nature.word} {idea.kind.name}")
             if context.interaction.message:

@@ -9,6 +9,7 @@ from cogs.kit.present.marks import lasting
 from cogs.riftwalker import words
 from cogs.riftwalker._power_words import tell_of_a_power
 from cogs.riftwalker._scene_words import tell_of_a_scene, worked_on
+from engine.base._own_names import spellings
 from engine.base.model import Event
 from engine.base.text import listed
 from engine.base.wording import Series, Text, term
@@ -194,9 +195,9 @@ def _of_a_walker(event: Event) -> Text | None:
 
 def _of_the_fight(event: Event) -> Text | None:
     match event:
-        case events.Afflicted(condition="Condition"):  # not a message
+        case events.Afflicted() if event.condition in spellings("Condition"):
             return Markdown("🌀 A Condition takes hold of **{target}**", target=event.target)
-        case events.Afflicted(condition="Power"):  # not a message
+        case events.Afflicted() if event.condition in spellings("Power"):
             return Markdown("🌀 A Power strikes **{target}**", target=event.target)
         case events.Afflicted():
             return Markdown(

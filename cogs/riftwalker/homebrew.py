@@ -23,7 +23,7 @@ from data.files.saves import is_a_keepsake
 from data.keeping.library import SavedKind, stored_item
 from engine.base.errors import RuleError
 from engine.base.model import Frozen
-from engine.base.names import Word, exactly, find_named, fold, match
+from engine.base.names import Word, exactly, fold, match
 from engine.base.text import listed
 from engine.base.wording import Series, Text, sentences
 from engine.riftwalker.fight.encounters import encounter_to_save, left_out_of_an_encounter
@@ -34,7 +34,6 @@ from engine.riftwalker.veil import require_sight_of
 
 # not a message
 EXAMPLE = "Bog Hag\nE 2d6 W 3d6 T 1 A 2\n1-4 Claws: Speed check or take d6 damage\n5-6 Sink: Gains d6 armour"
-_SHIPPED = (*library.SAMPLES, *library.SCENES)
 _AS_A_FILE = Text("Get it as a file")
 _ONLY_ENGLISH = Text("I read stat blocks only in English, but once a foe is saved, menus can mend its moves.")
 
@@ -199,23 +198,24 @@ class ShowFoe(Query):
             if breed:
                 require_sight_of(table, context.actor, breed.name)
                 card = self._card(breed.type, [Text("As it is in this fight")])
-                card.groups = ways_to_mend([breed.type]) if breed.type in known and breed.type not in _SHIPPED else []
+                is_theirs = breed.type in known and not library._is_shipped(breed.type)
+                card.groups = ways_to_mend([breed.type]) if is_theirs else []
                 return card
-        foe = find_named(self.name, known, "foe")
+        foe = library._find_foe(self.name, known)
         card = self._card(foe, [])
-        if foe not in _SHIPPED:
+        if not library._is_shipped(foe):
             card.groups = ways_to_mend([foe])
             card.buttons = [Choice(_AS_A_FILE, HandOn(foe=foe.name))]
         return card
 
     def _card(self, foe: FoeType, small_print: list[str]) -> Card:
-        credit = [library.SAMPLE_CREDIT] if foe in library.SAMPLES else []
-        credit += [Text("This scene is ours")] if foe in library.SCENES else []
+        whose = Text("This scene is ours") if foe.scene else library.SAMPLE_CREDIT
+        credit = [whose] if library._is_shipped(foe) else []
         return Card(preview(foe), COLOUR, small_print=[LEGEND, *small_print, *credit], again=self)
 
 
 async def open_editor(context: Context, foe: FoeType | None) -> None:
-    if foe in _SHIPPED and foe:
+    if foe and library._is_shipped(foe):
         require_sight_of((await context.unfiltered_head()).table, context.actor, foe.name)
     await DefineFoes(text=str(foe or "")).open(context)
 

@@ -98,7 +98,8 @@ class Mend(Query):
         is_among_foes = self.among_foes if self.move else bool(saved.tactics and not saved.pools)
         draft = self.but(move=move, among_foes=is_among_foes)
         names = [each.name for each in reversed(await known_foes(context)) if not each.objective]
-        ways = among_foes(move, names) if is_among_foes else against_walkers(move)
+        language = context._language_for(private=False)
+        ways = among_foes(move, names) if is_among_foes else against_walkers(move, language)
         card = Card([Title(Text("Mend a move of {foe}", foe=foe.name)), *words.understood(move)], words.COLOUR)
         if saved.unread:
             card.lines.append(

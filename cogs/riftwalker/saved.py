@@ -41,7 +41,16 @@ class RestoreEncounter(Restore):
 
 
 async def known_foes(context: Context) -> list[FoeType]:
-    return library.with_samples(await context.services.library.all(FOES, context.user))
+    own = await context.services.library.all(FOES, context.user)
+    return library.with_samples(own, context._language_for(private=False))
+
+
+async def _known_names(context: Context) -> list[str]:
+    """Name the user's own foes, then the samples and our scenes, but for those that one of theirs replaces."""
+    own = await context.services.library.names(FOES, context.user)
+    shipped = library._shipped_in(context._language_for(private=False))
+    ours = (foe.name for english, foe in shipped.items() if foe.name == english or not exactly(english, own))
+    return [*map(str, own), *ours]
 
 
 async def known_encounter(context: Context, name: str) -> Encounter:

@@ -11,6 +11,7 @@ from cogs.shared._random import own_tables
 from cogs.shared.party import PartyKind, register_party
 from cogs.shared.saved import Restore
 from data.keeping.library import SavedKind
+from engine.base._own_names import spellings
 from engine.base.model import Action
 from engine.base.wording import Text, term
 from engine.core.table import AnyTable
@@ -108,7 +109,8 @@ class RestoreHeroes(Restore):
 
 
 async def _with_own_tables(context: Context, action: Drawing) -> Action:
-    return action.but(tables=tuple(await own_tables(context, MISSION_TABLES)))
+    names = [name for each in MISSION_TABLES for name in spellings(each)]
+    return action.but(tables=tuple(await own_tables(context, names)))
 
 
 def _heroes_of(party: HeroParty) -> list[str]:

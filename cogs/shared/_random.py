@@ -22,16 +22,17 @@ from cogs.kit.runtime.screens import Operation, Query
 from cogs.shared.dice import can_be_logged
 from cogs.shared.saved import Restore
 from data.keeping.library import SavedKind, StoredItem, stored_item
+from engine.base._own_names import as_named, ours_among
 from engine.base.errors import RuleError
 from engine.base.model import Action, Frozen
-from engine.base.names import Word, exactly, find_named, fold
+from engine.base.names import Word, find_named, fold
 from engine.base.text import quoted
-from engine.base.wording import Text, sentences
+from engine.base.wording import ENGLISH, Language, Text, sentences
 from engine.core.tools import RollTable
 from engine.dice.rolling import Dice
 from engine.dice.tables import MOST_TABLES, RandomTable, Row
 from engine.registry import GAMES
-from engine.shared.rolls import table_rolled
+from engine.shared.rolls import _with_ours, table_rolled
 from engine.shared.table_files.reader import read_tables, require_rollable
 
 _MOST_RECENT = 5
@@ -54,9 +55,9 @@ class RestoreTables(Restore):
     saved_kind = TABLES
 
 
-async def _ours(context: Context) -> Sequence[RandomTable]:
+async def _ours(context: Context, language: Language | None = None) -> Sequence[RandomTable]:
     table = (await context.known_head()).table
-    return GAMES[table.game].random_tables(table) if table else ()
+    return GAMES[table.game].random_tables(table, language or context._language_for(private=False)) if table else ()
 
 
 async def _recent(context: Context) -> tuple[str, ...]:
@@ -66,7 +67,8 @@ async def _recent(context: Context) -> tuple[str, ...]:
 async def table_names(context: Context) -> list[Word]:
     """Return the tables that a user can roll: those rolled lately, their others, then the channel's game's."""
     own = await context.services.library.names(TABLES, context.user)
-    names = [*own, *(Word(each.name) for each in await _ours(context) if not exactly(each.name, own))]
+    ours = zip(await _ours(context, ENGLISH), await _ours(context), strict=True)
+    names = [*own, *(Word(each.name) for english, each in ours if not ours_among(english.name, own))]
     recent = await _recent(context)
     return sorted(names, key=lambda name: recent.index(name) if name in recent else len(recent))
 
@@ -87,10 +89,11 @@ async def own_tables(context: Context, names: Iterable[str], besides: Sequence[R
 async def _with_its_tables(context: Context, action: RollTable) -> RollTable:
     if not (names := await table_names(context)):
         raise RuleError(Text("You have no random table yet. /random define makes one."))
-    name = str(find_named(action.name, names, Text("random table of yours")))
+    english = await _ours(context, ENGLISH)
+    typed = as_named(action.name, names, (each.name for each in english))
+    name = str(find_named(typed, names, Text("random table of yours")))
     own = await own_tables(context, [name])
-    ours = [each for each in await _ours(context) if not exactly(each.name, own)]
-    return action.but(name=name, tables=(*own, *ours))
+    return action.but(name=name, tables=tuple(_with_ours(own, english, await _ours(context))))
 
 
 async def _prepared(context: Context, action: RollTable) -> Action | Screen:

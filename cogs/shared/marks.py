@@ -20,7 +20,11 @@ from engine.shared.marks import condition_names, counter_names
 def _conditions(table: AnyTable, context: Context) -> Iterable[str]:
     if given(context, "clear") and (target := match(given(context, "target"), table.markables(), label=table.label)):
         return target.condition_names()
-    return condition_names(table)
+    return condition_names(table, context._language_for(private=False))
+
+
+def _counters(table: AnyTable, context: Context) -> Iterable[str]:
+    return counter_names(GAMES[table.game], table, None, context._language_for(private=False))
 
 
 class MarkCommands(commands.Cog):
@@ -33,7 +37,7 @@ class MarkCommands(commands.Cog):
         remove="Take the counter away",
     )
     @app_commands.autocomplete(
-        name=on_any_table(lambda table, _: counter_names(GAMES[table.game], table)),
+        name=on_any_table(_counters),
         target=on_any_table(lambda table, _: table.markables()),
     )
     @plays

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal
 
 from engine.base.model import Action, Actor, Event
-from engine.base.wording import Text
+from engine.base.wording import ENGLISH, Language, Text
 from engine.core.actions import Adjust, RosterLine, SetCondition
 from engine.core.events import Adjusted, Remark, RoundStarted, TurnPassed
 from engine.core.grid import Grid
@@ -154,7 +154,7 @@ class Game(ABC, Generic[TableT]):
         """Return what this table's results are filed under: the game's key, then perhaps a colon and its own title."""
         return self.key
 
-    def random_tables(self, table: TableT | None) -> Sequence[RandomTable]:
+    def random_tables(self, table: TableT | None, language: Language = ENGLISH) -> Sequence[RandomTable]:
         """Return the random tables that come with the game. A user's own of the same name takes the place of one."""
         return ()
 

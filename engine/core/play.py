@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from engine.base._languages import AUTO, language_for
+from engine.base._own_names import as_named
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import PIECES_PER_PLAYER, STAT_MAX
 from engine.base.model import Action, Actor, Event, Ref, changed
-from engine.base.names import by_id, find, fold, fresh_names, match, similar, unknown, valid_name
+from engine.base.names import Named, by_id, find, fold, fresh_names, match, similar, unknown, valid_name
 from engine.base.wording import ENGLISH, Language, Text, term
 from engine.core.events import NamedAnew, Remark
 from engine.core.table import Piece, PieceT, Player, PlayerT, TableT, Thing
@@ -171,7 +172,12 @@ class Play(Generic[TableT]):
         return [piece for piece in pieces if piece.owner == owner.id]
 
     def find(self, ref: Ref, things: Sequence[ThingT], noun: str) -> ThingT:
+        ref = self._as_named(ref, things) if isinstance(ref, str) else ref
         return find(ref, things, noun, self.owns, self.table.label)
+
+    def _as_named(self, typed: str, things: Sequence[Named]) -> str:
+        """Take a name of ours in English too, at a table that has it in another language."""
+        return typed if self.language is ENGLISH else as_named(typed, things)
 
     def match(self, ref: Ref, things: Sequence[ThingT], noun: str) -> ThingT | None:
         """Like `find`, but an unknown name gives None, so that the rule can ask about it."""

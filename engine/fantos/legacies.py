@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from engine.base._languages import own_words
 from engine.base.errors import Option, Pick, Question, RuleError, ask_number
 from engine.base.limits import DICE_PER_ROLL, STAT_MAX
 from engine.base.model import Ref
@@ -125,7 +126,8 @@ def hire(play: FantosPlay, action: Hire) -> None:
             )
         )
     play.add(citadel, shards=-cost)
-    legacy = play.recruit(Legacy, citadel, action.name or _UNNAMED, numbered=not action.name, harvest=harvest, war=war)
+    name = action.name or own_words(_UNNAMED, play.language)
+    legacy = play.recruit(Legacy, citadel, name, numbered=not action.name, harvest=harvest, war=war)
     play.emit(Hired(player=citadel.name, name=legacy.name, harvest=harvest, war=war, cost=cost))
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from engine.base._languages import own_words
 from engine.base.errors import RuleError
 from engine.base.limits import NAME_LENGTH
 from engine.base.names import fold, valid_name
-from engine.base.wording import Text
+from engine.base.wording import ENGLISH, Language, Text
 from engine.core.play import capped
 from engine.dice.rolling import Chance
 from engine.forecast.creatures import (
@@ -26,7 +27,7 @@ from engine.forecast.creatures import (
     Role,
 )
 from engine.riftwalker.notation.bestiary import MOST_FOES, Encounter, FoeType, Troop
-from engine.riftwalker.notation.library import define, understood_foes, with_samples, with_summons
+from engine.riftwalker.notation.library import _reworded, define, understood_foes, with_samples, with_summons
 from engine.riftwalker.notation.statblock import Understood
 
 ItemT = TypeVar("ItemT")
@@ -49,6 +50,10 @@ _EARLINESS = {  # not a message
 }
 _COUNT = re.compile(r"^([^:\n]{1,40}) [x×](\d{1,3})[ \r]*$", re.M)
 _OFFENCE = ("damage", "actions", "targets", "follower damage")  # not a message
+_NAME = "{nature} {kind}"
+_LESSER = "Lesser {name}"  # not a message
+# Shorter words turn up inside others by chance.
+_LEAST_OF_A_COMPOUND = 4
 _LEAST_TRACK = 6
 _WEAKER_FOR_FEW = 3
 _SLIGHT_DAMAGES = ("1", "1d3")
@@ -99,6 +104,8 @@ class Idea:
     is_for_few: bool = False
     # How many pools each attack offers. With more, Walkers are worn down further before the critical wounds begin.
     pools: int = 1
+    # Its kind and nature stay in English, and its stat blocks are in this.
+    language: Language = ENGLISH
 
     @property
     def role(self) -> Role:
@@ -107,11 +114,17 @@ class Idea:
 
     @property
     def follower(self) -> str:
-        name = f"{self.nature.word} {self.kind.follower}"
-        return name if fold(name) != fold(self.name) else f"Lesser {name}"[:NAME_LENGTH]  # not a message
+        name = _name_of(self.nature, self.kind.follower, self.language)
+        lesser = own_words(_LESSER, self.language).format(name=name)
+        return name if fold(name) != fold(self.name) else lesser[:NAME_LENGTH]
 
 
-def new_idea(chance: Chance, name: str | None = None, unlike: Sequence[str] = ()) -> Idea:
+def _name_of(nature: Nature, kind: str, language: Language) -> str:
+    template = own_words(_NAME, language)
+    return template.format(nature=own_words(nature.word, language), kind=own_words(kind, language))[:NAME_LENGTH]
+
+
+def new_idea(chance: Chance, name: str | None = None, unlike: Sequence[str] = (), language: Language = ENGLISH) -> Idea:
     """Draw an idea that shares no word with the names in `unlike`, while the tables have others left."""
 
     def pick(items: Sequence[ItemT]) -> ItemT:
@@ -119,9 +132,11 @@ def new_idea(chance: Chance, name: str | None = None, unlike: Sequence[str] = ()
 
     used = {word for each in unlike for word in each.split()}
     if name:
-        kind = pick(_called_for(name, {f"{each.name} {each.words}": each for each in KINDS}) or PLAIN_KINDS)
-        natures = {f"{each.word} {NATURE_WORDS[each.word]}": each for each in NATURES}
-        nature = pick(_called_for(name, natures) or [PLAIN_NATURE])
+        kinds = {each: (each.name, each.words) for each in KINDS}
+        comes_first = own_words(_NAME, language).startswith("{kind}")
+        kind = pick(_called_for(name, kinds, language, first=comes_first) or PLAIN_KINDS)
+        natures = {each: (each.word, NATURE_WORDS[each.word]) for each in NATURES}
+        nature = pick(_called_for(name, natures, language) or [PLAIN_NATURE])
     else:
         kind = pick([each for each in KINDS if each.name not in used] or KINDS)
         fitting = [each for each in NATURES if each.defence[1] != kind.defence[1]]
@@ -136,7 +151,7 @@ def new_idea(chance: Chance, name: str | None = None, unlike: Sequence[str] = ()
         for step in range(most)
     )
     return Idea(
-        name=valid_name(name) if name else f"{nature.word} {kind.name}",
+        name=valid_name(name) if name else _name_of(nature, kind.name, language),
         kind=kind,
         nature=nature,
         loyalty=pick(LOYALTIES),
@@ -144,15 +159,43 @@ def new_idea(chance: Chance, name: str | None = None, unlike: Sequence[str] = ()
         is_sturdy=pick((True, False)),
         has_followers=bool(retinue),
         ladder=tuple(thing for _, thing in ladder),
+        language=language,
     )
 
 
-def _called_for(name: str, by_words: dict[str, ItemT]) -> list[ItemT]:
-    """Return what the last telling word of a name calls for: a Dragon Priest is a priest."""
-    for word in reversed(re.findall(r"\w+", fold(name))):
-        if found := [item for words, item in by_words.items() if word in fold(words).split()]:
+def _called_for(
+    name: str, names_and_words: dict[ItemT, tuple[str, str]], language: Language, *, first: bool = False
+) -> list[ItemT]:
+    """Return what the last telling word of a name calls for: a Dragon Priest is a priest.
+
+    With `first`, a name in the language's own words is read from its start: so is a Prêtre dragon.
+    """
+    typed = re.findall(r"\w+", fold(name))
+    calls = {item: set(fold(" ".join(each)).split()) for item, each in names_and_words.items()}
+    native = {item: _native_words(*each, language) for item, each in names_and_words.items()}
+    in_english = set().union(*calls.values())
+    in_its_own = set().union(*native.values())
+    typed = [part for word in typed for part in ([word] if word in in_english else _parts_of(word, in_its_own))]
+    is_native = not (in_its_own - in_english).isdisjoint(typed)
+    for word in typed if is_native and first else reversed(typed):
+        if found := [item for item in calls if word in calls[item] or (is_native and word in native[item])]:
             return found
     return []
+
+
+def _native_words(name: str, others: str, language: Language) -> set[str]:
+    """Return a language's own words for a kind or a nature, without such as the “de” in its name."""
+    if language is ENGLISH:
+        return set()
+    telling = [each for each in re.findall(r"\w+", own_words(name, language)) if len(each) > 3 or each.istitle()]
+    return set(map(fold, [*telling, *own_words(others, language).split()]))
+
+
+def _parts_of(word: str, known: set[str]) -> list[str]:
+    """Return the known words that a compound such as Feuerdrache starts and ends with."""
+    cuts = range(_LEAST_OF_A_COMPOUND, len(word))
+    ends = [*(word[:size] for size in cuts), *(word[-size:] for size in cuts)]
+    return [word] if word in known else [each for each in ends if each in known]
 
 
 def offence_first(idea: Idea, level: int) -> Idea:
@@ -180,16 +223,30 @@ def without_step(idea: Idea, level: int) -> Idea:
 def encounter_at(idea: Idea, level: int) -> Encounter:
     """Build the encounter at a level. Each stat has a fixed number, so the fight is the one that was forecast."""
     grown = Counter(idea.ladder[:level])
-    lines = _leader(idea, grown)
+    english = replace(idea, language=ENGLISH)
+    lines = _leader(english, grown)
     if idea.has_followers:
-        lines += _follower(idea, grown)
+        lines += _follower(english, grown)
     # A GM's own name could be read as stats or a heading, so it goes on after the reading.
-    leader, *followers = define("\n".join(lines), [])
+    leader, *followers = (_in_its_language(each, idea) for each in define("\n".join(lines), []))
     troops = [
         Troop(name=idea.name, count=1),
         *(Troop(name=each.name, count=1 + (idea.role == "swarm") + grown["followers"]) for each in followers),
     ]
     return Encounter(name=idea.name, troops=tuple(troops), types=(leader.but(name=idea.name), *followers))
+
+
+def _in_its_language(foe: FoeType, idea: Idea) -> FoeType:
+    if idea.language is ENGLISH:
+        return foe
+    english = replace(idea, language=ENGLISH)
+    whole = {english.follower: idea.follower, _about(english): _about(idea)}
+    return _reworded(foe, lambda words: whole.get(words) or own_words(words, idea.language))
+
+
+def _about(idea: Idea) -> str:
+    lines = (idea.kind.about if idea.role == idea.kind.role else "", MANNERS[idea.role])
+    return " ".join(own_words(each, idea.language) for each in lines if each)
 
 
 def _leader(idea: Idea, grown: Counter[str]) -> list[str]:  # not a message
@@ -201,7 +258,7 @@ def _leader(idea: Idea, grown: Counter[str]) -> list[str]:  # not a message
     tracks = [least + grown["body"], least - 2 + grown["spirit"]]
     endurance, will = map(_track, tracks if idea.is_sturdy else reversed(tracks))
     lines = ["Leader", f"E {endurance} W {will} T {grown['threat']} A {1 + grown['actions']}"]
-    lines.append(f"About: {kind.about if idea.role == kind.role else ''} {MANNERS[idea.role]}")
+    lines.append(f"About: {_about(idea)}")
     attacks = zip((*kind.attacks, nature.attack), _ATTACKS[idea.role], strict=True)
     for face, ((name, pools), attack) in enumerate(attacks, 1):
         targets = 1 + attack.wider + (grown["targets"] if face == 2 else grown["targets"] // 2)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from engine.base._own_names import is_called
 from engine.base.errors import distinct, require
 from engine.base.limits import DICE_PER_ROLL, MOST_CLOCKS, MOST_CONDITIONS
 from engine.base.model import Actor, Count, Frozen, Id, Modifier, Name, Total
@@ -15,6 +16,7 @@ from engine.core.play import Play
 from engine.core.table import Bearer, Piece, Player, RoundClock, Rounds, Settings, Stat, Table, Thing, Timer, flag
 from engine.dice.expression import Result
 from engine.riftwalker.notation.bestiary import (
+    _CONTROLLED,
     MOST_ACTIONS,
     MOST_FOES,
     MOST_MORALE,
@@ -80,7 +82,7 @@ class Affliction(Frozen):
     @property
     def turns_on_allies(self) -> bool:
         words = fold(self.order or "").split()
-        return fold(self.condition.name) == "controlled" or ("attack" in words and "ally" in words)
+        return is_called(self.condition.name, _CONTROLLED) or ("attack" in words and "ally" in words)
 
 
 class Walker(Piece):

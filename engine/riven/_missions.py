@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from engine.base._languages import own_words
+from engine.base._own_names import ours_among, spellings
 from engine.base.errors import Lapsed, Option, Question, RuleError
 from engine.base.limits import PIECES_PER_PLAYER
 from engine.base.model import Actor
-from engine.base.names import by_id, exactly, valid_name
+from engine.base.names import by_id, valid_name
 from engine.base.wording import Text
 from engine.core.actions import End
 from engine.core.events import Ended, RoundStarted, TurnPassed
@@ -58,7 +60,7 @@ def start_mission(play: RivenPlay, action: StartMission) -> None:
         for name in (tables.PLACE, tables.GOAL, tables.BAND, tables.TWIST)
     ]
     place, goal, band, twist = (row for row, _ in drawn)
-    band, names = tables.band_of(band)
+    band, names = tables.band_of(band, play.language)
     leader, *others = _muster(play, names)
     heroes = play.table.heroes
     mission = Mission(
@@ -75,8 +77,10 @@ def start_mission(play: RivenPlay, action: StartMission) -> None:
     play.change(mission=mission, campaign=campaign, activation=None, aftermath=None)
     play.change(pieces=tuple(each.but(activated=False) for each in play.table.pieces))
     play.give_turn(heroes[0].side)
-    make_room_for(play, TWIST_CLOCK)
-    play.place(RoundClock(id=play.new_id(), name=TWIST_CLOCK, rounds=_TWIST_ROUNDS, full=_TWIST_ROUNDS))
+    name = own_words(TWIST_CLOCK, play.language)
+    old: RoundClock | None = ours_among(TWIST_CLOCK, play.table.clocks)
+    make_room_for(play, old.name if old else name)
+    play.place(RoundClock(id=play.new_id(), name=name, rounds=_TWIST_ROUNDS, full=_TWIST_ROUNDS))
     enemies = tuple(each.name for each in (leader, *others))
     began = MissionBegan(
         number=campaign.missions,
@@ -136,7 +140,7 @@ def review(play: RivenPlay) -> None:
         return
     if any(isinstance(each, RoundStarted) for each in play.events):
         play.change(mission=(mission := mission.but(goal=mission.goal.but(worked=()))))
-    clock = exactly(TWIST_CLOCK, table.clocks)
+    clock = ours_among(TWIST_CLOCK, table.clocks)
     if outcome := _outcome(table, mission):
         _close(play, mission, outcome)
     elif mission.twist and clock and not clock.rounds:
@@ -192,7 +196,8 @@ def _spring(play: RivenPlay, mission: Mission, words: str, change: int) -> None:
         leaver = next(each for each in reversed(followers) if each.id != active)
         play.discard(leaver)
         twist = twist.but(leaves=leaver.name)
-    play.events[:] = [each for each in play.events if not (isinstance(each, ClockTicked) and each.name == TWIST_CLOCK)]
+    names = spellings(TWIST_CLOCK)
+    play.events[:] = [each for each in play.events if not (isinstance(each, ClockTicked) and each.name in names)]
     play.emit(twist)
 
 

@@ -1,5 +1,7 @@
 """A test's target, and what its result offers. What a hit does is for the player to say: we invent no combat rule."""
 
+from engine.base._languages import own_words
+from engine.base._own_names import ours_among
 from engine.base.errors import Lapsed, RuleError
 from engine.base.limits import MOST_COUNTERS
 from engine.base.model import Ref
@@ -71,16 +73,17 @@ def harm(play: Play[RivenTable], action: Harm) -> None:
     if action.down:
         note_down(play, play.update(target, down=True))
         return
-    others = [each for each in target.counters if fold(each.name) != fold(WOUNDS)]
+    old = ours_among(WOUNDS, target.counters)
+    others = [each for each in target.counters if each is not old]
     if len(others) == MOST_COUNTERS:
         raise RuleError(Text("{model} has no room for another counter.", model=target.name))
-    wounds = Counter(name=WOUNDS, value=capped(wounds_of(target) + 1))
+    wounds = Counter(name=own_words(WOUNDS, play.language), value=capped(wounds_of(target) + 1))
     play.update(target, counters=(*others, wounds))
     play.emit(Wounded(name=play.table.label(target), wounds=wounds.value))
 
 
 def wounds_of(model: Model) -> int:
-    return counter.value if (counter := exactly(WOUNDS, model.counters)) else 0
+    return counter.value if (counter := ours_among(WOUNDS, model.counters)) else 0
 
 
 def note_down(play: Play[RivenTable], model: Model) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.base.model import Action
-from engine.base.wording import Text
+from engine.base.wording import ENGLISH, Language, Text
 from engine.core.actions import AddPieces, Adjust
 from engine.core.game import Duty, Game, GameResult, start_round
 from engine.core.notation import Notation
@@ -13,7 +13,7 @@ from engine.core.table import Piece, Player, Thing
 from engine.dice.expression import Expression, Term
 from engine.dice.tables import RandomTable
 from engine.riven import _missions, _targets, activation, checks, enemy, legal
-from engine.riven._mission_tables import our_tables
+from engine.riven._mission_tables import tables_in
 from engine.riven.actions import (
     Activate,
     ActivateEnemy,
@@ -104,8 +104,8 @@ class Riven(Game[RivenTable]):
     def sequels(self, table: RivenTable) -> list[Action]:
         return [StartMission()] if table.heroes else []
 
-    def random_tables(self, table: RivenTable | None) -> Sequence[RandomTable]:
-        return our_tables((table.settings if table else RivenSettings()).flavour)
+    def random_tables(self, table: RivenTable | None, language: Language = ENGLISH) -> Sequence[RandomTable]:
+        return tables_in((table.settings if table else RivenSettings()).flavour, language)
 
     def duties(self, table: RivenTable) -> list[Duty]:
         """Wait for the turn's player, who for the enemy is whoever brought its models."""

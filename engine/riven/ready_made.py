@@ -1,8 +1,12 @@
 """Heroes and enemies for a first skirmish. The source prints none, so these are ours."""
 
+import functools
+
+from engine.base._languages import own_words
+from engine.base._own_names import spellings
 from engine.base.errors import RuleError
-from engine.base.names import exactly
-from engine.base.wording import Text
+from engine.base.names import fold
+from engine.base.wording import Language, Text
 from engine.core.events import PiecesAdded
 from engine.riven.actions import TakeReadyMade
 from engine.riven.activation import RivenPlay
@@ -20,12 +24,24 @@ ENEMIES = {  # not a message
 
 def ready_made(table: RivenTable) -> list[TakeReadyMade]:
     """List the ready-made bands that are not at the table, both together first."""
+    here = {fold(each.name) for each in table.pieces}
     bands = []
-    if not any(exactly(name, table.pieces) for name in HEROES):
+    if here.isdisjoint(_in_any_language(*HEROES)):
         bands.append(TakeReadyMade(heroes=True))
-    if not any(exactly(name, table.pieces) for name in ENEMIES):
+    if here.isdisjoint(_in_any_language(*ENEMIES)):
         bands.append(TakeReadyMade(enemies=True))
     return [TakeReadyMade(heroes=True, enemies=True), *bands] if len(bands) == 2 else bands
+
+
+@functools.cache
+def _in_any_language(*names: str) -> set[str]:
+    parts = (name.partition(" ") for name in names)
+    return {fold(each + space + number) for word, space, number in parts for each in spellings(word)}
+
+
+def _named(english: str, language: Language) -> str:
+    word, space, number = english.partition(" ")
+    return own_words(word, language) + space + number
 
 
 def take_ready_made(play: RivenPlay, action: TakeReadyMade) -> None:
@@ -33,8 +49,9 @@ def take_ready_made(play: RivenPlay, action: TakeReadyMade) -> None:
         raise RuleError(Text("Those ready-made models are at the table already. /roster add brings more."))
     player = play.acting_player(play.table.players, None)
     profiles = (HEROES if action.heroes else {}) | (ENEMIES if action.enemies else {})
-    for name, (mettle, *values) in profiles.items():
+    names = tuple(_named(each, play.language) for each in profiles)
+    for name, (english, (mettle, *values)) in zip(names, profiles.items(), strict=True):
         attributes = dict(zip(ATTRIBUTES, values, strict=True))
-        play.recruit(Model, player, name, numbered=False, mettle=mettle, enemy=name in ENEMIES, **attributes)
-    play.emit(PiecesAdded(player=player.name, names=tuple(profiles)))
+        play.recruit(Model, player, name, numbered=False, mettle=mettle, enemy=english in ENEMIES, **attributes)
+    play.emit(PiecesAdded(player=player.name, names=names))
     play.remark(Text("These models are Shardkeeper's own, not the author's. /adjust changes them."))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.base._languages import own_words
 from engine.base.errors import Lapsed, Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
 from engine.base.names import Word, by_id, fold, similar, valid_name
@@ -153,7 +154,7 @@ def _consumer(play: StonePlay, action: Consume, ability: str) -> Model:
             play.pin(seen=model.consumed)
     elif action.type is not None:
         owner = play.acting_player(play.table.players, action.player, on_turn=True)
-        model = play.recruit(Model, owner, action.type.title(), numbered=True)
+        model = play.recruit(Model, owner, own_words(action.type.title(), play.language), numbered=True)
     elif action.new:
         raise Question(Text("What type is the new model?"), _types(action, ability))
     else:

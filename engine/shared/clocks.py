@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.base._languages import own_words
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import MOST_CLOCKS, STAT_MAX, TEXT_LENGTH
 from engine.base.names import exactly, fresh_names, valid_name
@@ -13,13 +14,14 @@ from engine.core.tools import ClockStarted, ClockTicked, StartClock
 from engine.dice.rolling import D6, Purpose
 
 COUNTDOWN = Purpose(key="countdown", words="countdown")
+_UNNAMED = "Countdown"  # not a message
 
 
 def start_clock(play: Play[Any], action: StartClock) -> None:
     """Start a clock, or set one again. Its `then` is only said, since no rule of this game follows from it."""
     name = valid_name(action.name)
     if action.choose:
-        raise ask_how_long(action)
+        raise ask_how_long(action.but(name=_offered_name(play, action.name)))
     if len(says := tidy(action.then or "")) > TEXT_LENGTH:
         raise RuleError(Text("What follows a clock holds up to {most} characters.", most=TEXT_LENGTH))
     if not (rounds := rounds_of(play, action)):
@@ -68,6 +70,14 @@ def tick(play: Play[Any], clock: RoundClock) -> None:
 
 
 def new_clocks(table: AnyTable) -> list[StartClock]:
-    # not a message
-    [name] = fresh_names("Countdown", 1, [clock.name for clock in table.clocks], always_number=True)
-    return [StartClock(name=name, choose=True)] if len(table.clocks) < MOST_CLOCKS else []
+    return [StartClock(name=_numbered(_UNNAMED, table), choose=True)] if len(table.clocks) < MOST_CLOCKS else []
+
+
+def _offered_name(play: Play[Any], name: str) -> str:
+    """Put the name that a button gave into the table's language."""
+    ours = own_words(_UNNAMED, play.language)
+    return _numbered(ours, play.table) if ours != _UNNAMED and name.startswith(f"{_UNNAMED} ") else name
+
+
+def _numbered(name: str, table: AnyTable) -> str:
+    return fresh_names(name, 1, [clock.name for clock in table.clocks], always_number=True)[0]

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable
 from typing import Any
 
+from engine.base._languages import own_words
 from engine.base.errors import Option, Question, RuleError
 from engine.base.names import exactly, find_named, valid_name
 from engine.base.wording import Text, term
@@ -37,7 +38,9 @@ def new_map(game: AnyGame, play: Play[Any], action: NewMap) -> None:
     if (old := play.table.map) and _only_walls_differ(old.grid, grid):
         _change_the_walls(play, old, grid)
         return
-    lay_out(play, grid, posts)
+    # Only our layouts come with markers.
+    markers = tuple(each.but(name=own_words(each.name, play.language)) for each in grid.markers)
+    lay_out(play, grid.but(markers=markers), posts)
 
 
 def _change_the_walls(play: Play[Any], old: BattleMap, grid: Grid) -> None:
@@ -94,7 +97,7 @@ def place_marker(play: Play[Any], action: PlaceMarker) -> None:
         ]
         raise Question(Text("Which marker?"), [Option(Text("A new one…"), action, typed="name"), *removals])
     if action.remove:
-        old = find_named(action.name, markers, "marker")
+        old = find_named(play._as_named(action.name, markers), markers, "marker")
         play.change(map=battle.but(grid=battle.grid.but(markers=tuple(each for each in markers if each is not old))))
         play.emit(Marked(name=old.name, square=None))
         return

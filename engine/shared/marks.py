@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from engine.base._languages import own_words
+from engine.base._own_names import ours_among
 from engine.base.errors import Option, Question, RuleError, ask_number
 from engine.base.limits import MOST_CONDITIONS, MOST_COUNTERS, STAT_MAX
 from engine.base.names import Word, _translates, exactly, find_named, fold, valid_name
 from engine.base.text import tidy
-from engine.base.wording import Text, term
+from engine.base.wording import ENGLISH, Language, Text, term
 from engine.core.actions import SetCondition, SetCounter
 from engine.core.events import ConditionSet, CounterSet
 from engine.core.game import AnyGame
@@ -23,17 +25,36 @@ _NAME_IT = Text("Name it…")
 _MOST_OFFERED = 12
 
 
-def counter_names(game: AnyGame, table: AnyTable, holder: Markable | None = None) -> list[str]:
+def counter_names(
+    game: AnyGame, table: AnyTable, holder: Markable | None = None, language: Language = ENGLISH
+) -> list[str]:
     """Return the counters in use, then the usual ones. With a holder, only those of its sort."""
     is_player = isinstance(holder, Player)
     alike = [each for each in table.markables() if holder is None or isinstance(each, Player) == is_player]
     usual = game.player_counters if is_player else game.piece_counters
     used = (counter.name for each in alike for counter in each.counters)
-    return _distinct([*used, *(game.player_counters if holder is None else ()), *usual])
+    return _with_the_usual(used, [*(game.player_counters if holder is None else ()), *usual], language)
 
 
-def condition_names(table: AnyTable) -> list[str]:
-    return _distinct([*(name for each in table.markables() for name in each.condition_names()), *USUAL_CONDITIONS])
+def condition_names(table: AnyTable, language: Language = ENGLISH) -> list[str]:
+    return _with_the_usual(_conditions_at(table), USUAL_CONDITIONS, language)
+
+
+def _conditions_at(table: AnyTable) -> list[str]:
+    return [name for each in table.markables() for name in each.condition_names()]
+
+
+def _with_the_usual(used: Iterable[str], usual: Iterable[str], language: Language) -> list[str]:
+    names = _distinct(used)
+    in_use = set(map(fold, names))
+    return _distinct([*names, *(own_words(each, language) for each in usual if fold(each) not in in_use)])
+
+
+def _as_in_use(typed: str, usual: Iterable[str], used: Sequence[str], language: Language) -> str | None:
+    """Return the name under which this is in use. One of ours is the same in English and in the table's language."""
+    pairs = ((fold(each), fold(own_words(each, language))) for each in usual)
+    alike = next((pair for pair in pairs if fold(typed) in pair), ())
+    return next((name for wanted in (fold(typed), *alike) for name in used if fold(name) == wanted), None)
 
 
 def plus_and_minus_of_counters(holder: Markable) -> Iterator[SetCounter]:
@@ -53,7 +74,7 @@ def counter_changes_of(game: AnyGame, table: AnyTable, holder: Markable) -> Iter
     yield from plus_and_minus_of_counters(holder)
     yield from (SetCounter(name=each.name, target=holder.id, remove=True) for each in holder.counters if not each.value)
     if len(holder.counters) < MOST_COUNTERS:
-        unused = (name for name in counter_names(game, table, holder) if not exactly(name, holder.counters))
+        unused = (name for name in counter_names(game, table, holder) if not ours_among(name, holder.counters))
         if likeliest := next(unused, None):
             yield SetCounter(name=likeliest, target=holder.id, by=1)
         yield SetCounter(target=holder.id)
@@ -76,17 +97,29 @@ def set_counter(game: AnyGame, play: Play[Any], action: SetCounter) -> None:
     play.pin(target=holder.id)
     game.authorise(play, holder)
     if action.name is None:
-        names = counter_names(game, play.table, holder)[:_MOST_OFFERED]
+        names = counter_names(game, play.table, holder, play.language)[:_MOST_OFFERED]
         options = [Option(Text("{counter} +1", counter=name), action.but(name=name)) for name in names]
         prompt = Text("Which counter for {holder}?", holder=play.table.label(holder))
         raise Question(prompt, [*options, Option(_NAME_IT, action, typed="name")])
     if [action.by is not None, action.to is not None, action.remove].count(True) > 1:
         raise RuleError(Text("Give only one of by, to and remove."))
-    name = _spelled_as(valid_name(action.name), counter_names(game, play.table))
+    name = _counter_meant(game, play, holder, action)
     if action.remove:
         _remove_counter(play, holder, name)
     else:
         _change_counter(play, holder, name, action)
+
+
+def _counter_meant(game: AnyGame, play: Play[Any], holder: Markable, action: SetCounter) -> str:
+    typed = valid_name(action.name or "")
+    usual = (*game.player_counters, *game.piece_counters)
+    used = [counter.name for each in (holder, *play.table.markables()) for counter in each.counters]
+    own = used[: len(holder.counters)]
+    name = _as_in_use(typed, usual, own, play.language) or _as_in_use(typed, usual, used, play.language)
+    # The button that starts one is made in no language. What was typed stays as it is.
+    if name is None and typed in usual and isinstance(action.target, int) and action.by == 1:
+        name = own_words(typed, play.language)
+    return _spelled_as(name or typed, counter_names(game, play.table, None, play.language))
 
 
 def _party(game: AnyGame, table: AnyTable, action: SetCounter) -> Sequence[Markable]:
@@ -101,7 +134,7 @@ def _set_for_the_party(game: AnyGame, play: Play[Any], action: SetCounter, party
     for holder in party:
         game.authorise(play, holder)
     if action.name is None:
-        names = counter_names(game, play.table)[:_MOST_OFFERED]
+        names = counter_names(game, play.table, None, play.language)[:_MOST_OFFERED]
         options = [*(Option(name, action.but(name=name)) for name in names), Option(_NAME_IT, action, typed="name")]
         raise Question(Text("Which counter for the whole party?"), options)
     if action.by is None and action.to is None and not action.remove:
@@ -218,7 +251,7 @@ def _afflict(play: Play[Any], piece: Piece, action: SetCondition) -> None:
                 most=MOST_CONDITIONS,
             )
         )
-    known = condition_names(play.table)
+    known = condition_names(play.table, play.language)
     if typed is None:
         options = [Option(name, action.but(name=name)) for name in known if not exactly(name, held)][:_MOST_OFFERED]
         prompt = Text(
@@ -227,7 +260,8 @@ def _afflict(play: Play[Any], piece: Piece, action: SetCondition) -> None:
             holder=label,
         )
         raise Question(prompt, [*options, Option(_NAME_IT, action, typed="name")])
-    name = _spelled_as(valid_name(typed), known)
+    name = valid_name(typed)
+    name = _spelled_as(_as_in_use(name, USUAL_CONDITIONS, _conditions_at(play.table), play.language) or name, known)
     if exactly(name, held) and rounds == piece.rounds_left(name):
         clear = Option(Text("Clear {condition}", condition=name), action.but(name=name, clear=True))
         raise RuleError(Text("{holder} has {condition} already.", holder=label, condition=name), [clear])
@@ -241,7 +275,7 @@ def _clear(play: Play[Any], piece: Piece, action: SetCondition) -> None:
     if not held:
         raise RuleError(Text("{holder} has no condition to clear.", holder=label))
     if action.name is not None:
-        name = find_named(action.name, held, Text("condition on {holder}", holder=label)).name
+        name = find_named(play._as_named(action.name, held), held, Text("condition on {holder}", holder=label)).name
     elif len(held) == 1:
         name = held[0].name
     else:

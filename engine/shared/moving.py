@@ -97,7 +97,8 @@ def _destination(play: Play[Any], piece: Bearer, action: MovePiece) -> tuple[Poi
             Text("Where does {piece} go from {square}?", piece=name, square=square_of(start)),
             ways_to_move(table, piece),
         )
-    if isinstance(action.toward, str) and (marker := exactly(action.toward, battle.grid.markers)):
+    markers = battle.grid.markers
+    if isinstance(action.toward, str) and (marker := exactly(play._as_named(action.toward, markers), markers)):
         goal = point_of(marker.square)
         aim = marker.name
     else:

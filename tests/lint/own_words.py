@@ -6,6 +6,7 @@ from engine.forecast import creatures
 from engine.registry import GAMES
 from engine.riftwalker.notation.library import SCENES
 from engine.riftwalker.notation.mending import _CONDITIONS
+from engine.riftwalker.notation.powers import EFFECTS
 from engine.riftwalker.party import READY_MADE, READY_MADE_POWERS
 from engine.riven._mission_tables import _UNNAMED_BAND, BAND, band_of, our_tables
 from engine.riven.ready_made import ENEMIES, HEROES
@@ -27,6 +28,8 @@ def own_words():
             yield move.name, _MOVE
             yield from _in_clauses("; ".join(move.clauses()))
     yield from ((name, "A ready-made Walker") for name in READY_MADE)
+    yield "knocked prone", "A note on a move: what happens to a Walker, whatever their gender"
+    yield from _in_clauses("; ".join(EFFECTS))
     for power in (power for powers in READY_MADE_POWERS.values() for power in powers.split(" | ")):
         name, _, clauses = power.partition(": ")
         yield name, "A Walker's Power, with no colon"
@@ -37,6 +40,7 @@ def own_words():
         yield from ((name, "A counter's name") for name in (*game.player_counters, *game.piece_counters))
     yield from ((each.name, "A marker on a map") for grid in LAYOUTS.values() for each in grid.markers)
     yield from ((name, "A clock's name") for name in ("Countdown", "Twist"))
+    yield from ((name, "What is put on a foe and given no name") for name in ("Condition", "Power"))
     yield "Legacy", "A Fantos Legacy that was given no name"
     yield from (
         (name, "A Rivenstone model that was given no name") for name in ("Follower", "Veteran", "Champion", "Legend")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cogs.kit.present.choices import Choice, Group
 from cogs.kit.present.markdown import Markdown, clip
 from engine import legal_actions
+from engine.base._own_names import OwnName
 from engine.base.model import Event
 from engine.base.wording import Series, Text
 from engine.core.actions import SetCondition, SetCounter
@@ -85,13 +86,18 @@ def marking(table: AnyTable, thing: Markable) -> list[Choice]:
     choices = []
     for change in counters:
         is_new = change.name and change.name not in counted
-        label = Text("Start counting {counter}", counter=change.name or "") if is_new else _change_to_a_counter(change)
+        label = _starting(change.name or "", table) if is_new else _change_to_a_counter(change)
         choices.append(Choice(label, change))
     for action in legal_actions(table, only=SetCondition):
         if action.target == thing.id:
             label = Text("Clear {condition}", condition=action.name or "") if action.clear else _ADD_A_CONDITION
             choices.append(Choice(label, action))
     return choices
+
+
+def _starting(name: str, table: AnyTable) -> Text:
+    is_in_use = any(counter.name == name for each in table.markables() for counter in each.counters)
+    return Text("Start counting {counter}", counter=name if is_in_use else OwnName(name))
 
 
 def _counter(name: str, value: int) -> Text:

@@ -45,7 +45,8 @@ def remove_power(play: RiftPlay, action: RemovePower) -> None:
 
 
 def _power_meant(play: RiftPlay, name: str, held: Sequence[tuple[Walker, Power]]) -> Power:
-    if exact := exactly(name, [power for _, power in held]):
+    powers = [power for _, power in held]
+    if exact := exactly(play._as_named(name, powers), powers):
         return exact
     own = {fold(power.name): power for walker, power in held if play.owns(walker)}
     every = {fold(power.name): power for _, power in held}

@@ -12,7 +12,7 @@ from engine.riftwalker.fight.conditions import has_acted
 from engine.riftwalker.fight.endings import require_a_fight, review_the_party, tell_who_is_out
 from engine.riftwalker.fight.foes import hit, living_foe
 from engine.riftwalker.fight.wounds import wound
-from engine.riftwalker.notation.bestiary import POOLS
+from engine.riftwalker.notation.bestiary import _TURNED, POOLS, _deed_in_words
 from engine.riftwalker.state import CheckRoll, Foe, RiftPlay, RiftTable, Walker
 from engine.shared.squares import distances
 
@@ -72,8 +72,8 @@ def reminder_for(table: RiftTable, walker: Walker) -> Text | None:
         if each.turns_on_allies and not _allies_of(table, walker):
             continue
         names = {"walker": table.label(walker), "condition": each.condition.name}
-        if each.order:
-            return Text("{walker} is {condition}, and must {deed}.", deed=each.order.removeprefix("must "), **names)
+        if each.order and each.order != _TURNED:
+            return Text("{walker} is {condition}, and must {deed}.", deed=_deed_in_words(each.order), **names)
         if each.turns_on_allies:
             return Text("{walker} is {condition}, and must attack an ally.", **names)
     return None

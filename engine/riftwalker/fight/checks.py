@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 
+from engine.base._languages import own_words
+from engine.base._own_names import ours_among
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import DICE_PER_ROLL
 from engine.base.model import Action, Ref
-from engine.base.names import by_id, exactly
+from engine.base.names import by_id
 from engine.base.wording import Text, sentences, term
 from engine.dice.rolling import D6, Purpose
 from engine.riftwalker.actions import Attack, Check, TakeWalker
@@ -146,9 +148,9 @@ def own_walker(play: RiftPlay, ref: Ref | None, action: Action, field: str = "wa
         walkers = walkers or [each for each in table.pieces if may_run(play, each)]
     if not walkers:
         ready_made = [
-            Option(Text("Play the {walker}", walker=name), TakeWalker(name=name))
+            Option(Text("Play the {walker}", walker=own_words(name, play.language)), TakeWalker(name=name))
             for name in READY_MADE
-            if not exactly(name, table.pieces)
+            if not ours_among(name, table.pieces)
         ]
         raise RuleError(
             Text("You have no Walker here. Add one: /roster add text:Priest: might 6, speed 5, mind 8, social 7"),

@@ -14,7 +14,7 @@ from engine.riftwalker.notation import library
 from engine.riftwalker.notation.bestiary import Consequence, Countdown
 from engine.riftwalker.notation.clauses import read_consequence
 from engine.riftwalker.state import Clock, RiftPlay, RiftTable
-from engine.shared.clocks import ask_how_long, make_room_for, rounds_of, take_away, tick
+from engine.shared.clocks import _offered_name, ask_how_long, make_room_for, rounds_of, take_away, tick
 
 NOTHING = "nothing"
 _MOST_OFFERED = 10
@@ -24,9 +24,9 @@ def set_clock(play: RiftPlay, action: SetClock) -> None:
     """Start a countdown, by default of d6 rounds, or with 0 take it away. Set again, it keeps what follows it."""
     name = valid_name(action.name)
     if action.choose:
-        raise _question(play.table, action)
+        raise _question(play.table, action.but(name=_offered_name(play, action.name)))
     if rounds := rounds_of(play, action):
-        known = library.with_samples(breed.type for breed in play.table.breeds)
+        known = library.with_samples((breed.type for breed in play.table.breeds), play.language)
         renew_if_over(play)
         old = exactly(name, play.table.clocks)
         then = consequence_of(action.then)

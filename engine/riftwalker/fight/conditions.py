@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from engine.base._languages import own_words
+from engine.base._own_names import spellings
 from engine.base.errors import Option, Question, RuleError
 from engine.base.limits import MOST_CONDITIONS
 from engine.base.names import Word, _english_for, find_named, valid_name
@@ -99,7 +101,7 @@ def afflict(play: RiftPlay, action: Afflict) -> None:
     target = play.find(action.target, everyone, Text("foe or Walker"))
     play.pin(target=target.id)
     if action.name is None:
-        unnamed = [Option(label, action.but(name=name)) for name, label in _UNNAMED.items()]
+        unnamed = [Option(label, action.but(name=own_words(name, play.language))) for name, label in _UNNAMED.items()]
         raise Question(
             Text("What is put on {target}?", target=target.name),
             [*unnamed, Option(Text("Name it…"), action, typed="name")],
@@ -130,7 +132,8 @@ def afflict(play: RiftPlay, action: Afflict) -> None:
     play.update(target, negatable=(*earlier, name), terms=terms or None)
     play.change(up_next="foes")
     # A GM who also plays a Walker may be only keeping track.
-    is_keeping_track = table.is_presided_over_by(play.actor.user) and name not in _UNNAMED
+    is_named = all(name not in spellings(each) for each in _UNNAMED)
+    is_keeping_track = table.is_presided_over_by(play.actor.user) and is_named
     if len(own := [walker for walker in table.pieces if play.owns(walker)]) == 1 and not is_keeping_track:
         play.remark(Text("That is the action of {walker}.", walker=own[0].name))
         has_acted(play, own[0])
@@ -158,7 +161,8 @@ def clear_condition(play: RiftPlay, action: ClearCondition) -> None:
         if not options:
             raise RuleError(Text("There is no condition to clear."))
         raise Question(Text("Clear which condition?"), options)
-    name = find_named(action.name, _names(named), Text("condition on {holder}", holder=named.name))
+    held = _names(named)
+    name = find_named(play._as_named(action.name, held), held, Text("condition on {holder}", holder=named.name))
     if isinstance(named, Walker):
         end_conditions(play, named, lambda condition: condition.name == name)
     else:

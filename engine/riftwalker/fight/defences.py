@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.base._own_names import spellings
 from engine.base.errors import Lapsed, Option, Question
 from engine.base.names import by_id
 from engine.base.wording import Text, term
@@ -13,7 +14,7 @@ from engine.riftwalker.fight.checks import may_run, own_walker, roll_check
 from engine.riftwalker.fight.endings import review_the_party, tell_who_is_out
 from engine.riftwalker.fight.turns import open_volley, replace_volley
 from engine.riftwalker.fight.wounds import wound
-from engine.riftwalker.notation.bestiary import Pool
+from engine.riftwalker.notation.bestiary import _CONTROLLED, Pool
 from engine.riftwalker.state import Deed, Defence, Outcome, RiftPlay, RiftTable, Volley, Walker
 
 
@@ -150,7 +151,7 @@ def _outcome(play: RiftPlay, volley: Volley, defence: Defence) -> Outcome:
     play.emit(Defended(volley=volley.id, walker=walker.name, move=move.name, outcome=outcome))
     for condition in () if roll.successes else move.conditions:
         applied = condition.but(pool=pool) if condition.pool == "checked" else condition
-        is_an_order = condition.name == "Controlled" or len(move.conditions) == 1
+        is_an_order = len(move.conditions) == 1 or condition.name in spellings(_CONTROLLED)
         conditions.afflict_walker(play, walker, applied, deed.foe, order=move.order if is_an_order else None)
     return outcome
 

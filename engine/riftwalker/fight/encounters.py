@@ -46,7 +46,8 @@ def load_encounter(play: RiftPlay, action: LoadEncounter) -> None:
         play.remark(Text("The encounter's own map takes the place of the last fight's."))
     elif follows_a_map:
         play.remark(Text("The encounter has no map, so it stands on the last fight's. /map clear puts that away."))
-    learn(play, encounter.types)
+    is_the_sample = encounter.types == library.SAMPLES
+    learn(play, [library._shipped_in(play.language)[each.name] if is_the_sample else each for each in encounter.types])
     sizes = Counter(troop.name for troop in encounter.troops for _ in range(troop.count))
     troops = [troop.but(kept=()) if action.reroll else troop for troop in encounter.troops]
     opening = len(play.events)

@@ -35,10 +35,13 @@ _WORDS = re.compile(r"[^\W\d]{2,}(?:[ -][^\W\d]{2,})*")
 
 
 def add_foes(play: RiftPlay, action: AddFoes) -> None:
-    known = library.with_samples(breed.type for breed in play.table.breeds)
+    known = library.with_samples((breed.type for breed in play.table.breeds), play.language)
     if action.name is None and not action.types:
         raise Question(Text("Add which foe?"), [Option(each.name, action.but(name=each.name)) for each in known])
     types = action.types or library.types_for(action.name or "", known)
+    if types[0] in (*library.SAMPLES, *library.SCENES):
+        # One that starts a game was looked up before the table had its language.
+        types = (library._shipped_in(play.language)[types[0].name], *types[1:])
     given = GivenStats(**_read_given(action.stats or ""))
     if not 1 <= action.count <= MOST_FOES:
         raise fight_is_full()
@@ -47,7 +50,8 @@ def add_foes(play: RiftPlay, action: AddFoes) -> None:
     learn(play, types)
     for name in given.brings:
         if not summoned(name, play.table.breeds):
-            learn(play, library.types_for(name, known))
+            scene = None if exactly(name, known) else library._scene_called(name)
+            learn(play, [scene] if scene else library.types_for(name, known))
     opening = len(play.events)
     foes = enter(play, Troop(name=types[0].name, count=action.count, given=given), lone=action.count == 1)
     play.events.insert(opening, arrival(play.table, foes))
@@ -55,12 +59,13 @@ def add_foes(play: RiftPlay, action: AddFoes) -> None:
 
 def arrival(table: RiftTable, foes: Sequence[Foe], encounter: str | None = None) -> FoesAdded:
     blocks = list(map(table.type_of, foes))
+    shipped = list(filter(library._is_shipped, blocks))
     return FoesAdded(
         names=tuple(foe.name for foe in foes),
         encounter=encounter,
-        samples=any(each in library.SAMPLES for each in blocks),
+        samples=any(not each.scene for each in shipped),
         scene=all(foe.scene for foe in foes),
-        ours=any(each in library.SCENES for each in blocks),
+        ours=any(each.scene for each in shipped),
         about=blocks[0].about,
     )
 

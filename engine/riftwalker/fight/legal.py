@@ -3,7 +3,8 @@
 import functools
 from collections.abc import Iterator
 
-from engine.base.names import by_id, exactly
+from engine.base._own_names import ours_among
+from engine.base.names import by_id
 from engine.core.table import Markable
 from engine.core.tools import NewMap
 from engine.riftwalker import actions
@@ -169,7 +170,7 @@ def cures(table: RiftTable) -> list[actions.ClearCondition]:
 
 
 def ready_made_walkers(table: RiftTable) -> list[actions.TakeWalker]:
-    return [actions.TakeWalker(name=name) for name in READY_MADE if not exactly(name, table.pieces)]
+    return [actions.TakeWalker(name=name) for name in READY_MADE if not ours_among(name, table.pieces)]
 
 
 def new_maps(table: RiftTable) -> Iterator[NewMap]:

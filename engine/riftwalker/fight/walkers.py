@@ -3,10 +3,12 @@
 import functools
 from collections.abc import Iterable
 
+from engine.base._languages import own_words
+from engine.base._own_names import is_called, ours_among
 from engine.base.errors import Option, Question, RuleError, ask_number
 from engine.base.limits import STAT_MAX
-from engine.base.names import exactly, find_word
-from engine.base.wording import Text, term
+from engine.base.names import find_word
+from engine.base.wording import Language, Text, term
 from engine.core.events import PiecesAdded
 from engine.riftwalker.actions import Heal, SetAway, TakeWalker
 from engine.riftwalker.events import Healed, WoundHealed
@@ -72,27 +74,28 @@ def _heal_a_wound(play: RiftPlay, walker: Walker, before: RiftTable) -> None:
 
 
 def take_walker(play: RiftPlay, action: TakeWalker) -> None:
-    name = find_word(action.name, READY_MADE, Text("ready-made Walker"))
-    if taken := exactly(name, play.table.pieces):
+    typed = next((each for each in READY_MADE if is_called(action.name, each)), action.name)
+    english = find_word(typed, READY_MADE, Text("ready-made Walker"))
+    name = own_words(english, play.language)
+    if taken := ours_among(english, play.table.pieces):
         raise RuleError(
             Text(
                 "{player} plays the {walker}. Choose another.", player=play.table.player(taken.owner).name, walker=name
             )
         )
     player = play.acting_player(play.table.players, None)
-    *pools, armour = READY_MADE[name]
+    *pools, armour = READY_MADE[english]
     stats: dict[str, int] = dict(zip(POOLS, pools, strict=True))
-    stats |= {f"{pool}_damage": bonus for pool, bonus in zip(POOLS, READY_MADE_DAMAGE[name], strict=True)}
-    set_maxima(
-        play, play.recruit(Walker, player, name, numbered=False, armour=armour, powers=_powers_of(name), **stats)
-    )
+    stats |= {f"{pool}_damage": bonus for pool, bonus in zip(POOLS, READY_MADE_DAMAGE[english], strict=True)}
+    powers = _powers_of(english, play.language)
+    set_maxima(play, play.recruit(Walker, player, name, numbered=False, armour=armour, powers=powers, **stats))
     play.emit(PiecesAdded(player=player.name, names=(name,)))
     play.remark(Text("The {walker}'s stats and Powers are Shardkeeper's own, not the author's.", walker=name))
 
 
 @functools.cache
-def _powers_of(name: str) -> tuple[Power, ...]:
-    return read_powers(READY_MADE_POWERS[name])
+def _powers_of(name: str, language: Language) -> tuple[Power, ...]:
+    return tuple(each._said_in(language) for each in read_powers(READY_MADE_POWERS[name]))
 
 
 def require_present(pieces: Iterable[object]) -> None:

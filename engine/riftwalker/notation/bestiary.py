@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from engine.base._own_names import OwnName, spellings
 from engine.base.errors import require
 from engine.base.limits import MOST_CONDITIONS, MOST_COUNTERS
 from engine.base.model import ONE_LINE, Count, Frozen, Modifier, Name
@@ -24,6 +25,8 @@ MOST_NOTES = 5
 MOST_PUSH = 25
 MOST_MORALE = 12
 NOTE_LENGTH = 2_000
+_CONTROLLED = "Controlled"  # not a message
+_TURNED = "must attack an ally"  # not a message
 Note = Annotated[str, Field(min_length=1, max_length=NOTE_LENGTH, pattern=ONE_LINE)]
 
 
@@ -131,7 +134,7 @@ class Move(Frozen):
     @property
     def notes_in_words(self) -> tuple[str, ...]:
         """Its notes for a card. Those that we wrote are stored in English, and are texts here."""
-        is_compelled = any(each.name == "Controlled" for each in self.conditions)
+        is_compelled = any(each.name in spellings(_CONTROLLED) for each in self.conditions)
         return tuple(_note_in_words(note, is_compelled) for note in self.notes)
 
     @property
@@ -165,9 +168,16 @@ class Move(Frozen):
 def _note_in_words(note: str, is_compelled: bool) -> str:
     if note == "loses the next action":
         return Text("loses the next action")
+    if note == _TURNED:
+        return OwnName(note)
     if is_compelled and note.startswith("must "):
-        return Text("must {deed}", deed=note.removeprefix("must "))
+        return Text("must {deed}", deed=_deed_in_words(note))
     return note
+
+
+def _deed_in_words(order: str) -> str:
+    deed = order.removeprefix("must ")
+    return Text("attack the nearest ally") if deed == "attack the nearest ally" else deed
 
 
 class Consequence(Frozen):

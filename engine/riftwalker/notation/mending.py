@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from engine.base._languages import own_words
 from engine.base.errors import Lapsed
-from engine.base.wording import Text
+from engine.base.wording import ENGLISH, Language, Text
 from engine.dice.expression import Expression
 from engine.dice.grammar import parse_expression
 from engine.riftwalker.notation.bestiary import POOLS, Condition, FoeType, Move, Tactic
@@ -18,7 +19,7 @@ _CONDITIONS = ("Shaken", "Stuck", "Stunned", "Controlled", "Poisoned", "Blinded"
 _D6 = parse_expression("d6")
 
 
-def against_walkers(move: Move) -> dict[Part, list[Move]]:
+def against_walkers(move: Move, language: Language = ENGLISH) -> dict[Part, list[Move]]:
     """Return each way to change what a move does to Walkers. With no check, there is nothing to fail."""
     always = tuple(each.but(on=None) for each in move.tactics)
     harmless = Move(low=move.low, high=move.high, name=move.name, tactics=always, notes=move.notes)
@@ -31,7 +32,8 @@ def against_walkers(move: Move) -> dict[Part, list[Move]]:
     ways["damage"] = [no_damage, *(move.but(damage=each) for each in _AMOUNTS)]
     ways["push"] = [move.but(push=each) for each in (None, 1, 2, 3, 4)]
     old = move.condition
-    named = (old.but(name=name) if old else Condition(name=name) for name in _CONDITIONS)
+    names = (own_words(each, language) for each in _CONDITIONS)
+    named = (old.but(name=name) if old else Condition(name=name) for name in names)
     ways["condition"] = [move.but(condition=None, second_condition=None), *(move.but(condition=each) for each in named)]
     if old:
         dice = [(0, None), *((size, pool) for pool in ("checked", None, *POOLS) for size in (-1, -2, -3))]

@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from engine.base._languages import own_words
 from engine.base.errors import RuleError, require
 from engine.base.limits import MOST_ROUNDS_OF_A_CONDITION, TEXT_LENGTH
 from engine.base.model import ONE_LINE, Frozen, Name
 from engine.base.names import exactly, valid_name
 from engine.base.text import _lower, content_lines, listed, quoted, straighten
-from engine.base.wording import Text, sentences
+from engine.base.wording import Language, Text, sentences
 from engine.core.table import Rounds
 from engine.riftwalker.notation.bestiary import MOST_FOES, POOLS, Condition, Pool
 from engine.riftwalker.notation.clauses import number_of, read_condition
@@ -74,6 +75,11 @@ class Power(Frozen):
         for word, value in zip(_CLAUSES, (*values, self.note), strict=True):
             if value:
                 yield f"{word} {value}"
+
+    def _said_in(self, language: Language) -> Self:
+        """Return a Power of ours with its names in a language."""
+        condition = self.condition and self.condition.but(name=own_words(self.condition.name, language))
+        return self.but(name=own_words(self.name, language), condition=condition)
 
     def __str__(self) -> str:
         return f"{self.name}: {'; '.join(self.clauses())}"
