@@ -262,8 +262,9 @@ async def test_seeded_play_shows_none_of_our_english_names(room, code, game):
     await tour.play(85 if game == "riftwalker" else 45)
     public = "\n".join(card.text for card in room.cards())
     stored = "\n".join(table.model_dump_json() for table in tour.tables)
-    # A word of the messages or of a translation may be spelt like one of our names.
+    # A word of the messages, of a translation or of the author's moves may be spelt like one of our names.
     others = [(FOLDER / code / f"{domain}.po").read_text("utf-8") for domain in ("messages", "terms")]
+    others += [move.name for foe in library.SAMPLES for move in foe.moves]
     others = "\n".join([*others, *(said(each, code) for each, _ in entries())])
     ours = {each for each, _ in entries() if each[0].isupper() and each not in others}
     assert [each for each in ours if re.search(rf"\b{re.escape(each)}\b", f"{public}\n{stored}")] == []
