@@ -85,7 +85,7 @@ async def test_status_counts_servers_tables_and_actions_by_day_while_the_bot_run
     code, output = await live.host("status")
     assert code == 0
     assert re.match(
-        rf"Version +{__version__}\nFormat +6, migration \d+\nDatabase .*\nSize +\d+\.[1-9]?\d* MB\n", output
+        rf"Version +{__version__}\nFormat +7, migration \d+\nDatabase .*\nSize +\d+\.[1-9]?\d* MB\n", output
     )
     assert re.search(r"Servers +1\nTables +4\n", output)
     assert f"Last action  {datetime.fromtimestamp(midnight, UTC):%Y-%m-%d} 00:00:03 UTC" in output

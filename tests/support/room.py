@@ -1,6 +1,7 @@
 """A channel on the simulated Discord, played through real discord.py."""
 
 import csv
+import functools
 import io
 import pickle
 import random
@@ -10,7 +11,13 @@ import discord
 from simcord.backend.serializers import message_payload
 from simcord.results import to_discord_message
 
+from engine.base._languages import CODES, language_for
 from tests.support.messages import assert_fits_discord, is_of_members, items_of, label_of, labels_of, text_of
+
+
+@functools.cache
+def _small_prints_of_a_board():
+    return [language_for(code).gettext("This board keeps itself current") for code in ("en", *CODES)]
 
 
 class Seen:
@@ -22,7 +29,7 @@ class Seen:
         self.markdown, self.labels = message.content + text_of(self.rows), labels_of(self.rows)
         # As a reader sees it, with each command's mention as its name.
         self.text = re.sub(r"</([a-z -]+):\d+>", r"/\1", self.markdown)
-        self.is_board = "This board keeps itself current" in self.text
+        self.is_board = any(each in self.text for each in _small_prints_of_a_board())
 
     def find(self, label):
         """The custom id, and for a menu the value, of the first choice whose label matches."""
