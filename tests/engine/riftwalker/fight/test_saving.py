@@ -30,8 +30,10 @@ def rows(table, names, without=()):
 
 
 def foes_and_clocks(table):
+    """A scene's clock is named and numbered after its scene."""
+    types = {each.id: each.type for each in table.foes}
     return {("foe", each.name): each.type for each in table.living} | {
-        ("clock", each.name): each.name for each in table.clocks
+        ("clock", each.name): types.get(each.of, each.name) for each in table.clocks
     }
 
 
