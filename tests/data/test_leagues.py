@@ -1,6 +1,8 @@
 """Leagues in storage, on both databases: races, backups, restoring and deletion."""
 
 import asyncio
+import shutil
+from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -10,6 +12,7 @@ from data.db import upkeep
 from data.db.address import Address
 from data.db.restoring import read_channel, replace_channel
 from data.db.schema import _LEAGUES, _MATCHES, _MEMBERS
+from data.files.saves import read_save
 from data.keeping._confirming import Ending, hand_over, settle
 from data.keeping._leagues import Leagues
 from data.keeping.departures import forget_if_due
@@ -21,7 +24,7 @@ from engine._league.standings import standings
 from engine.base.errors import RuleError
 from engine.core.actions import End, EndTurn, Join, NewTable, SeatMember
 from tests.support.sitting import actor
-from tests.support.worker import INTERACTIONS
+from tests.support.worker import INTERACTIONS, Worker
 
 GUILD = 2**60
 
@@ -171,3 +174,17 @@ async def test_a_guests_results_are_handed_over_on_this_server_alone(worker, dat
     for guild, expected in ((GUILD, [("Ada", 0), ("Ben", 0)]), (GUILD + 1, [("Ada", 1), ("Gus", 0)])):
         rivals = await Records(database, Place(1, guild)).standings("rivenstone")
         assert [(each.name, each.wins_over_own_guests) for each in rivals] == expected
+
+
+async def test_a_club_of_format_7_opens_whole_and_plays_on(tmp_path):
+    folder = Path(__file__).parents[1] / "fixtures" / "format-7"
+    async with opened(Address(path=shutil.copy(folder / "club.db", tmp_path / "old.db"))) as database:
+        table = (await Worker(database).head(3)).table
+        assert table == read_save((folder / "rivenstone.json").read_bytes())
+        assert (table.league, table.is_reserved, table.removed) == ("Winter", True, (actor("Ivo").user,))
+        assert (table.settings.undo, table.settings.language) == ("ask", "de")
+        assert [each.is_unconfirmed for each in table.players] == [False, True]
+        [head] = await leagues(database).listed()
+        [waiting] = (await leagues(database).read(head.id)).unsettled
+        await confirm(database, Ending(waiting.channel, waiting.began, waiting.seq), "Cy")
+        assert await points(database, head.id) == {"Ada": 6, "Ben": 0, "Cy": 0}
