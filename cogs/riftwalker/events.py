@@ -1,5 +1,6 @@
 """Rift Walker's events in words: in full for a card, and in brief for its record."""
 
+import contextlib
 from collections.abc import Sequence
 
 from cogs.kit.present.blocks import Block, Caution, Detail, Result
@@ -10,11 +11,13 @@ from cogs.riftwalker import words
 from cogs.riftwalker._power_words import tell_of_a_power
 from cogs.riftwalker._scene_words import tell_of_a_scene, worked_on
 from engine.base._own_names import spellings
+from engine.base.errors import RuleError
 from engine.base.model import Event
 from engine.base.text import listed
 from engine.base.wording import Series, Text, term
 from engine.riftwalker import events
 from engine.riftwalker.notation.bestiary import Consequence
+from engine.riftwalker.notation.clauses import read_condition
 from engine.riftwalker.state import CheckRoll, Ending, Outcome
 
 _MOST_IN_BRIEF = 3
@@ -193,6 +196,15 @@ def _of_a_walker(event: Event) -> Text | None:
     return None
 
 
+def _in_words(condition: str) -> str:
+    """A Walker's condition is stored in the notation, whose pools and ends are English."""
+    with contextlib.suppress(RuleError):
+        read = read_condition(condition)
+        if read.pool or read.until or read.rounds:
+            return words.condition_in_words(read)
+    return condition
+
+
 def _of_the_fight(event: Event) -> Text | None:
     match event:
         case events.Afflicted() if event.condition in spellings("Condition"):
@@ -203,7 +215,7 @@ def _of_the_fight(event: Event) -> Text | None:
             return Markdown(
                 "🌀 **{target}** now has {condition}",
                 target=event.target,
-                condition=lasting(bold(event.condition), event.rounds),
+                condition=lasting(bold(_in_words(event.condition)), event.rounds),
             )
         case events.ConditionEnded():
             return Markdown("✨ **{target}** is free of {condition}", target=event.target, condition=event.condition)

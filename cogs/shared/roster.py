@@ -21,7 +21,7 @@ from data.errors import DamagedSavedItem
 from data.keeping.library import ROSTERS, SavedRoster, stored_item
 from engine.base.model import Action
 from engine.base.names import exactly, valid_name
-from engine.base.wording import Text, sentences
+from engine.base.wording import Text, say, sentences
 from engine.core.actions import AddPieces, RemovePiece
 from engine.registry import GAMES
 from engine.rosters.reader import read_roster, roster_to_save
@@ -39,8 +39,10 @@ class RosterForm(Submission):
         # A form cannot be deferred, so a slow database costs only the example.
         with contextlib.suppress(TimeoutError):
             game = await asyncio.wait_for(context.game(), 1)
-        example = GAMES[game or next(iter(context.services.offered))].notation.example
-        example = example if len(example) <= 100 else example.splitlines()[0]
+        notation = GAMES[game or next(iter(context.services.offered))].notation
+        example = notation._example(lines=2)
+        if len(say(example, context._language_for(private=True))) > 100:
+            example = notation._example(lines=1)
         return Form(Text("Add to your roster"), Text("One piece on each line"), example, long=True, takes_file=True)
 
     async def submit(self, context: Context) -> None:

@@ -13,6 +13,7 @@ _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six":
 _LENGTH = re.compile(rf",? \(?(?:for )?(\d{{1,9}}|{'|'.join(_NUMBERS)}) (?:more )?rounds?(?: left)?\)?\.?$", re.I)
 _ANY_LENGTH = re.compile(r"(?P<name>.+?)(?: (?P<word>[^\W\d]+))? (?P<count>\d{1,9}) (?P<unit>[^\W\d]+)")
 _OTHER_LENGTH = re.compile(r" \(?for \S+ (?:round|turn|activation)s?\b", re.I)
+_UNITS = ("round", "turn", "actions", "activation")
 _VALUE = re.compile(r"(.+) (\d{1,3})")
 
 
@@ -39,9 +40,17 @@ def _with_its_length_in_english(text: str) -> str:
 
 def warning_of_its_length(name: str) -> Text | None:
     """Return a warning for a name that gives a length which is not counted."""
-    if not _OTHER_LENGTH.search(name):
+    if not (_OTHER_LENGTH.search(name) or _has_a_length_in_another_language(name)):
         return None
     return Text("I count only a number of rounds, as in “Burning for 2 rounds”. This stays until it is cleared.")
+
+
+def _has_a_length_in_another_language(name: str) -> bool:
+    """Return whether a name goes on like “Veneno por 2 turnos” or “Wirr bis zur nächsten Aktion”."""
+    later = re.findall(r"\w+", fold(name))[2:]
+    units = (fold(language_for(code).pgettext("terms", unit)) for code in CODES for unit in _UNITS)
+    # The stem is enough, whatever the ending.
+    return bool(later) and any(word.startswith(unit[:5]) for unit in units for word in later)
 
 
 def name_and_value(name: str) -> tuple[str, int | None]:

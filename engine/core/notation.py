@@ -10,7 +10,7 @@ from engine.base.errors import RuleError
 from engine.base.limits import PIECES_PER_PLAYER
 from engine.base.names import Word, fold, meant_by, unknown, valid_name
 from engine.base.text import listed, quoted, straighten, tidy, whole_number
-from engine.base.wording import Language, Text, sentences, term
+from engine.base.wording import Language, Series, Text, sentences, term
 from engine.core.actions import RosterLine
 from engine.core.flattened import AFTER_A_NAME
 from engine.core.table import Counter, Piece, Stat
@@ -112,6 +112,12 @@ class Notation:
         """Its words, stats and their other names, the longest first."""
         return sorted({*self.vocabulary, *(alias.replace("-", " ") for alias in self.aliases)}, key=len, reverse=True)
 
+    def _example(self, *, lines: int) -> Text:
+        """Return the first lines of the example, with the game's words as terms, which can be typed as translated."""
+        shown = "\n".join(self.example.splitlines()[:lines])
+        parts = re.split(r"(?<=[:,] )([a-z]+)", shown)
+        return Series("", [term(each) if each in self.vocabulary else each for each in parts])
+
     def print(self, piece: Piece) -> str:
         words = [word for word, (name, value) in self.words.items() if value and getattr(piece, name) == value]
         numbers = [(stat.name.replace("-", " "), getattr(piece, stat.field)) for stat in self.stats]
@@ -192,7 +198,7 @@ def _refuse_initials(name: str, notation: Notation) -> None:
             Text(
                 "I cannot tell which stats {typed} gives. Write them out, like “{example}”.",
                 typed=quoted(found[0]),
-                example=notation.example.splitlines()[0],
+                example=notation._example(lines=1),
             )
         )
 
@@ -221,7 +227,7 @@ def require_stats(name: str, values: Mapping[str, Value], notation: Notation) ->
                 "{name} needs {stats}, like “{example}”.",
                 name=quoted(name),
                 stats=listed(map(term, missing)),
-                example=notation.example.splitlines()[0],
+                example=notation._example(lines=1),
             )
         )
 
@@ -269,7 +275,7 @@ def read_line(text: str, notation: Notation) -> RosterLine:
         return make_line(name, values, notation)
     if problem:
         raise problem
-    example = notation.example.splitlines()[0]
+    example = notation._example(lines=1)
     no_colon = Text("{typed} needs a colon after the name, like “{example}”.", typed=quoted(text), example=example)
     as_a_row = Text("A table needs a row of headings, with Name and the stats.") if _A_ROW.search(text) else None
     raise RuleError(sentences(no_colon, as_a_row))

@@ -39,7 +39,8 @@ class Fight(NamedTuple):
 
     @property
     def share_lost(self) -> float:
-        return 1 - self.strength[-1] / self.strength[0]
+        """A party that heals in the fight can end it stronger than it began, and has then lost nothing."""
+        return max(0, 1 - self.strength[-1] / self.strength[0])
 
 
 @dataclass(frozen=True)

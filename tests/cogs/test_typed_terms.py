@@ -266,3 +266,37 @@ def test_a_conditions_length_and_pool_are_typed_as_its_card_prints_them(code, ro
         "mind",
         rounds,
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "warns"),
+    [
+        ("Gelo por duas rodadas", True),
+        ("Veneno por 2 turnos", True),
+        ("Wirr bis zur nächsten Aktion", True),
+        ("Brennend für 2 Züge", True),
+        ("Gelé jusqu'au prochain tour", True),
+        ("Bis auf die Haut nass", False),
+        ("Knocked down", False),
+    ],
+)
+def test_a_length_that_is_not_counted_is_warned_of_in_any_language(name, warns):
+    for game in ("riven", "riftwalker"):
+        assert ("I count only" in set_up(game, 0).do(SetCondition(target="Knight", name=name)).remarks) == warns
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rosters_example_is_read_as_it_is_printed(code, game):
+    notation, language = GAMES[game].notation, language_for(code)
+    printed = say(notation._example(lines=2), language)
+    assert (printed != notation.example) == bool(notation.stats)
+    assert read_roster(printed, game, languages=[language]).lines == read_roster(notation.example, game).lines
+
+
+async def test_a_walkers_condition_is_told_in_the_tables_language(room):
+    room.simulator.server_locale = "de"
+    await room.slash("Ada", "table new", game="riftwalker")
+    await room.slash("Ada", "roster add", text="Imp: might 5, speed 5, mind 5, social 5")
+    told = (await room.slash("Ada", "condition", target="Imp", name="Zog -2 Geist für 2 Runden")).text.splitlines()[0]
+    assert "Geist" in told and "für 2 Runden" in told

@@ -154,3 +154,8 @@ def test_ten_ideas_in_a_row_share_no_word():
     for _ in range(10):
         names.append(new_idea(chance, unlike=names).name)
     assert len(set(" ".join(names).split())) == 20
+
+
+def test_a_party_that_ends_stronger_than_it_began_has_had_an_easy_fight():
+    forecast = Forecast(duel(6, 4, 1), [fight(-5)], wins=1)
+    assert (forecast.share_lost.middle, forecast.difficulty) == (0, "easy")
