@@ -14,6 +14,7 @@ from data.db.schema import CHANNELS, RESULTS
 from data.log.store import Place
 from engine.base.names import fold
 from engine.core.table import NOBODY
+from engine.riven.state import _ENEMY_NAME
 
 # More rows than this, one for each name that a player has had and each way to finish, are the rarest and left out.
 _MOST_TALLIES = 3_000
@@ -149,7 +150,12 @@ class Records:
 def _past_game(sides: Sequence[Row[Any]]) -> PastGame:
     is_one_phone = len({each.person for each in sides}) == 1 and sides[0].person != NOBODY
     has_the_host_won = any(each.finish == "won" and not each.guest for each in sides)
-    return PastGame(sides[0].at, [(each.name, each.finish) for each in sides], is_one_phone and has_the_host_won)
+    return PastGame(sides[0].at, [(_name_of(each), each.finish) for each in sides], is_one_phone and has_the_host_won)
+
+
+def _name_of(side: Row[Any]) -> str:
+    """RIVEN's Enemy has no seat, and its stored name is ours to translate."""
+    return _ENEMY_NAME if side.person == NOBODY and side.name == _ENEMY_NAME else str(side.name)
 
 
 class RecentRivals:

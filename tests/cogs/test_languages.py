@@ -169,3 +169,11 @@ async def test_a_tour_of_every_command_in_each_language_fits_discord_and_misses_
     room.services.languages.english = language = Noticing(code)
     await Tour(room, game, code).play(85 if game == "riftwalker" else 45)
     assert language.missing == set()
+
+
+async def test_the_record_names_the_enemy_in_its_language(room):
+    room.simulator.server_locale = "fr"
+    await room.slash("Ada", "mission")
+    await room.slash("Ada", "turn")
+    await room.slash("Ada", "table end", winner="Ada")
+    assert language_for("fr").gettext("Enemy") in (await room.slash("Ada", "table record")).text
