@@ -275,7 +275,7 @@ def _stepped(entry: Entry) -> list[Block]:
         lines.append(Result(tell(by_importance(told)[0])[0].text, quoted=True))
         lines.append(Aside(Text("by {player}", player=entry.author.name), quoted=True))
     is_of_an_ending = any(isinstance(event, Ended | Decided) for event in entry.events)
-    if entry.step == "undo" and is_of_an_ending and entry.table and entry.table.league:
+    if entry.step == "undo" and is_of_an_ending and entry.table and entry.table.league and entry.table.has_begun:
         lines.append(
             Caution(
                 Text("That takes its result out of {league}, unless that has ended.", league=entry.table.league),
