@@ -219,13 +219,16 @@ class RiftPresenter(Presenter[RiftTable]):
             table.has_a_gm and table.round == 1 and not (table.volleys or any(each.acted for each in table.pieces))
         )
         powers = [] if is_opening and table.up_next is None else [powers_menu(table)]
+        negations = self._negation(table, events)
+        # A Power must be answered now, and the map is also under More.
+        is_urgent = any(not each.is_spare for each in negations)
         return Controls(
             [ready_made, next_up] if volley else [ready_made, next_up, other_attacks(table), *powers],
             [
                 *((_any_attack(table),) if volley and legal_actions(table, only=actions.Attack) else ()),
                 *offered(table, actions.BreakFree, Text("Break free"), is_spare=volley is not None),
-                *self._map_buttons(table),
-                *self._negation(table, events),
+                *(replace(each, is_spare=True) if is_urgent else each for each in self._map_buttons(table)),
+                *negations,
                 *self._morale(table),
                 *((_FORECAST if table.has_a_gm else _OUR_FORECAST,) if is_new and not table.is_blind else ()),
                 *((_SHEET,) if table.pieces else ()),

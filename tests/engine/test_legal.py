@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine import GameResult, Question, RuleError, apply, legal_actions, result, view_for
-from engine.core.actions import AddPieces, Adjust, End, EndTurn, Leave, NewTable, Set
+from engine.core.actions import AddPieces, Adjust, ConfirmSeat, End, EndTurn, Leave, NewTable, SeatMember, Set
 from engine.core.tools import EraseNote, RollDice, RollTable, StartClock, WriteNote
 from engine.fantos.actions import DrawZodraz
 from engine.registry import GAMES
@@ -29,8 +29,9 @@ def test_the_manuals_example_prints_what_the_manual_says(capsys):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.long
 def test_random_play_reaches_every_rule(game):
-    # These take what is typed or saved, or need a foe whose move finds nobody near.
+    # These take what is typed, saved or picked from Discord's members, or need a foe whose move finds nobody near.
     unreached = set(rules_of(GAMES[game])) - {AddPieces, DefinePowers, End, LoadParty, LoadHeroes, CloseIn}
+    unreached -= {SeatMember, ConfirmSeat}
     unreached -= {WriteNote, EraseNote, RollTable, RollDice, *([StartClock] if game == "riftwalker" else [])}
     for seed in range(40):
         if unreached:

@@ -25,6 +25,8 @@ _NOT_PROSE = re.compile(r"<t:[^>]*>|https://\S+|“[^”]*”|/[a-z][a-z ]*|\b\d
 _CUT_SHORT = re.compile(r"[A-Za-z<>*_ ]*…(?=.*\w)[A-Za-z<>*_ ]*")
 # What is typed as it is: a clock's suggested consequences, and the options that one game's /harvest lacks.
 _TYPED = re.compile(r"^(?:win|lose)$|^add(?= [A-Z])")
+# The notation stays English: a scene's line of stats, and the clauses that a Power can have.
+_NOTATION = re.compile(r"^scene (?:HP|W) .*|damage, heal, condition, pass, targets, turns \S+ note")
 _HARVEST_OPTIONS = re.compile(r"\b(?:ingenuity|focus|done)\b")
 
 
@@ -54,7 +56,7 @@ class English:
     """Finds Latin words that are neither a user's, a name, nor something that is typed as it is."""
 
     def __init__(self):
-        self._phrases = {"Hanna", "Nate", "Passerby", "Manager", "Zog", "Quib", "Dazed", "Shardkeeper"}
+        self._phrases = {"Hanna", "Nate", "Passerby", "Manager", "Zog", "Quib", "Grue", "Dazed", "Shardkeeper"}
         # These are stored as names, like those that users type.
         self._phrases |= {*USUAL_CONDITIONS, FORMER_PLAYER.name}
         self._phrases |= {*READY_MADE, *LAYOUTS, *_names_of_made_foes(), "Shield Its Own", "Call Another"}
@@ -81,6 +83,7 @@ class English:
         self.learn(RITUAL, *SCENES)
         for game in GAMES.values():
             self._phrases |= {*game.player_counters, *game.piece_counters, *game.notation.example.splitlines()}
+            self._phrases |= set(re.findall(r"^[^:\n]+?(?= x\d|:)", game.notation.example, re.M))
             self._phrases |= {game.title, game.credit, game.key}
             self._phrases |= {word for each in game.settings for word in (each.name, each.unset, *each.examples)}
 
@@ -105,7 +108,7 @@ class English:
         known = re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, phrases))})(?![A-Za-z])", re.IGNORECASE)
         found = {}
         for line in {line for text in texts for line in text.splitlines()}:
-            plain = _TYPED.sub(" ", line.replace("\\", ""))
+            plain = _TYPED.sub(" ", _NOTATION.sub(" ", line.replace("\\", "")))
             if "/harvest" in plain:
                 plain = _HARVEST_OPTIONS.sub(" ", plain)
             rest = _NOT_PROSE.sub(" ", known.sub(" ", _CUT_SHORT.sub(" ", plain)))

@@ -14,7 +14,7 @@ from engine.core.actions import Set, SetCounter
 from engine.registry import GAMES
 from engine.riftwalker.actions import Attack, UsePower
 from tests.support.cards import cards_of_random_play, choices_of, may_use
-from tests.support.messages import assert_fits_discord, height_of, items_of, text_of
+from tests.support.messages import assert_fits_discord, height_of, is_of_members, items_of, text_of
 from tests.support.properties import first_is_quick
 from tests.support.random_play import ROSTERS, set_up
 
@@ -121,7 +121,8 @@ async def test_random_taps_are_all_answered_and_can_all_be_undone(room, game, di
         entries = chance.sample(item["options"], chance.randint(1, item["max_values"])) if "options" in item else []
         if item.get("label") == "Undo" and head.origin == start.origin:
             continue
-        answer = await room.press(who, card, item["custom_id"], [entry["value"] for entry in entries])
+        values = [room.member("Passerby")] if is_of_members(item) else [entry["value"] for entry in entries]
+        answer = await room.press(who, card, item["custom_id"], values)
         if answer.form:
             await room.fill(who, answer, chance.choice(["2", "short 2", "Bob", "-5", "1 2 3"]))
     assert head.seq > start.seq + taps // 15
