@@ -35,7 +35,7 @@ def placings(table: AnyTable) -> list[Placing]:
     if not (table.ended and outcome and outcome.winners and goes_on_record(GAMES[table.game], table)):
         return []
     best: Finish = "won" if len(outcome.winners) == 1 else "drew"
-    seats = [*table.players, *(each.player for each in table.bench)]
+    seats = table._every_seat
     placed = []
     for side, name in table.contenders().items():
         seat = by_id(side, seats)
@@ -47,7 +47,7 @@ def placings(table: AnyTable) -> list[Placing]:
 
 def _unconfirmed(table: AnyTable) -> set[int]:
     """Return the users whom someone else seated, and who have neither played nor confirmed."""
-    return {seat.user for seat in (*table.players, *(each.player for each in table.bench)) if seat.is_unconfirmed}
+    return {seat.user for seat in table._every_seat if seat.is_unconfirmed}
 
 
 def _stands(confirmed: Sequence[str]) -> bool:

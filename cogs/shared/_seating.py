@@ -7,13 +7,12 @@ import discord
 from cogs.kit.present.blocks import Aside, Result
 from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import Choice, Multi
-from cogs.kit.runtime.calling import _mention
+from cogs.kit.runtime.calling import _tell
 from cogs.kit.runtime.context import Context, _actor
 from cogs.kit.runtime.flow import _follow_each_step
 from cogs.kit.runtime.references import user_mention
 from cogs.kit.runtime.screens import Lookup, Query
 from data.log.entry import Entry
-from data.log.people import _may_tell
 from engine.base.errors import RuleError
 from engine.base.model import Action
 from engine.base.names import exactly
@@ -66,17 +65,13 @@ async def _tell_of_a_seat(context: Context, entry: Entry) -> None:
     name = next((each.player for each in entry.events if isinstance(each, MemberSeated)), None)
     if name is None or entry.table is None or not (seat := exactly(name, entry.table.players)):
         return
-    if context.is_forced_private or not await _may_tell(
-        context.services.store.database, context.channel, seat.user, entry.at
-    ):
-        return
     news = Text(
         "🪑 {player}, you have been given a seat here. Play or /table join to take it, or /table leave to say no."
         if seat.is_unconfirmed
         else "🪑 {player}, you have your seat here again.",
         player=user_mention(seat.user),
     )
-    await _mention(context, {seat.user: news})
+    await _tell(context, seat.user, news, entry.at)
 
 
 _follow_each_step(_tell_of_a_seat)

@@ -1,7 +1,6 @@
 """/table: starting, joining, setting up, showing and ending a game."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -11,7 +10,7 @@ from discord.ext import commands
 from cogs.kit.present.screens import Board
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import plays, show
-from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, given, on_any_table, suggest
+from cogs.kit.runtime.options import PLAYERS, PRIVATE, LongText, NameText, _offer_games, given, on_any_table, suggest
 from cogs.shared._seating import SeatPicked
 from cogs.shared.export import Export
 from cogs.shared.log import Log, Luck
@@ -40,15 +39,7 @@ def _values(table: AnyTable, context: Context) -> list[str]:
 
 class TableCommands(commands.GroupCog, group_name="table", group_description="This channel's game"):
     def __init__(self, offered: Collection[str] | None = None) -> None:
-        games = offered_games() if offered is None else games_among(offered)
-        # discord.py has no public way to give one cog's command its own choices.
-        options = self.new._params
-        options["game"] = replace(
-            options["game"],
-            choices=[
-                app_commands.Choice(name=app_commands.locale_str(game.label), value=key) for key, game in games.items()
-            ],
-        )
+        _offer_games(self.new, offered_games() if offered is None else games_among(offered))
 
     @app_commands.command(description="Start a game in this channel, and take a seat")
     @app_commands.describe(game="Which game")

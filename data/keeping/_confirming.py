@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data.db.database import Database
 from data.db.locks import lock_channels
 from data.db.schema import _LEAGUES, _MATCHES, CHANNELS, PEOPLE, RESULTS
+from data.keeping.records import _IS_CURRENT, _is_a_channel_of
 from data.log._leagues import heads, whole
 from data.log.results import _ITS_USER, _OTHERS
 from data.log.store import Place
@@ -17,17 +18,6 @@ from engine.base.errors import RuleError
 from engine.base.model import Actor
 from engine.base.wording import Text
 from engine.placings import _stands
-
-_LATER = RESULTS.alias()
-_IS_CURRENT = and_(
-    RESULTS.c.void.is_(None),
-    ~exists().where(
-        _LATER.c.channel == RESULTS.c.channel,
-        _LATER.c.began == RESULTS.c.began,
-        _LATER.c.seq > RESULTS.c.seq,
-        _LATER.c.void.is_(None),
-    ),
-)
 
 
 class Ending(NamedTuple):
@@ -54,8 +44,7 @@ class Pending(NamedTuple):
 
 
 def _is_in(place: Place) -> ColumnElement[bool]:
-    is_here = CHANNELS.c.guild == place.guild if place.guild else CHANNELS.c.channel == place.channel
-    return RESULTS.c.channel.in_(select(CHANNELS.c.channel).where(is_here))
+    return RESULTS.c.channel.in_(select(CHANNELS.c.channel).where(_is_a_channel_of(place)))
 
 
 async def pending_at(database: Database, place: Place, ending: Ending) -> Pending:

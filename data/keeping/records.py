@@ -20,6 +20,21 @@ from engine.riven.state import _ENEMY_NAME
 _MOST_TALLIES = 3_000
 _PLACES_KEPT = 20
 _SECONDS_KEPT = 30
+_LATER = RESULTS.alias()
+# Neither undone nor corrected since.
+_IS_CURRENT = and_(
+    RESULTS.c.void.is_(None),
+    ~exists().where(
+        _LATER.c.channel == RESULTS.c.channel,
+        _LATER.c.began == RESULTS.c.began,
+        _LATER.c.seq > RESULTS.c.seq,
+        _LATER.c.void.is_(None),
+    ),
+)
+
+
+def _is_a_channel_of(place: Place) -> ColumnElement[bool]:
+    return CHANNELS.c.guild == place.guild if place.guild else CHANNELS.c.channel == place.channel
 
 
 @dataclass
@@ -48,14 +63,10 @@ class Records:
         self._database = database
         # A game that its players name can be stored in several spellings.
         self._spellings: dict[str, list[str]] = {}
-        is_here = CHANNELS.c.guild == place.guild if place.guild else CHANNELS.c.channel == place.channel
-        later = RESULTS.alias()
-        same_game = (later.c.channel == RESULTS.c.channel, later.c.began == RESULTS.c.began)
-        is_corrected = exists().where(*same_game, later.c.seq > RESULTS.c.seq, later.c.void.is_(None))
         self._rows: CTE = (
             select(RESULTS)
             .join(CHANNELS, CHANNELS.c.channel == RESULTS.c.channel)
-            .where(is_here, RESULTS.c.void.is_(None), RESULTS.c.waits_for.is_(None), ~is_corrected)
+            .where(_is_a_channel_of(place), RESULTS.c.waits_for.is_(None), _IS_CURRENT)
             .cte("counted")
         )
 

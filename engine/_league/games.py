@@ -35,11 +35,10 @@ def pair_at(table: AnyTable) -> list[int]:
 
     A league game is still theirs once a third who sat down has left again.
     """
-    seats = [*table.players, *(each.player for each in table.bench)]
-    playing = table.contenders()
+    playing = list(table.contenders())
     if table.league and len(still_here := [each for each in playing if each in table.sides()]) == 2:
-        playing = dict.fromkeys(still_here, "")
-    sides = [by_id(side, seats) for side in playing]
+        playing = still_here
+    sides = [by_id(side, table._every_seat) for side in playing]
     users = [seat.user for seat in sides if seat and not seat.guest]
     return users if len(users) == len(sides) == 2 and not GAMES[table.game].is_cooperative else []
 
@@ -52,9 +51,10 @@ def leagues_of(table: AnyTable, began: int, running: Sequence[League]) -> list[L
     game = GAMES[table.game]
     if game.is_named_by_players:
         running = [each for each in running if fold(game.title_at(table)) in fold(each.name)] or running
+    pair = pair_at(table)
     found = []
     for league in running:
-        ids = [member.id for user in pair_at(table) if (member := league.member_for(user))]
+        ids = [member.id for user in pair if (member := league.member_for(user))]
         if len(ids) == 2 and league.has_room_for(Match(0, ids[0], ids[1], began=began)):
             found.append(league)
     return found[:1] if game.is_named_by_players else found

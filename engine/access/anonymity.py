@@ -20,7 +20,7 @@ FORMER_PLAYER = Actor(user=NOBODY, name="Former player")  # not a message
 
 def seats_of(table: AnyTable | None) -> list[Player]:
     """Return the seats in use, and those on the bench."""
-    return [*table.players, *(entry.player for entry in table.bench)] if table else []
+    return table._every_seat if table else []
 
 
 def without_user(table: AnyTable, user: int) -> tuple[AnyTable, str]:

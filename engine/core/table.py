@@ -276,10 +276,14 @@ class Table(Frozen, Generic[PlayerT, PieceT, SettingsT]):
         return self.sides() | {each.player.id: each.player.name for each in self.bench if each.player.has_moved}
 
     @property
+    def _every_seat(self) -> list[Player]:
+        """The seats in use, and those on the bench."""
+        return [*self.players, *(each.player for each in self.bench)]
+
+    @property
     def has_begun(self) -> bool:
         """Whether anyone has done more than set up."""
-        seats = (*self.players, *(each.player for each in self.bench))
-        return self.starter is not None or any(each.has_moved for each in seats)
+        return self.starter is not None or any(each.has_moved for each in self._every_seat)
 
     @property
     def turn_name(self) -> str | None:

@@ -9,7 +9,7 @@ from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.references import user_mention
 from cogs.kit.wire.reply import DISCORD_FAILURES, level_of
 from data.errors import StoreError
-from data.log.people import known_near
+from data.log.people import _may_tell, known_near
 from engine.base.text import listed
 from engine.base.wording import Language, Series, Text
 from engine.calls import DECIDED, ENDED, Calls
@@ -39,6 +39,12 @@ async def call(context: Context, game: str, calls: Calls, *, is_a_nudge: bool = 
             await _mention(context, _calls_in_words(game, calls, is_a_nudge=is_a_nudge))
     except (*DISCORD_FAILURES, StoreError) as error:
         log.log(level_of(error), "Players in channel %s were not called: %s", context.channel, error)
+
+
+async def _tell(context: Context, user: int, news: Text, at: int) -> None:
+    """Mention a member whom someone else has seated, at most once an hour."""
+    if not context.is_forced_private and await _may_tell(context.services.store.database, context.channel, user, at):
+        await _mention(context, {user: news})
 
 
 async def _mention(context: Context, lines: Mapping[int, Text]) -> None:

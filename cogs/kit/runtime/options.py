@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -16,6 +17,7 @@ from engine.base.errors import RuleError
 from engine.base.limits import STAT_MAX
 from engine.base.names import fold
 from engine.base.wording import say
+from engine.core.game import AnyGame
 from engine.core.table import AnyTable, Table, TableT, Thing
 
 log = logging.getLogger(__name__)
@@ -104,6 +106,16 @@ def combined(*sources: Source) -> Source:
         return [name for each in sources for name in await each(context)]
 
     return source
+
+
+def _offer_games(command: app_commands.Command[Any, ..., Any], games: Mapping[str, AnyGame]) -> None:
+    # discord.py has no public way to give one cog's command its own choices.
+    command._params["game"] = replace(
+        command._params["game"],
+        choices=[
+            app_commands.Choice(name=app_commands.locale_str(game.label), value=key) for key, game in games.items()
+        ],
+    )
 
 
 def given(context: Context, option: str) -> str:

@@ -1,7 +1,6 @@
 """/league."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -13,7 +12,7 @@ from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import MENU_SIZE, Choice, Group, Screen
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import show
-from cogs.kit.runtime.options import NameText, given, suggest
+from cogs.kit.runtime.options import NameText, _offer_games, given, suggest
 from cogs.kit.runtime.references import _mentioned_in
 from cogs.shared._league import words
 from cogs.shared._league.common import leagues_at
@@ -69,15 +68,7 @@ _PLAYERS = suggest(_player_names)
 
 class LeagueCommands(commands.GroupCog, group_name="league", group_description="A season of one game on this server"):
     def __init__(self, offered: Collection[str]) -> None:
-        # discord.py has no public way to give one cog's command its own choices.
-        options = self.start._params
-        options["game"] = replace(
-            options["game"],
-            choices=[
-                app_commands.Choice(name=app_commands.locale_str(game.label), value=key)
-                for key, game in contests(offered).items()
-            ],
-        )
+        _offer_games(self.start, contests(offered))
 
     @app_commands.command(description="Managers: start a league on this server")
     @app_commands.describe(name="What the season is called", game="Which game")

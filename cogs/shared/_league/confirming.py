@@ -7,7 +7,7 @@ from cogs.kit.present.cards import Card
 from cogs.kit.present.choices import MENU_SIZE, Choice
 from cogs.kit.present.controls import spread
 from cogs.kit.present.markdown import Markdown, names
-from cogs.kit.runtime.calling import _mention
+from cogs.kit.runtime.calling import _tell
 from cogs.kit.runtime.context import Context
 from cogs.kit.runtime.flow import _follow_each_step
 from cogs.kit.runtime.references import user_mention
@@ -17,7 +17,6 @@ from cogs.shared._league.common import leagues_at, to_the_standings
 from cogs.shared._league.organising import to_the_pairing
 from data.keeping._confirming import Ending, Pending, awaiting, pending_at, settle
 from data.log.entry import Entry
-from data.log.people import _may_tell
 from data.log.results import may_change_results
 from engine._league.season import League, Match
 from engine.base.errors import RuleError
@@ -171,11 +170,10 @@ async def _ask_to_confirm(context: Context, entry: Entry) -> None:
 
 async def _call_the_absent(context: Context, entry: Entry, table: AnyTable) -> None:
     """A league player on someone else's phone is not looking at this channel on their own."""
-    for seat in table.players if entry.matches and not context.is_forced_private else ():
-        is_absent = seat.host is not None and seat.user != context.user and seat.user not in entry.calls
-        if is_absent and await _may_tell(context.services.store.database, context.channel, seat.user, entry.at):
+    for seat in table.players if entry.matches else ():
+        if seat.host is not None and seat.user != context.user and seat.user not in entry.calls:
             call = Text("🔔 {player}, a league result above is waiting for you.", player=user_mention(seat.user))
-            await _mention(context, {seat.user: call})
+            await _tell(context, seat.user, call, entry.at)
 
 
 _follow_each_step(_ask_to_confirm)

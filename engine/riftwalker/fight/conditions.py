@@ -20,9 +20,9 @@ from engine.riftwalker.notation.clauses import read_condition
 from engine.riftwalker.state import Affliction, Foe, RiftPlay, Walker
 from engine.shared.marks import has_room_for, put_on
 
-# The names that are stored for what a player does not name.
 # The word after a modifier.
 _MODIFIED = re.compile(r"(?<=[+-]\d )[^\W\d]+")
+# The names that are stored for what a player does not name.
 _UNNAMED = {"Condition": Text("A Condition"), "Power": Text("A Power")}  # not a message
 
 
